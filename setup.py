@@ -1,0 +1,38 @@
+"""Builds the kernels in cython_ext/. Everything else is declared in setup.cfg."""
+
+import os
+from pathlib import Path
+
+import numpy
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECK_BOUNDS = os.environ.get("EVENTCOREF_CHECK_BOUNDS") == "1"
+
+extensions = [
+    Extension(
+        f"spacy_eventcoref._{source.stem}",
+        [source.as_posix()],
+        language="c++",
+        include_dirs=[numpy.get_include()],
+        # NumPy ships its random distributions as a static library for extensions to link.
+        library_dirs=[str(Path(numpy.__file__).parent / "random" / "lib")],
+        libraries=["npyrandom"],
+        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
+    )
+    for source in sorted(Path("cython_ext").glob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions,
+        force=True,
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECK_BOUNDS,
+            "initializedcheck": CHECK_BOUNDS,
+            "wraparound": False,
+            "cdivision": True,
+        },
+    )
+)

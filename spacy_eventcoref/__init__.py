@@ -1,0 +1,21 @@
+"""Event detection and cross-document event coreference for spaCy.
+
+The names below, the factories and registered functions in docs/, and the command line are the
+public interface. Every submodule is private.
+"""
+
+from .coref.model import Clustering, CorefModel, Trace
+from .errors import EventCorefError
+from .records import DocumentRecord, Event, Mention, MentionRecord
+
+__version__ = "0.1.0"
+__all__ = [
+    "Clustering",
+    "CorefModel",
+    "DocumentRecord",
+    "Event",
+    "EventCorefError",
+    "Mention",
+    "MentionRecord",
+    "Trace",
+]

@@ -1,0 +1,31 @@
+"""Baselines: mentions corefer when they have the same value of one feature type."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from ..records import DocumentRecord
+from .model import UNKNOWN, Clustering
+
+
+@dataclass(frozen=True)
+class SameValue:
+    feature: str
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return (self.feature,)
+
+    def cluster(
+        self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
+    ) -> Clustering:
+        mentions = (mention for document in documents for mention in document.mentions)
+        # A mention without the feature has its position for a value, and so stays alone.
+        values = [mention.features.get(self.feature, i) for i, mention in enumerate(mentions)]
+        label_of: dict[Hashable, int] = {
+            value: label for value, label in zip(values, known, strict=True) if label != UNKNOWN
+        }
+        labels = [
+            label_of.setdefault(value, len(known) + i) if label == UNKNOWN else label
+            for i, (value, label) in enumerate(zip(values, known, strict=True))
+        ]
+        return Clustering(labels, [1.0] * len(labels))
