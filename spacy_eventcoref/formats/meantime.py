@@ -1,0 +1,17 @@
+"""The texts and event mentions of MEANTIME (Minard et al. 2016), without its chains."""
+
+from pathlib import Path
+
+from ..records import InputDocument
+from .cat import parse_cat
+from .files import corpus_files
+
+# The title and the first four sentences. Sentence 1 is the date.
+_ANNOTATED_SENTENCES = (0, 2, 3, 4, 5)
+
+
+def read_meantime(path: Path) -> list[InputDocument]:
+    return [
+        parse_cat(data, name, f"{path}: {name}").annotated_in(_ANNOTATED_SENTENCES)
+        for name, data in corpus_files(path, ".xml").items()
+    ]
