@@ -17,7 +17,8 @@ MODELS = {
 }
 # The trigger's features decide. The context's are smoothed more, so that they only tip the scale.
 _FLAT_SMOOTHING = {
-    **dict.fromkeys(("HL", "HV", "HVS"), 1e-4),
+    **dict.fromkeys(("WNS", "HVS"), 1e-4),
+    **dict.fromkeys(("HL", "HV"), 1e-3),
     **dict.fromkeys(("HW", "LHL", "RHL", "RHE"), 1e-2),
 }
 

@@ -1,0 +1,27 @@
+"""The `eventcoref` command. Each subcommand's module only parses arguments and calls out."""
+
+import sys
+
+import typer
+
+from ..errors import EventCorefError
+from .download import download
+from .evaluate import evaluate
+from .resolve import resolve
+
+app = typer.Typer(
+    help="Find the events in text, and which mentions are the same event.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (resolve, evaluate, download):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="eventcoref")
+    except (EventCorefError, OSError) as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,52 @@
+import json
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..base_model import BASE_MODEL
+from ..evaluation import protocol
+from ..formats.corpora import read_corpus
+from ..formats.files import open_output
+from ..job import Job
+from ..report.scores import format_summary, summarise
+from .options import Model, Pipeline, Quiet, Seed
+
+
+class Mentions(str, Enum):
+    GOLD = "gold"
+    PREDICTED = "predicted"
+
+
+def evaluate(
+    corpus: Annotated[
+        Path, typer.Argument(help="ECB+ or TempEval-3 (archive or folder), or gold JSON Lines.")
+    ],
+    split: Annotated[
+        str | None, typer.Option(help="train, dev, test or all. By default test.")
+    ] = None,
+    mentions: Annotated[
+        Mentions, typer.Option(help="Resolve the corpus's mentions, or the detector's.")
+    ] = Mentions.GOLD,
+    model: Model = None,
+    seed: Seed = None,
+    sentences: Annotated[
+        Path | None, typer.Option(help="ECB+'s list of annotated sentences, if not beside it.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also write the figures here, as JSON.")
+    ] = None,
+    pipeline: Pipeline = BASE_MODEL,
+    quiet: Quiet = False,
+) -> None:
+    """Score a model on an annotated corpus, and print the protocol with the figures."""
+    name, gold = read_corpus(corpus, split, sentences)
+    job = Job(pipeline, model=model, seed=seed)
+    gold_mentions = mentions is Mentions.GOLD
+    evaluation = protocol.evaluate(job, name, gold, gold_mentions=gold_mentions, progress=not quiet)
+    summary = summarise(evaluation)
+    typer.echo("\n".join(format_summary(summary)))
+    if output is not None:
+        with open_output(output) as file:
+            file.write(json.dumps(summary, indent=2) + "\n")

@@ -1,0 +1,1 @@
+"""A mention in its Doc -> feature values, one module per family."""

@@ -1,0 +1,86 @@
+"""The `event_coref` component."""
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+
+from spacy.tokens import Doc, Span
+
+from ..coref.memory import Memory
+from ..coref.model import Trace
+from ..coref.resolver import Resolver
+from ..errors import EventCorefError
+from ..features.terms import count_terms
+from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
+from .extensions import doc_id_of, is_ours, mention_record
+from .requirements import require_mentions
+
+
+class EventCoref:
+    def __init__(self, name: str, resolver: Resolver, *, memory_size: int, spans_key: str) -> None:
+        self.name = name
+        self.spans_key = spans_key
+        self.trace: Trace | None = None
+        self.resolver = resolver
+        self._memory = Memory(resolver, memory_size)
+        self._process = os.getpid()
+
+    def __call__(self, doc: Doc) -> Doc:
+        """Link the document to the events seen so far."""
+        if self._process != os.getpid():
+            self._process = os.getpid()
+            warnings.warn(
+                f"{self.name} runs in another process and links only to the documents seen there. "
+                "Call its resolve(docs) on the results to link them all.",
+                stacklevel=2,
+            )
+        self._commit([doc], [self._memory.link(self.record(doc))])
+        return doc
+
+    def resolve(self, docs: Iterable[Doc]) -> list[Event]:
+        """Resolve a collection jointly and rewrite the ids on its Docs.
+
+        Returns its events, the most widely reported first. Later documents link to them.
+        """
+        docs = list(docs)
+        records = [self.record(doc) for doc in docs]
+        resolved, self.trace = self.resolver.resolve(records)
+        self._commit(docs, resolved)
+        return collect_events(
+            (doc_id, mention, link)
+            for doc_id, document in zip(map(doc_id_of, docs), resolved, strict=True)
+            for mention, link in document.linked_mentions()
+        )
+
+    def record(self, doc: Doc) -> DocumentRecord:
+        """The Doc as plain data for the model."""
+        if not isinstance(doc, Doc):
+            raise EventCorefError(f"{self.name} takes Docs. Run texts through nlp.pipe first.")
+        spans = self._mentions(doc)
+        group = doc.spans[self.spans_key]
+        if spans and not (is_ours(group) and all(s._.event_features is not None for s in spans)):
+            raise EventCorefError(f"{self.name} needs features. Add event_features before it.")
+        available = group.attrs.get("feature_types", "").split()
+        needed = getattr(self.resolver.model, "features", ())
+        if spans and (missing := [name for name in needed if name not in available]):
+            raise EventCorefError(
+                f"The model of {self.name} reads {', '.join(missing)}, and event_features gives "
+                f"only {', '.join(available)}. Change the features of one or the other."
+            )
+        mentions = tuple(map(mention_record, spans))
+        return DocumentRecord(text_hash(doc.text), doc._.date, count_terms(doc), mentions)
+
+    def _mentions(self, doc: Doc) -> list[Span]:
+        """In text order. Spans with equal boundaries share their extensions, so count once."""
+        group = require_mentions(doc, self.name, self.spans_key)
+        by_bounds = {(span.start, span.end): span for span in group}
+        return [by_bounds[bounds] for bounds in sorted(by_bounds)]
+
+    def _commit(self, docs: Sequence[Doc], resolved: Sequence[ResolvedDocument]) -> None:
+        for doc, document in zip(docs, resolved, strict=True):
+            doc._.story_id = document.story
+            for span, link in zip(self._mentions(doc), document.links, strict=True):
+                span._.event_id = link.event_id
+                span._.event_name = link.event_name
+                span._.event_confidence = link.confidence
+            self._memory.remember(document)

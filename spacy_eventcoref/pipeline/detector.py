@@ -1,0 +1,192 @@
+"""The `event_detector` component."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, Span
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..detection import tagging
+from ..detection.tagging import Scores
+from ..detection.tokens import read_tokens, word_positions
+from ..detection.weights import SHIPPED_WEIGHTS, dump_weights, load_weights, set_word_table
+from ..errors import EventCorefError
+from ..records import TIMEML_CLASSES
+from .extensions import mark_format
+from .requirements import require_annotations
+
+_WEIGHTS_FILE = "weights.msgpack.gz"
+
+
+class EventDetector(TrainablePipe):
+    """Finds and classes event mentions. Until it is trained or loaded, it has shipped weights."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        spans_key: str,
+        threshold: float,
+        overwrite: bool,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        if not 0 < threshold < 1:
+            raise EventCorefError(f"The threshold is {threshold}. It must lie between 0 and 1.")
+        super().__init__(vocab, model, name, spans_key=spans_key)
+        self.spans_key = spans_key
+        self.threshold = threshold
+        self.overwrite = overwrite
+        self.scorer = scorer
+        self._has_weights = False
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return TIMEML_CLASSES
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
+        """One Doc at a time: a batch would hold up live feeds, and could round differently."""
+        for doc in stream:
+            # An error handler that does not raise makes the call return None.
+            if (annotated := self(doc)) is not None:
+                yield annotated
+
+    def predict(self, docs: Iterable[Doc]) -> list[Scores]:
+        return [self._forward([doc], is_train=False)[0] for doc in docs]
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Scores]) -> None:
+        """Mentions that are there already stay, and get a class if they have no label."""
+        for doc, doc_scores in zip(docs, scores, strict=True):
+            if self.overwrite or self.spans_key not in doc.spans:
+                doc.spans[self.spans_key] = tagging.find_mentions(doc, doc_scores, self.threshold)
+            self.label_mentions(doc, doc_scores)
+
+    def label_mentions(self, doc: Doc, scores: Scores) -> None:
+        group = doc.spans[self.spans_key]
+        mark_format(group)
+        for i, label in enumerate(tagging.classify(doc, group, scores)):
+            # A group hands out copies of its spans.
+            span = group[i]
+            span.label_ = span.label_ or label
+            group[i] = span
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        validate_examples(examples, "EventDetector.update")
+        batch = [eg for eg in examples if self.spans_key in eg.reference.spans]
+        if not any(len(word_positions(eg.predicted)) for eg in batch):
+            return losses
+        self._need_weights()
+        set_dropout_rate(self.model, drop)
+        scores, backprop = self._forward([eg.predicted for eg in batch], is_train=True)
+        loss, gradient = self.get_loss(batch, scores)
+        backprop(gradient)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def get_loss(self, examples: Iterable[Example], scores: Scores) -> tuple[float, Any]:
+        examples = list(examples)
+        starts = np.cumsum([0, *(len(word_positions(eg.predicted)) for eg in examples)])
+        total, gradient = 0.0, np.zeros_like(scores)
+        for example, (start, end) in zip(examples, pairwise(starts), strict=True):
+            gold = example.reference.spans[self.spans_key]
+            loss, gradient[start:end] = tagging.loss_and_gradient(
+                example.predicted,
+                _covering_spans(example.predicted, gold),
+                scores[start:end],
+                auxiliary=bool(gold.attrs.get("auxiliary")),
+            )
+            total += loss
+        return total, gradient
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        fine_tune: bool = True,
+        word_table: str | None = None,
+    ) -> None:
+        """Start from the shipped weights or, with `fine_tune` off, from random ones."""
+        groups = (eg.reference.spans.get(self.spans_key, ()) for eg in get_examples())
+        labels = {span.label_ for group in groups for span in group}
+        if unknown := sorted(labels - {"", *TIMEML_CLASSES}):
+            warnings.warn(
+                f"{self.name} learns where mentions labelled {', '.join(unknown)} are, but gives "
+                f"them one of its own classes: {', '.join(TIMEML_CLASSES)}.",
+                stacklevel=2,
+            )
+        if fine_tune:
+            self._load_shipped_weights()
+            return
+        self.model.initialize()
+        set_word_table(self.model, Path(word_table) if word_table else None)
+        self._has_weights = True
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._need_weights()
+        return dump_weights(self.model)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "EventDetector":
+        return self._load(data, f"the saved {self.name}")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / _WEIGHTS_FILE).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "EventDetector":
+        file = Path(path) / _WEIGHTS_FILE
+        return self._load(file.read_bytes(), str(file))
+
+    def _forward(self, docs: Sequence[Doc], *, is_train: bool) -> tuple[Scores, Callable[..., Any]]:
+        for doc in docs:
+            if doc.lang_ != "en":
+                raise EventCorefError(
+                    f"{self.name} reads English, not '{doc.lang_}'. Leave it out and put your "
+                    f'own mentions in doc.spans["{self.spans_key}"].'
+                )
+            require_annotations(doc, self.name, "TAG", "LEMMA", "DEP")
+        tokens = read_tokens(docs)
+        if not len(tokens.lemmas):
+            return np.zeros((0, tagging.N_OUTPUTS), dtype="float32"), lambda _: []
+        self._need_weights()
+        return self.model(tokens, is_train)
+
+    def _need_weights(self) -> None:
+        # Not in __init__, where it would be wasted on every pipeline that brings its own.
+        if not self._has_weights:
+            self._load_shipped_weights()
+
+    def _load_shipped_weights(self) -> None:
+        self._load(SHIPPED_WEIGHTS.read_bytes(), "the shipped detector")
+
+    def _load(self, data: bytes, source: str) -> "EventDetector":
+        load_weights(self.model, data, source)
+        self._has_weights = True
+        return self
+
+
+def _covering_spans(doc: Doc, spans: Iterable[Span]) -> Iterator[Span]:
+    for span in spans:
+        found = doc.char_span(span.start_char, span.end_char, span.label_, alignment_mode="expand")
+        if found:
+            yield found

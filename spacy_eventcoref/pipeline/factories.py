@@ -1,0 +1,123 @@
+"""The components' factories and default settings.
+
+spaCy imports this module for every pipeline that anyone loads, so the components themselves are
+imported only when they are asked for.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import registry
+from thinc.api import Model
+
+from ..coref.registry import DEFAULT_MODEL, find_model
+from ..features.extract import DEFAULT_FEATURES
+from .extensions import register_extensions
+
+SPANS_KEY = "events"
+
+register_extensions()
+
+
+@Language.factory(
+    "event_detector",
+    requires=["token.tag", "token.lemma", "token.dep", "token.head"],
+    assigns=["doc.spans"],
+    default_config={
+        "model": {
+            "@architectures": "spacy_eventcoref.EventTagger.v1",
+            "width": 96,
+            "hidden_width": 128,
+            "conjunction_rows": 100_000,
+        },
+        "spans_key": SPANS_KEY,
+        "threshold": 0.45,
+        "overwrite": False,
+        "scorer": {"@scorers": "spacy_eventcoref.DetectorScorer.v1"},
+    },
+    default_score_weights={
+        "events_overlap_f": 0.4,
+        "events_overlap_p": 0.0,
+        "events_overlap_r": 0.0,
+        "events_exact_f": 0.4,
+        "events_class_acc": 0.2,
+    },
+)
+def make_event_detector(
+    nlp: Language,
+    name: str,
+    model: Model,
+    spans_key: str,
+    threshold: float,
+    overwrite: bool,
+    scorer: Callable | None,
+) -> Any:
+    from .detector import EventDetector
+
+    return EventDetector(
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        threshold=threshold,
+        overwrite=overwrite,
+        scorer=scorer,
+    )
+
+
+@registry.scorers("spacy_eventcoref.DetectorScorer.v1")
+def make_detector_scorer() -> Callable:
+    from .scorer import score_detector
+
+    return score_detector
+
+
+@Language.factory(
+    "event_features",
+    requires=["doc.spans", "token.tag", "token.lemma"],
+    assigns=["span._.event_features"],
+    default_config={
+        "features": DEFAULT_FEATURES,
+        "spans_key": SPANS_KEY,
+    },
+)
+def make_event_features(nlp: Language, name: str, features: list[str], spans_key: str) -> Any:
+    from .features import EventFeatures
+
+    return EventFeatures(name, language=str(nlp.lang), features=features, spans_key=spans_key)
+
+
+@Language.factory(
+    "event_coref",
+    requires=["doc.spans", "span._.event_features"],
+    assigns=[
+        "span._.event_id",
+        "span._.event_name",
+        "span._.event_confidence",
+        "doc._.story_id",
+        "doc._.events",
+    ],
+    default_config={
+        "model": DEFAULT_MODEL,
+        "story_threshold": 0.24,
+        "seed": 0,
+        "memory_size": 1000,
+        "spans_key": SPANS_KEY,
+    },
+)
+def make_event_coref(
+    nlp: Language,
+    name: str,
+    model: Any,
+    story_threshold: float,
+    seed: int,
+    memory_size: int,
+    spans_key: str,
+) -> Any:
+    from ..coref.resolver import Resolver
+    from .coref import EventCoref
+
+    model = find_model(model) if isinstance(model, str) else model
+    resolver = Resolver(model=model, story_threshold=story_threshold, seed=seed)
+    return EventCoref(name, resolver, memory_size=memory_size, spans_key=spans_key)

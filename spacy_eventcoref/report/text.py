@@ -1,0 +1,55 @@
+"""Events as text for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from ..records import Event, InputDocument, Mention, ResolvedDocument, collect_events
+
+_CONTEXT = 34
+
+
+def format_events(
+    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
+) -> Iterator[str]:
+    """Story by story, every event with several mentions and each mention in its context."""
+    texts = {document.id: document.text for document in documents}
+    stories: dict[str, list[tuple[str, ResolvedDocument]]] = {}
+    for document, result in zip(documents, resolved, strict=True):
+        stories.setdefault(result.story, []).append((document.id, result))
+    for number, members in enumerate(sorted(stories.values(), key=len, reverse=True), start=1):
+        headline = texts[members[0][0]].strip().partition("\n")[0]
+        yield f"Story {number}: {_one_line(headline)[:90]}"
+        yield f"  {_one_line(', '.join(doc_id for doc_id, _ in members))}"
+        events = collect_events(
+            (doc_id, mention, link)
+            for doc_id, result in members
+            for mention, link in result.linked_mentions()
+        )
+        repeated = [event for event in events if len(event.mentions) > 1]
+        for event in repeated:
+            yield from _format_event(event, texts)
+        yield f"\n  Mentioned once: {_count(len(events) - len(repeated), 'event')}.\n"
+
+
+def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:
+    mentions, documents = len(event.mentions), len(event.documents)
+    name = _one_line(event.name)
+    yield f"\n  {name} ({_count(mentions, 'mention')} in {_count(documents, 'document')})"
+    width = max(map(len, event.documents))
+    for mention in event.mentions:
+        context = _in_context(mention, texts[mention.doc_id])
+        yield f"    {_one_line(mention.doc_id):{width}}  {context}"
+
+
+def _in_context(mention: Mention, text: str) -> str:
+    left = _one_line(text[max(0, mention.start - 2 * _CONTEXT) : mention.start] + "[")
+    right = _one_line("]" + text[mention.end : mention.end + 2 * _CONTEXT])
+    return f"{left[-_CONTEXT:]:>{_CONTEXT}}{_one_line(mention.text)}{right[:_CONTEXT]}"
+
+
+def _one_line(text: str) -> str:
+    """Without line breaks, and without the control characters that a terminal would obey."""
+    return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
