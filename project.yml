@@ -1,0 +1,124 @@
+title: "spacy-eventcoref"
+description: >
+  Rebuilds the shipped tables and weights, evaluates them and packages a pipeline.
+  docs/training.md explains the steps.
+
+vars:
+  # The folder that holds the assets below. Name a local copy with --vars.corpora PATH.
+  corpora: "assets"
+  base_model: "en_core_web_sm"
+  # A pipeline with word vectors. Only the `words` step reads it.
+  vectors: "en_core_web_lg"
+  # Where the shipped files go.
+  data: "spacy_eventcoref/data"
+  # "yes" keeps TempEval-3's dev fifth out of training, for tuning the classes.
+  hold_out: "no"
+  steps: 1800
+  seed: 0
+  model: "hdp-flat"
+  split: "test"
+  package: "core_web_events"
+  version: "0.1.0"
+
+directories: ["assets", "corpus", "training", "metrics", "packages"]
+
+assets:
+  - dest: "assets/ecbplus/ECB+.zip"
+    url: "https://github.com/cltl/ecbPlus/raw/master/ECB%2B_LREC2014/ECB%2B.zip"
+    description: "ECB+ (Cybulska and Vossen 2014), CC BY 3.0"
+  - dest: "assets/ecbplus/ECBplus_coreference_sentences.csv"
+    url: "https://github.com/cltl/ecbPlus/raw/master/ECB%2B_LREC2014/ECBplus_coreference_sentences.csv"
+    description: "The list of ECB+'s fully annotated sentences"
+  - dest: "assets/nltk_data/corpora/wordnet.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
+    description: "WordNet 3.0, Princeton WordNet licence"
+  - dest: "assets/tempeval3.tar.gz"
+    description: >
+      TempEval-3 (UzZaman et al. 2013), which may not be redistributed. Get tbaq-2013-03.zip and
+      te3-platinumstandard.tar.gz from https://www.cs.york.ac.uk/semeval-2013/task1/ and pack
+      their gold .tml files together, the 20 test files in a folder named platinum.
+  - dest: "assets/meantime.tar.gz"
+    description: >
+      MEANTIME (Minard et al. 2016), CC BY 4.0. Get the English part from
+      http://www.newsreader-project.eu/results/data/wikinews/ and pack corpus_apple and
+      corpus_airbus of intra_cross-doc_annotation.
+
+workflows:
+  all: [lexicon, background, words, convert, train, assemble, evaluate, package]
+  tables: [lexicon, background]
+  detector: [words, convert, train, assemble, evaluate]
+
+commands:
+  - name: lexicon
+    help: "Compile WordNet through spacy-wordnet into the shipped lexicon"
+    script:
+      - "python scripts/build_lexicon.py '${vars.corpora}/nltk_data' '${vars.data}/lexicon.msgpack.gz'"
+    deps: ["${vars.corpora}/nltk_data", "scripts/build_lexicon.py", "scripts/wordnet_source.py"]
+    outputs: ["${vars.data}/lexicon.msgpack.gz"]
+
+  - name: background
+    help: "Count the shipped document frequencies for grouping stories"
+    script:
+      - "python scripts/build_background.py '${vars.corpora}/ecbplus' '${vars.corpora}/meantime.tar.gz' '${vars.base_model}' '${vars.data}/background.msgpack.gz'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/meantime.tar.gz", "scripts/build_background.py"]
+    outputs: ["${vars.data}/background.msgpack.gz"]
+
+  - name: words
+    help: "Compile the detector's word table from word vectors and WordNet"
+    script:
+      - "python scripts/build_word_table.py '${vars.corpora}/nltk_data' '${vars.vectors}' corpus/words.msgpack.gz"
+    deps: ["${vars.corpora}/nltk_data", "scripts/build_word_table.py", "scripts/wordnet_source.py"]
+    outputs: ["corpus/words.msgpack.gz"]
+
+  - name: convert
+    help: "Convert the corpora to the detector's train.spacy and dev.spacy"
+    script:
+      - "python scripts/convert_corpora.py '${vars.corpora}/ecbplus' '${vars.corpora}/tempeval3.tar.gz' '${vars.corpora}/meantime.tar.gz' corpus ${vars.hold_out}"
+    deps:
+      - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/tempeval3.tar.gz"
+      - "${vars.corpora}/meantime.tar.gz"
+      - "scripts/convert_corpora.py"
+    outputs: ["corpus/train.spacy", "corpus/dev.spacy"]
+
+  - name: train
+    help: "Train the detector from random weights"
+    script:
+      - >-
+        python -m spacy train configs/detector.cfg --output training
+        --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy
+        --paths.word_table corpus/words.msgpack.gz --paths.base_model '${vars.base_model}'
+        --training.max_steps ${vars.steps} --system.seed ${vars.seed}
+        --initialize.components.event_detector.fine_tune false
+    deps: ["configs/detector.cfg", "corpus/train.spacy", "corpus/dev.spacy", "corpus/words.msgpack.gz"]
+    outputs: ["training/model-last"]
+
+  - name: assemble
+    help: "Put the trained detector and the other components after the base model"
+    script:
+      - "python scripts/assemble_pipeline.py '${vars.base_model}' training/model-last training/pipeline"
+    deps: ["training/model-last", "scripts/assemble_pipeline.py"]
+    outputs: ["training/pipeline"]
+
+  - name: evaluate
+    help: "Score the assembled pipeline on ECB+ and TempEval-3"
+    script:
+      - "python -m spacy_eventcoref evaluate '${vars.corpora}/ecbplus' --split ${vars.split} --model ${vars.model} --pipeline training/pipeline --mentions gold -o metrics/ecbplus-gold.json"
+      - "python -m spacy_eventcoref evaluate '${vars.corpora}/ecbplus' --split ${vars.split} --model ${vars.model} --pipeline training/pipeline --mentions predicted -o metrics/ecbplus-predicted.json"
+      - "python -m spacy_eventcoref evaluate '${vars.corpora}/tempeval3.tar.gz' --split ${vars.split} --pipeline training/pipeline -o metrics/tempeval3.json"
+    deps: ["training/pipeline", "${vars.corpora}/ecbplus", "${vars.corpora}/tempeval3.tar.gz"]
+    outputs: ["metrics/ecbplus-gold.json", "metrics/ecbplus-predicted.json", "metrics/tempeval3.json"]
+
+  - name: package
+    help: "Build an installable package of the assembled pipeline"
+    script:
+      - "python -m spacy package training/pipeline packages --name ${vars.package} --version ${vars.version} --build wheel --force"
+    deps: ["training/pipeline"]
+    outputs: ["packages/en_${vars.package}-${vars.version}"]
+
+  - name: ship
+    help: "Make the trained detector the one that ships"
+    script:
+      - "python scripts/ship_detector.py training/model-last '${vars.data}/detector.msgpack.gz'"
+    deps: ["training/model-last", "scripts/ship_detector.py"]
+    outputs: ["${vars.data}/detector.msgpack.gz"]
