@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# cython-lint looks for pycodestyle on PATH.
+export PATH := $(PATH):$(CURDIR)/$(BIN)
+
+.PHONY: demo test
+
+demo: .venv/.installed
+	@$(BIN)/eventcoref resolve examples/news --format text
+
+test: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint cython_ext
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+.venv/.installed: setup.cfg setup.py pyproject.toml $(wildcard cython_ext/*.pyx)
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/eventcoref download
+	touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(BIN)/python -m pip install --quiet --editable ".[dev,wordnet]"
+	touch $@

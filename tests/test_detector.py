@@ -1,0 +1,135 @@
+import numpy as np
+import pytest
+import spacy
+from conftest import mention
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from thinc.api import fix_random_seed
+
+from spacy_eventcoref import EventCorefError
+from spacy_eventcoref.detection import tagging
+from spacy_eventcoref.detection.tokens import read_tokens
+from spacy_eventcoref.tables import pack_table
+
+TEXT = "Police said that rebels took over the town after the explosion, and four people are dead."
+
+
+@pytest.fixture
+def nlp(make_nlp):
+    return make_nlp(["event_detector"])
+
+
+def found(doc):
+    return [(span.text, span.label_) for span in doc.spans["events"]]
+
+
+def test_verbal_multiword_nominal_and_adjectival_mentions(nlp):
+    doc = nlp(TEXT)
+    assert [text for text, _ in found(doc)] == ["said", "took over", "explosion", "dead"]
+    assert mention(doc, "said").label_ == "REPORTING"
+    assert mention(doc, "explosion").label_ == "OCCURRENCE"
+
+
+def test_timeml_classes(nlp):
+    doc = nlp("She believes that they saw the ship. He began running and tried to escape.")
+    assert {
+        ("believes", "I_STATE"),
+        ("saw", "PERCEPTION"),
+        ("began", "ASPECTUAL"),
+        ("tried", "I_ACTION"),
+    } <= set(found(doc))
+
+
+def test_a_mention_takes_a_hyphenated_word_whole(nlp):
+    assert [text for text, _ in found(nlp("They re-elected him after the break-in."))] == [
+        "re-elected",
+        "break-in",
+    ]
+
+
+def test_hard_wrapping_changes_nothing(nlp):
+    assert found(nlp(TEXT.replace("the ", "the\n  "))) == found(nlp(TEXT))
+
+
+def test_own_mentions_stay_and_get_a_class_where_they_have_none(nlp, make_nlp):
+    def given(nlp):
+        doc = nlp.make_doc(TEXT)
+        doc.spans["events"] = [doc[1:2], Span(doc, 0, 2, "MINE")]
+        return nlp(doc)
+
+    assert found(given(nlp)) == [("said", "REPORTING"), ("Police said", "MINE")]
+    overwriting = make_nlp(["event_detector"], event_detector={"overwrite": True})
+    assert found(given(overwriting)) == found(nlp(TEXT))
+
+
+def test_annotations_are_checked_not_the_pipelines_name():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("event_detector")
+    with pytest.raises(EventCorefError, match="tags and lemmas and a dependency parse"):
+        nlp("AMD bought ATI")
+    doc = Doc(
+        nlp.vocab,
+        words=["AMD", "bought", "ATI"],
+        lemmas=["AMD", "buy", "ATI"],
+        tags=["NNP", "VBD", "NNP"],
+        heads=[1, 1, 1],
+        deps=["nsubj", "ROOT", "dobj"],
+    )
+    assert found(nlp(doc)) == [("bought", "OCCURRENCE")]
+
+
+def test_predict_leaves_the_doc_alone(nlp, base):
+    doc = base(TEXT)
+    (scores,) = nlp.get_pipe("event_detector").predict([doc])
+    assert scores.shape == (len(doc), tagging.N_OUTPUTS)
+    assert "events" not in doc.spans
+
+
+def test_a_training_batch_gives_each_doc_its_own_scores(nlp, base):
+    detector = nlp.get_pipe("event_detector")
+    docs = [base(TEXT), base(""), base("  It\nrained")]
+    separately = np.vstack(detector.predict(docs))
+    assert detector.model.predict(read_tokens(docs)) == pytest.approx(separately, abs=1e-4)
+
+
+@pytest.mark.parametrize("auxiliary", [False, True])
+def test_the_gradient_is_that_of_the_loss(base, auxiliary):
+    doc = base("Rebels took over\nand won")
+    gold = [Span(doc, 1, 3, "STATE"), doc[5:6]]
+    scores = np.random.default_rng(0).normal(size=(5, tagging.N_OUTPUTS))
+    loss, gradient = tagging.loss_and_gradient(doc, gold, scores, auxiliary=auxiliary)
+    for index in np.ndindex(scores.shape):
+        moved = scores.copy()
+        moved[index] += 1e-6
+        slope = (tagging.loss_and_gradient(doc, gold, moved, auxiliary=auxiliary)[0] - loss) / 1e-6
+        assert gradient[index] == pytest.approx(slope, abs=1e-4)
+
+
+@pytest.mark.parametrize("fine_tune", [True, False])
+def test_training_learns_new_annotations_and_saving_keeps_them(base, fine_tune, tmp_path):
+    fix_random_seed(0)
+    gold = base(TEXT)
+    gold.spans["events"] = [Span(gold, 6, 8, "STATE")]
+    examples = [Example(base(TEXT), gold)]
+    nlp = spacy.blank("en", vocab=base.vocab)
+    nlp.add_pipe("event_detector")
+    nlp.config["initialize"]["components"] = {"event_detector": {"fine_tune": fine_tune}}
+    optimizer = nlp.initialize(lambda: examples)
+    assert nlp.evaluate(examples)["events_exact_f"] == 0
+    optimizer.learn_rate = 0.005
+    for _ in range(60):
+        nlp.update(examples, sgd=optimizer)
+    scores = nlp.evaluate(examples)
+    assert scores["events_exact_f"] == scores["events_overlap_f"] == scores["events_class_acc"] == 1
+    nlp.to_disk(tmp_path)
+    assert found(spacy.load(tmp_path)(base(TEXT))) == [("the town", "STATE")]
+
+
+def test_weights_that_do_not_fit_are_refused(nlp, make_nlp):
+    narrow = make_nlp(["event_detector"], event_detector={"model": {"width": 8}})
+    with pytest.raises(EventCorefError, match="do not fit"):
+        narrow(TEXT)
+    with pytest.raises(EventCorefError, match="format 2"):
+        nlp.get_pipe("event_detector").from_bytes(pack_table(2, {}))
+    with pytest.raises(EventCorefError, match="damaged"):
+        nlp.get_pipe("event_detector").from_bytes(b"no weights")
