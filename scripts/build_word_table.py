@@ -40,7 +40,7 @@ def principal_components(vectors: np.ndarray, is_common: np.ndarray) -> np.ndarr
     """Keep the directions in which the common words differ most."""
     vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     centred = vectors - vectors[is_common].mean(axis=0)
-    _, _, axes = np.linalg.svd(np.cov(centred[is_common].T))
+    _, _, axes = np.linalg.svd(np.cov(centred[is_common].T, ddof=0))
     reduced = centred @ axes[:VECTOR_WIDTH].T
     return VECTOR_SPREAD * reduced / reduced.std()
 

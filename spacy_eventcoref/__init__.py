@@ -6,6 +6,7 @@ public interface. Every submodule is private.
 
 from .coref.model import Clustering, CorefModel, Trace
 from .errors import EventCorefError
+from .pipeline.extensions import register_extensions
 from .records import DocumentRecord, Event, Mention, MentionRecord
 
 __version__ = "0.1.0"
@@ -18,4 +19,5 @@ __all__ = [
     "Mention",
     "MentionRecord",
     "Trace",
+    "register_extensions",
 ]

@@ -25,8 +25,11 @@ def load_base_model(name: str = BASE_MODEL) -> Language:
         raise EventCorefError(
             f"The spaCy pipeline {name} is not installed. {remedy} `eventcoref download`."
         )
-    # None of our components reads named entities, which take a third of the base model's time.
-    return spacy.load(name, exclude=["ner"] if name == BASE_MODEL else [])
+    try:
+        # None of our components reads named entities, and finding them is slow.
+        return spacy.load(name, exclude=["ner"] if name == BASE_MODEL else [])
+    except (AttributeError, ImportError, OSError, TypeError, ValueError) as error:
+        raise EventCorefError(f"Cannot load {name} as a spaCy pipeline: {error}") from None
 
 
 def is_installed() -> bool:

@@ -38,7 +38,8 @@ class Job:
     def _take(self, factory: str) -> Any:
         """The pipeline's component or a new one, to be run by us once mentions are in place."""
         nlp = self._nlp
-        name = next((n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == factory), None)
+        names = (n for n in nlp.component_names if nlp.get_pipe_meta(n).factory == factory)
+        name = next(names, None)
         if name is None:
             name = factory
             config = {"spans_key": self._spans_key} if self._spans_key else {}

@@ -6,6 +6,7 @@ import pytest
 import spacy
 from conftest import COMPONENTS, mention, run
 from spacy.tokens import Doc, DocBin
+from spacy.tokens.underscore import Underscore
 
 from spacy_eventcoref import Clustering, EventCorefError
 
@@ -160,7 +161,7 @@ def test_docs_survive_serialisation(nlp, news, way):
 
 def test_a_doc_of_a_later_format_is_refused(nlp):
     doc = nlp(HP)
-    doc.spans["events"].attrs["eventcoref_format"] = 2
+    doc._.eventcoref["format"] = 2
     with pytest.raises(EventCorefError, match="format 2"):
         nlp.get_pipe("event_coref").resolve([doc])
 
@@ -191,6 +192,35 @@ def test_linking_in_another_process_warns(nlp, monkeypatch):
     monkeypatch.setattr("os.getpid", lambda: -1)
     with pytest.warns(UserWarning, match="resolve"):
         nlp(HP)
+
+
+def test_filtered_and_joined_docs_keep_their_events(nlp):
+    doc = nlp("Police said that AMD bought ATI.")
+    doc.spans["events"] = [span for span in doc.spans["events"] if span.label_ != "REPORTING"]
+    with pytest.warns(UserWarning, match="W101"):
+        joined = Doc.from_docs([doc, doc])
+    for each, count in ((doc, 1), (joined, 2)):
+        for events in (each._.events, nlp.get_pipe("event_coref").resolve([each])):
+            assert [m.text for event in events for m in event.mentions] == ["bought"] * count
+
+
+def test_installing_claims_no_extension_and_saved_docs_open_without_a_pipeline(nlp, tmp_path):
+    DocBin(store_user_data=True, docs=[nlp(HP)]).to_disk(tmp_path / "docs.spacy")
+    program = """
+import sys, spacy, spacy_eventcoref
+from spacy.tokens import Doc, DocBin
+vocab = spacy.blank("en").vocab
+Doc.set_extension("doc_id", default=None)
+spacy_eventcoref.register_extensions()
+print(next(DocBin().from_disk(sys.argv[1]).get_docs(vocab))._.events, end="")
+"""
+    assert run(sys.executable, "-c", program, tmp_path / "docs.spacy") == str(nlp(HP)._.events)
+
+
+def test_someone_elses_events_extension_is_reported(make_nlp, monkeypatch):
+    monkeypatch.setitem(Underscore.doc_extensions, "events", (None, None, None, None))
+    with pytest.raises(EventCorefError, match="already defined"):
+        make_nlp()
 
 
 def test_another_spans_key(make_nlp):

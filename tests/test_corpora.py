@@ -102,6 +102,12 @@ def test_evaluate_hides_gold_classes_from_the_detector(tmp_path, eventcoref):
     assert "matched mentions: 0.0" in eventcoref("evaluate", tmp_path / "gold.jsonl")[1]
 
 
+def test_evaluate_does_not_write_over_its_corpus(corpora, eventcoref):
+    corpus = corpora / "tempeval3.tar.gz"
+    assert "both input and output" in eventcoref("evaluate", corpus, "-o", corpus)[2]
+    assert read_tempeval3(corpus, "test")
+
+
 @needs_corpora
 @pytest.mark.parametrize(
     ("split", "mentions", "chains"),

@@ -125,6 +125,17 @@ def test_training_learns_new_annotations_and_saving_keeps_them(base, fine_tune, 
     assert found(spacy.load(tmp_path)(base(TEXT))) == [("the town", "STATE")]
 
 
+def test_training_data_under_another_key_is_refused_and_none_at_all_is_not(base):
+    nlp = spacy.blank("en", vocab=base.vocab)
+    nlp.add_pipe("event_detector")
+    gold = base(TEXT)
+    gold.spans["sc"] = [gold[1:2]]
+    with pytest.raises(EventCorefError, match="'sc'"):
+        nlp.initialize(lambda: [Example(base(TEXT), gold)])
+    nlp.initialize()
+    assert found(nlp(base(TEXT)))[0] == ("said", "REPORTING")
+
+
 def test_weights_that_do_not_fit_are_refused(nlp, make_nlp):
     narrow = make_nlp(["event_detector"], event_detector={"model": {"width": 8}})
     with pytest.raises(EventCorefError, match="do not fit"):

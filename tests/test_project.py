@@ -46,4 +46,5 @@ def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):
     ).replace("_", "-")
     detector = spacy.blank("en").add_pipe("event_detector")
     detector.from_bytes((project / "data" / "detector.msgpack.gz").read_bytes())
-    assert str(detector(base("Norvale bought Quillon .")).spans["events"]) == "[bought]"
+    doc = detector(base("Norvale bought Quillon ."))
+    assert [span.text for span in doc.spans["events"]] == ["bought"]

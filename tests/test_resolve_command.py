@@ -6,7 +6,7 @@ import sys
 import threading
 
 import pytest
-from conftest import NEWS
+from conftest import NEWS, run
 
 from spacy_eventcoref.formats.files import open_output
 from spacy_eventcoref.formats.inputs import read_inputs
@@ -98,6 +98,7 @@ def test_a_long_document_keeps_its_place(resolve):
         ('{"text": "x", "mentions": {}}', "must be a list"),
         ('{"text": "x", "mentions": [{"start": 0, "end": 2}]}', "outside the text"),
         ('{"text": "x", "mentions": [{"start": "0", "end": 1}]}', "whole numbers"),
+        ('{"text": "é x", "mentions": [{"start": 0, "end": 2, "text": "é"}]}', "not bytes"),
     ],
     ids=lambda value: value[:30],
 )
@@ -125,6 +126,7 @@ def test_a_bad_line_is_named_and_the_old_output_stays(tmp_path, eventcoref, seco
         (["a.txt", "-o", "empty"], "is a folder"),
         (["a.txt", "--model", "nope"], "no model 'nope'"),
         (["a.txt", "--pipeline", "en_nope"], "eventcoref download"),
+        (["a.txt", "--pipeline", "numpy"], "Cannot load numpy"),
     ],
 )
 def test_mistakes_get_one_message(tmp_path, monkeypatch, eventcoref, arguments, message):
@@ -160,6 +162,37 @@ def test_a_folder_is_read_in_depth_and_skips_nothing_in_silence_but_hidden_files
     assert [d.id for d in read_inputs([tmp_path], warn=warnings.append)] == ["a.txt", "sub/a.txt"]
     assert len(warnings) == 1
     assert "photo.png" in warnings[0]
+
+
+def test_linked_folders_are_followed_but_not_in_circles(tmp_path):
+    for name in ("news", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "elsewhere" / "a.txt").write_text("x")
+    (tmp_path / "news" / "link").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere" / "back").symlink_to(tmp_path / "news")
+    assert [d.id for d in read_inputs([tmp_path / "news"], warn=pytest.fail)] == ["link/a.txt"]
+
+
+def test_json_lines_without_a_suffix_are_not_taken_for_prose(tmp_path):
+    (tmp_path / "part-0").write_text(lines({"text": TEXT}))
+    (tmp_path / "story").write_text("Prose.")
+    assert [d.text for d in read_inputs([tmp_path], warn=pytest.fail)] == [TEXT, "Prose."]
+
+
+def test_a_saved_pipeline_keeps_its_settings_even_where_disabled(make_nlp, tmp_path, eventcoref):
+    nlp = make_nlp(event_coref={"story_threshold": 0.0})
+    nlp.disable_pipe("event_coref")
+    nlp.to_disk(tmp_path)
+    _, out, _ = eventcoref("resolve", NEWS, "--pipeline", tmp_path, "--format", "text")
+    assert out.count("Story ") == 1
+
+
+def test_dev_stdout_appends_under_a_redirect_whatever_the_encoding(tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "log").write_text("old\n")
+    script = '"$0" -m spacy_eventcoref resolve a.txt --format text -o /dev/stdout >> log'
+    run("sh", "-c", script, sys.executable, cwd=tmp_path, PYTHONIOENCODING="ascii")
+    assert (tmp_path / "log").read_text().startswith("old\nStory 1: ? Norvale")
 
 
 def test_stdin(eventcoref, monkeypatch):

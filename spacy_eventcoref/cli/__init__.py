@@ -1,5 +1,6 @@
 """The `eventcoref` command. Each subcommand's module only parses arguments and calls out."""
 
+import io
 import sys
 
 import typer
@@ -21,6 +22,9 @@ for command in (resolve, evaluate, download):
 
 
 def main() -> None:
+    # Users' text must not fail to print on a terminal that lacks its characters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="eventcoref")
     except (EventCorefError, OSError) as error:

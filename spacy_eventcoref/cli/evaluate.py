@@ -8,7 +8,7 @@ import typer
 from ..base_model import BASE_MODEL
 from ..evaluation import protocol
 from ..formats.corpora import read_corpus
-from ..formats.files import open_output
+from ..formats.files import open_output, refuse_overwriting
 from ..job import Job
 from ..report.scores import format_summary, summarise
 from .options import Model, Pipeline, Quiet, Seed
@@ -41,6 +41,8 @@ def evaluate(
     quiet: Quiet = False,
 ) -> None:
     """Score a model on an annotated corpus, and print the protocol with the figures."""
+    for source in filter(None, (corpus, sentences)):
+        refuse_overwriting(source, output)
     name, gold = read_corpus(corpus, split, sentences)
     job = Job(pipeline, model=model, seed=seed)
     gold_mentions = mentions is Mentions.GOLD

@@ -5,9 +5,9 @@ from pathlib import Path
 from ..errors import EventCorefError
 from ..records import InputDocument
 from .ecbplus import read_ecbplus
-from .files import corpus_files, format_suffix
+from .files import corpus_files, format_suffix, read_text
 from .inputs import JSONL_SUFFIXES
-from .jsonl import read_jsonl
+from .jsonl import parse_jsonl
 from .tempeval3 import read_tempeval3
 
 
@@ -23,7 +23,7 @@ def read_corpus(
     if split not in (None, "all"):
         raise EventCorefError(f"{path}: JSON Lines has no splits. Leave out --split.")
     documents = []
-    for place, document in read_jsonl(path):
+    for place, document in parse_jsonl(read_text(path), path):
         if document.mentions is None:
             raise EventCorefError(f'{place}: a gold document needs "mentions", even if it is [].')
         documents.append(document)

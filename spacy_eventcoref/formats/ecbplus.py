@@ -15,7 +15,7 @@ SENTENCE_LIST = "ECBplus_coreference_sentences.csv"
 SPLITS = ("train", "dev", "test")
 _DEV_TOPICS = {2, 5, 12, 18, 21, 23, 34, 35}
 _FIRST_TEST_TOPIC = 36
-_FILE_NAME = re.compile(r"(\d+)_\d+ecb(plus)?")
+_FILE_NAME = re.compile(r"(\d+)_\d+ecb(plus)?", re.ASCII)
 
 
 def read_ecbplus(path: Path, split: str, sentence_list: Path | None = None) -> list[InputDocument]:

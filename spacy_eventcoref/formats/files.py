@@ -16,6 +16,8 @@ from typing import TextIO
 from ..errors import EventCorefError
 
 STDIN = Path("-")
+# Under a redirect these lead to a plain file, which is not ours to replace.
+_STDOUT_NAMES = (Path("-"), Path("/dev/stdout"), Path("/dev/fd/1"))
 _DAMAGED = (gzip.BadGzipFile, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -59,8 +61,17 @@ def read_text(path: Path) -> str:
 
 def folder_files(folder: Path) -> list[Path]:
     """Every file under a folder in a fixed order, hidden ones aside."""
-    paths = (path for path in folder.rglob("*") if not path.is_dir())
-    return sorted(path for path in paths if not is_hidden(path.relative_to(folder)))
+    return sorted(_walk(folder, ancestors=()))
+
+
+def _walk(folder: Path, ancestors: tuple[Path, ...]) -> Iterator[Path]:
+    """Not rglob, which passes over linked and unreadable folders in silence."""
+    real = folder.resolve()
+    if real not in ancestors:
+        with _reading(folder):
+            paths = [path for path in folder.iterdir() if not is_hidden(PurePath(path.name))]
+        for path in paths:
+            yield from _walk(path, (*ancestors, real)) if path.is_dir() else [path]
 
 
 def corpus_files(path: Path, suffix: str) -> dict[str, bytes]:
@@ -87,10 +98,15 @@ def corpus_files(path: Path, suffix: str) -> dict[str, bytes]:
     return dict(sorted(files.items()))
 
 
+def refuse_overwriting(source: Path, output: Path | None) -> None:
+    if output is not None and output.is_file() and source.is_file() and output.samefile(source):
+        raise EventCorefError(f"{source} is both input and output. Write the output elsewhere.")
+
+
 @contextmanager
 def open_output(path: Path | None) -> Iterator[TextIO]:
     """Write to stdout, or to a file that replaces `path` only when the block succeeds."""
-    if path is None or path == STDIN:
+    if path is None or path in _STDOUT_NAMES:
         yield sys.stdout
         return
     if path.is_dir():

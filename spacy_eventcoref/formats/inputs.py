@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..errors import EventCorefError
 from ..records import InputDocument, text_hash
-from .files import STDIN, folder_files, format_suffix, read_text
-from .jsonl import read_jsonl
+from .files import STDIN, folder_files, format_suffix, read_text, refuse_overwriting
+from .jsonl import parse_jsonl
 
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
 TEXT_SUFFIXES = (".txt", ".text", ".md", "")
@@ -29,6 +29,8 @@ def read_inputs(
                     "Give each document an id of its own."
                 )
             documents.append(document)
+    if not documents:
+        warn("The input holds no document.")
     return documents
 
 
@@ -57,10 +59,12 @@ def _is_readable(path: Path) -> bool:
 
 
 def _read_file(path: Path, name: Path, output: Path | None) -> Iterator[tuple[str, InputDocument]]:
-    if output is not None and output.is_file() and path.is_file() and output.samefile(path):
-        raise EventCorefError(f"{path} is both input and output. Write the output elsewhere.")
-    # Stdin and pipes have no name to tell their format.
-    if format_suffix(path) in JSONL_SUFFIXES or path == STDIN or not path.is_file():
-        yield from read_jsonl(path)
+    refuse_overwriting(path, output)
+    text = read_text(path)
+    # Stdin, pipes and the parts of a split file have no suffix to tell their format.
+    suffix = format_suffix(path)
+    is_jsonl = suffix in JSONL_SUFFIXES or (not suffix and text.lstrip().startswith("{"))
+    if is_jsonl or path == STDIN or not path.is_file():
+        yield from parse_jsonl(text, path)
     else:
-        yield str(path), InputDocument(name.as_posix(), read_text(path))
+        yield str(path), InputDocument(name.as_posix(), text)

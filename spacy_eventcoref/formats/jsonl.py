@@ -9,7 +9,6 @@ from typing import Any
 
 from ..errors import EventCorefError
 from ..records import GivenMention, InputDocument, ResolvedDocument, text_hash
-from .files import read_text
 
 _ISO_DATE = re.compile(
     r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(?:Z|[+-][\d:]+)?)?"
@@ -17,10 +16,10 @@ _ISO_DATE = re.compile(
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def read_jsonl(path: Path) -> Iterator[tuple[str, InputDocument]]:
+def parse_jsonl(content: str, path: Path) -> Iterator[tuple[str, InputDocument]]:
     """Each document, with the place that messages about it should name."""
     # Not splitlines(): JSON strings may hold other line separators unescaped.
-    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", content), start=1):
         if line.strip():
             place = f"{path}, line {number}"
             try:
@@ -46,7 +45,7 @@ def parse_document(line: str) -> InputDocument:
         id=doc_id or text_hash(text),
         text=text,
         date=_date(fields.get("date")),
-        mentions=None if mentions is None else tuple(_mention(m, len(text)) for m in mentions),
+        mentions=None if mentions is None else tuple(_mention(m, text) for m in mentions),
     )
 
 
@@ -107,13 +106,18 @@ def _date(value: object) -> str | None:
     raise EventCorefError(f"the date {json.dumps(value)} is not ISO 8601. Write it as 2024-05-01.")
 
 
-def _mention(fields: object, length: int) -> GivenMention:
+def _mention(fields: object, text: str) -> GivenMention:
     if not isinstance(fields, dict) or {type(fields.get(k)) for k in ("start", "end")} != {int}:
         raise EventCorefError('each mention needs whole numbers in "start" and "end".')
     start, end = fields["start"], fields["end"]
-    if not 0 <= start < end <= length:
+    if not 0 <= start < end <= len(text):
         raise EventCorefError(
-            f"the mention {start}-{end} is empty or outside the text's {length} characters. "
+            f"the mention {start}-{end} is empty or outside the text's {len(text)} characters. "
             "Count characters from 0, with the end exclusive."
+        )
+    if fields.get("text") not in (None, text[start:end]):
+        raise EventCorefError(
+            f"the mention {start}-{end} is {text[start:end]!r}, not {fields['text']!r}. "
+            "Count characters (not bytes) from 0, with the end exclusive."
         )
     return GivenMention(start, end, _name(fields, "class") or "", _name(fields, "event"))

@@ -12,7 +12,7 @@ from ..coref.resolver import Resolver
 from ..errors import EventCorefError
 from ..features.terms import count_terms
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
-from .extensions import doc_id_of, is_ours, mention_record
+from .extensions import distinct_spans, doc_id_of, mention_record, read_stamp
 from .requirements import require_mentions
 
 
@@ -57,12 +57,11 @@ class EventCoref:
         if not isinstance(doc, Doc):
             raise EventCorefError(f"{self.name} takes Docs. Run texts through nlp.pipe first.")
         spans = self._mentions(doc)
-        group = doc.spans[self.spans_key]
-        if spans and not (is_ours(group) and all(s._.event_features is not None for s in spans)):
+        if any(span._.event_features is None for span in spans):
             raise EventCorefError(f"{self.name} needs features. Add event_features before it.")
-        available = group.attrs.get("feature_types", "").split()
         needed = getattr(self.resolver.model, "features", ())
-        if spans and (missing := [name for name in needed if name not in available]):
+        available = read_stamp(doc).get("features", needed)
+        if missing := [name for name in needed if name not in available]:
             raise EventCorefError(
                 f"The model of {self.name} reads {', '.join(missing)}, and event_features gives "
                 f"only {', '.join(available)}. Change the features of one or the other."
@@ -71,10 +70,7 @@ class EventCoref:
         return DocumentRecord(text_hash(doc.text), doc._.date, count_terms(doc), mentions)
 
     def _mentions(self, doc: Doc) -> list[Span]:
-        """In text order. Spans with equal boundaries share their extensions, so count once."""
-        group = require_mentions(doc, self.name, self.spans_key)
-        by_bounds = {(span.start, span.end): span for span in group}
-        return [by_bounds[bounds] for bounds in sorted(by_bounds)]
+        return distinct_spans(require_mentions(doc, self.name, self.spans_key))
 
     def _commit(self, docs: Sequence[Doc], resolved: Sequence[ResolvedDocument]) -> None:
         for doc, document in zip(docs, resolved, strict=True):

@@ -20,7 +20,6 @@ from ..detection.tokens import read_tokens, word_positions
 from ..detection.weights import SHIPPED_WEIGHTS, dump_weights, load_weights, set_word_table
 from ..errors import EventCorefError
 from ..records import TIMEML_CLASSES
-from .extensions import mark_format
 from .requirements import require_annotations
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
@@ -72,7 +71,6 @@ class EventDetector(TrainablePipe):
 
     def label_mentions(self, doc: Doc, scores: Scores) -> None:
         group = doc.spans[self.spans_key]
-        mark_format(group)
         for i, label in enumerate(tagging.classify(doc, group, scores)):
             # A group hands out copies of its spans.
             span = group[i]
@@ -127,8 +125,15 @@ class EventDetector(TrainablePipe):
         word_table: str | None = None,
     ) -> None:
         """Start from the shipped weights or, with `fine_tune` off, from random ones."""
-        groups = (eg.reference.spans.get(self.spans_key, ()) for eg in get_examples())
-        labels = {span.label_ for group in groups for span in group}
+        golds = [example.reference for example in get_examples()]
+        keys = {key for gold in golds for key in gold.spans}
+        # Called without examples, `nlp.initialize` passes one of its own making.
+        if self.spans_key not in keys and (keys or len(golds) > 1):
+            raise EventCorefError(
+                f'{self.name} learns from doc.spans["{self.spans_key}"], and the examples have '
+                f"only the span groups {sorted(keys)}. Move the mentions there, or set spans_key."
+            )
+        labels = {span.label_ for gold in golds for span in gold.spans.get(self.spans_key, ())}
         if unknown := sorted(labels - {"", *TIMEML_CLASSES}):
             warnings.warn(
                 f"{self.name} learns where mentions labelled {', '.join(unknown)} are, but gives "

@@ -1,31 +1,39 @@
 """The one table of extensions. What they store is plain data, so that Docs serialise."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, Span
 
-from ..errors import check_format
+from ..errors import EventCorefError, check_format
 from ..records import Event, Link, MentionRecord, collect_events, text_hash
 
-# The version of what we store on Docs. Each span group that we annotate carries it.
+# The version of what we store on Docs.
 FORMAT = 1
-_FORMAT_KEY = "eventcoref_format"
+SPANS_KEY = "events"
 
 
-def mark_format(group: SpanGroup) -> None:
-    group.attrs[_FORMAT_KEY] = FORMAT
+def write_stamp(doc: Doc, spans_key: str, feature_types: Sequence[str]) -> None:
+    """On the Doc, because a span group loses its attributes when a user filters it."""
+    doc._.eventcoref = {"format": FORMAT, "spans_key": spans_key, "features": tuple(feature_types)}
 
 
-def is_ours(group: SpanGroup) -> bool:
-    """Whether our components annotated the group. Raises if a later release did."""
-    if _FORMAT_KEY not in group.attrs:
-        return False
-    check_format(group.attrs[_FORMAT_KEY], FORMAT, "This Doc")
-    return True
+def read_stamp(doc: Doc) -> dict[str, Any]:
+    """Empty if there is none, as after `Doc.from_docs`. Raises if a later release wrote it."""
+    stamp: dict[str, Any] = doc._.eventcoref or {}
+    if stamp:
+        check_format(stamp.get("format"), FORMAT, "This Doc")
+    return stamp
 
 
 def doc_id_of(doc: Doc) -> str:
     return text_hash(doc.text) if doc._.doc_id is None else str(doc._.doc_id)
+
+
+def distinct_spans(spans: Iterable[Span]) -> list[Span]:
+    """In text order. Spans with equal boundaries share their extensions, so count once."""
+    by_bounds = {(span.start, span.end): span for span in spans}
+    return [by_bounds[bounds] for bounds in sorted(by_bounds)]
 
 
 def mention_record(span: Span) -> MentionRecord:
@@ -35,32 +43,40 @@ def mention_record(span: Span) -> MentionRecord:
 
 def _get_events(doc: Doc) -> list[Event]:
     doc_id = doc_id_of(doc)
-    spans = {
-        (span.start, span.end): span
-        for group in doc.spans.values()
-        if is_ours(group)
-        for span in group
-        if span._.event_id is not None
-    }
+    spans = distinct_spans(doc.spans.get(read_stamp(doc).get("spans_key", SPANS_KEY), ()))
     return collect_events(
         (doc_id, mention_record(s), Link(s._.event_id, s._.event_name, s._.event_confidence))
-        for s in spans.values()
+        for s in spans
+        if s._.event_id is not None
     )
 
 
-_EXTENSIONS: list[tuple[type[Doc] | type[Span], str, dict[str, Any]]] = [
-    (Doc, "doc_id", {"default": None}),
-    (Doc, "date", {"default": None}),
-    (Doc, "story_id", {"default": None}),
-    (Doc, "events", {"getter": _get_events}),
-    (Span, "event_features", {"default": None}),
-    (Span, "event_id", {"default": None}),
-    (Span, "event_name", {"default": None}),
-    (Span, "event_confidence", {"default": None}),
+# Owner, name and getter. Those without a getter hold None until they are set.
+_EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
+    (Doc, "doc_id", None),
+    (Doc, "date", None),
+    (Doc, "story_id", None),
+    (Doc, "events", _get_events),
+    (Doc, "eventcoref", None),
+    (Span, "event_features", None),
+    (Span, "event_id", None),
+    (Span, "event_name", None),
+    (Span, "event_confidence", None),
 ]
+_SET_BY_USERS = ("doc_id", "date")
 
 
 def register_extensions() -> None:
-    for owner, name, definition in _EXTENSIONS:
+    """Define the `._` attributes, for reading saved Docs. Adding a component does it too.
+
+    Importing the package does not: spaCy imports it for every pipeline, and a program with a
+    `doc._.date` of its own must keep working when the package is merely installed.
+    """
+    for owner, name, getter in _EXTENSIONS:
         if not owner.has_extension(name):
-            owner.set_extension(name, **definition)
+            owner.set_extension(name, **({"getter": getter} if getter else {"default": None}))
+        elif name not in _SET_BY_USERS and owner.get_extension(name)[2] is not getter:
+            raise EventCorefError(
+                f"{owner.__name__}._.{name} is already defined in another way, and "
+                "spacy-eventcoref needs the name. Rename the other extension."
+            )

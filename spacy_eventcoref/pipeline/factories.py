@@ -13,11 +13,7 @@ from thinc.api import Model
 
 from ..coref.registry import DEFAULT_MODEL, find_model
 from ..features.extract import DEFAULT_FEATURES
-from .extensions import register_extensions
-
-SPANS_KEY = "events"
-
-register_extensions()
+from .extensions import SPANS_KEY, register_extensions
 
 
 @Language.factory(
@@ -55,6 +51,7 @@ def make_event_detector(
 ) -> Any:
     from .detector import EventDetector
 
+    register_extensions()
     return EventDetector(
         nlp.vocab,
         model,
@@ -85,6 +82,7 @@ def make_detector_scorer() -> Callable:
 def make_event_features(nlp: Language, name: str, features: list[str], spans_key: str) -> Any:
     from .features import EventFeatures
 
+    register_extensions()
     return EventFeatures(name, language=str(nlp.lang), features=features, spans_key=spans_key)
 
 
@@ -118,6 +116,7 @@ def make_event_coref(
     from ..coref.resolver import Resolver
     from .coref import EventCoref
 
+    register_extensions()
     model = find_model(model) if isinstance(model, str) else model
     resolver = Resolver(model=model, story_threshold=story_threshold, seed=seed)
     return EventCoref(name, resolver, memory_size=memory_size, spans_key=spans_key)

@@ -8,7 +8,7 @@ from ..errors import EventCorefError
 from ..features import wordnet
 from ..features.extract import FEATURES, extract_features
 from ..features.lexicon import shipped_lexicon
-from .extensions import mark_format
+from .extensions import write_stamp
 from .requirements import require_annotations, require_mentions
 
 
@@ -51,8 +51,6 @@ class EventFeatures:
         self, docs: Sequence[Doc], predictions: Sequence[list[dict[str, str]]]
     ) -> None:
         for doc, features in zip(docs, predictions, strict=True):
-            group = doc.spans[self.spans_key]
-            mark_format(group)
-            group.attrs["feature_types"] = " ".join(self.features)
-            for span, values in zip(group, features, strict=True):
+            write_stamp(doc, self.spans_key, self.features)
+            for span, values in zip(doc.spans[self.spans_key], features, strict=True):
                 span._.event_features = values

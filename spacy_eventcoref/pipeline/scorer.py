@@ -8,10 +8,11 @@ from spacy.training import Example
 
 from ..evaluation.mentions import MentionCounts
 from ..records import GivenMention
+from .extensions import SPANS_KEY
 
 
 def score_detector(
-    examples: Iterable[Example], *, spans_key: str = "events", **_: Any
+    examples: Iterable[Example], *, spans_key: str = SPANS_KEY, **_: Any
 ) -> dict[str, Any]:
     """Auxiliary examples draw their mentions in another way, so only their classes count."""
     detection, classes = MentionCounts(), MentionCounts()
