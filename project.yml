@@ -13,7 +13,7 @@ vars:
   data: "spacy_eventcoref/data"
   # "yes" keeps TempEval-3's dev fifth out of training, for tuning the classes.
   hold_out: "no"
-  steps: 1800
+  steps: 2400
   seed: 0
   model: "hdp-flat"
   split: "test"

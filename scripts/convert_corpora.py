@@ -42,8 +42,7 @@ def main(ecbplus: Path, tempeval3: Path, meantime: Path, folder: Path, hold_out:
     others = read_tempeval3(tempeval3, "train") + read_meantime(meantime)
     timeml_dev = read_tempeval3(tempeval3, "dev")
     splits = {
-        # Doubled, to outweigh the other corpora.
-        "train": (2 * (listed + marked), others if hold_out else others + timeml_dev),
+        "train": (listed + marked, others if hold_out else others + timeml_dev),
         "dev": (read_ecbplus(ecbplus, "dev"), timeml_dev if hold_out else []),
     }
     folder.mkdir(parents=True, exist_ok=True)
