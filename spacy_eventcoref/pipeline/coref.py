@@ -10,9 +10,10 @@ from ..coref.memory import Memory
 from ..coref.model import Trace
 from ..coref.resolver import Resolver
 from ..errors import EventCorefError
+from ..features.extract import distinct_spans
 from ..features.terms import count_terms
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
-from .extensions import distinct_spans, doc_id_of, mention_record, read_stamp
+from .extensions import doc_id_of, mention_record, read_stamp
 from .requirements import require_mentions
 
 

@@ -1,4 +1,4 @@
-"""A corpus reader for `spacy train` that parses each text once, not in every epoch."""
+"""A corpus reader for `spacy train` that parses the texts up front, not in every epoch."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,11 +1,12 @@
 """The one table of extensions. What they store is plain data, so that Docs serialise."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError, check_format
+from ..features.extract import distinct_spans
 from ..records import Event, Link, MentionRecord, collect_events, text_hash
 
 # The version of what we store on Docs.
@@ -28,12 +29,6 @@ def read_stamp(doc: Doc) -> dict[str, Any]:
 
 def doc_id_of(doc: Doc) -> str:
     return text_hash(doc.text) if doc._.doc_id is None else str(doc._.doc_id)
-
-
-def distinct_spans(spans: Iterable[Span]) -> list[Span]:
-    """In text order. Spans with equal boundaries share their extensions, so count once."""
-    by_bounds = {(span.start, span.end): span for span in spans}
-    return [by_bounds[bounds] for bounds in sorted(by_bounds)]
 
 
 def mention_record(span: Span) -> MentionRecord:
