@@ -7,9 +7,9 @@ import spacy
 import typer
 from spacy.strings import get_string_id
 
-from spacy_eventcoref.detection.layers import WORD_TABLE_SCALE
 from spacy_eventcoref.detection.network import WORD_TABLE_WIDTH
 from spacy_eventcoref.detection.weights import FORMAT
+from spacy_eventcoref.learning.layers import WORD_TABLE_SCALE
 from spacy_eventcoref.tables import write_table
 from wordnet_source import Senses, read_senses, sense_count
 

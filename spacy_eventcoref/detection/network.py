@@ -1,13 +1,12 @@
 """The event tagger: a linear model over word conjunctions, added to a small neural network."""
 
 from spacy.util import registry
-from thinc.api import Dropout, LayerNorm, Linear, Model, Relu, add, chain, concatenate, zero_init
+from thinc.api import Dropout, Linear, Model, add, chain, concatenate, zero_init
 
-from .layers import key_sum, with_neighbours, word_table
+from ..learning.layers import WORD_TABLE_WIDTH, hidden_layer, key_sum, with_neighbours, word_table
 from .tagging import N_OUTPUTS
 from .tokens import N_NEIGHBOURS
 
-WORD_TABLE_WIDTH = 172
 _GRAMMAR_WIDTH = 48
 _WORD_WIDTH = 32
 
@@ -23,12 +22,12 @@ def build_event_tagger(width: int, hidden_width: int, conjunction_rows: int) -> 
             table,
         ),
         Dropout(),
-        _hidden_layer(width, _GRAMMAR_WIDTH + _WORD_WIDTH + WORD_TABLE_WIDTH),
+        hidden_layer(width, _GRAMMAR_WIDTH + _WORD_WIDTH + WORD_TABLE_WIDTH),
     )
     context_width = width * (1 + N_NEIGHBOURS)
     deep: Model = chain(
         with_neighbours(encoder, width=context_width),
-        _hidden_layer(hidden_width, context_width),
+        hidden_layer(hidden_width, context_width),
         Linear(N_OUTPUTS, hidden_width, init_W=zero_init),
     )
     model: Model = add(
@@ -36,7 +35,3 @@ def build_event_tagger(width: int, hidden_width: int, conjunction_rows: int) -> 
     )
     model.set_ref("word_table", table)
     return model
-
-
-def _hidden_layer(width: int, input_width: int) -> Model:
-    return chain(Relu(width, input_width), LayerNorm(width), Dropout())

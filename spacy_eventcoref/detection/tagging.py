@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import softmax
 from spacy.tokens import Doc, Span
 
 from ..features.head import head_of
+from ..learning.loss import Scores, cross_entropy
 from ..records import TIMEML_CLASSES
 from .tokens import word_positions
-
-Scores = NDArray[np.float32]
 
 _OUTSIDE, _BEGIN, _INSIDE = range(3)
 # A token's scores. Corpora that draw mentions in another way are fitted by the tags' scores plus
@@ -79,16 +77,8 @@ def loss_and_gradient(
 
     gradient = np.zeros_like(scores)
     tag_scores = scores[:, _TAGS] + auxiliary * scores[:, _CORRECTION]
-    tag_loss, gradient[:, _TAGS] = _cross_entropy(tag_scores, tags[positions])
+    tag_loss, gradient[:, _TAGS] = cross_entropy(tag_scores, tags[positions])
     gradient[:, _CORRECTION] = auxiliary * gradient[:, _TAGS]
-    class_loss, gradient[:, _CLASSES] = _cross_entropy(scores[:, _CLASSES], classes[positions])
+    class_loss, gradient[:, _CLASSES] = cross_entropy(scores[:, _CLASSES], classes[positions])
     gradient[:, _CLASSES] *= _CLASS_WEIGHT
     return tag_loss + _CLASS_WEIGHT * class_loss, gradient
-
-
-def _cross_entropy(scores: Scores, truths: NDArray[np.int_]) -> tuple[float, Scores]:
-    known = np.flatnonzero(truths >= 0)
-    gradient = softmax(scores, axis=1) * (truths >= 0)[:, None]
-    loss = -np.log(gradient[known, truths[known]] + 1e-12).sum()
-    gradient[known, truths[known]] -= 1
-    return float(loss), gradient

@@ -8,17 +8,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..features.head import lemma_of, look_up, pos_of
+from ..features.head import lemma_of, pos_of
 from ..features.lexicon import shipped_lexicon
-
-Keys = NDArray[np.uint64]
-Positions = NDArray[np.intp]
-NO_TOKEN = -1
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+from ..learning.keys import NO_TOKEN, Keys, Positions, at, columns, join, word_keys
 
 _CHILDREN = (("dobj", "attr", "acomp"), ("xcomp", "ccomp"), ("prt", "prep"))
 _FRAME = ("dobj", "xcomp", "ccomp", "prt", "acomp", "attr", "auxpass", "oprd")
@@ -34,7 +29,8 @@ class Tokens(NamedTuple):
     grammar: Keys
     words: Keys
     conjunctions: Keys
-    neighbours: Positions
+    # The token itself, then its neighbours.
+    slots: Positions
 
 
 def word_positions(doc: Doc) -> Positions:
@@ -49,7 +45,7 @@ def read_tokens(docs: Sequence[Doc]) -> Tokens:
     positions = np.flatnonzero(table[:, 1] == 0)
     head_offset, lower, tag, dep, shape, suffix, space = table[positions, 2:].T
     words = (token for doc in docs for token in doc if not token.is_space)
-    facts = [_word_keys(lemma_of(token), pos_of(token)) for token in words]
+    facts = [word_keys(lemma_of(token), pos_of(token)) for token in words]
     lemma, pos, verb, has_verb, synonyms, file = np.array(facts, np.uint64).reshape(-1, 6).T
 
     rows = np.arange(len(positions))
@@ -69,40 +65,37 @@ def read_tokens(docs: Sequence[Doc]) -> Tokens:
         np.minimum.at(found, head[candidates], candidates)
         return np.where(found == len(rows), NO_TOKEN, found)
 
-    def at(keys: Keys, neighbour: Positions) -> Keys:
-        return np.where(neighbour == NO_TOKEN, np.uint64(0), keys[neighbour])
-
     obj, clause, particle = map(first_child, _CHILDREN)
     # A bit for each kind of complement that the word has.
     frame = np.zeros(len(rows), np.uint64)
     for bit, label in enumerate(_FRAME):
         frame[head[children([label])]] |= np.uint64(1 << bit)
     # Whether WordNet lists the word and the next as a phrase, or as the start of one.
-    pairs = (_join(x, at(y, following)).tolist() for x in (lemma, lower) for y in (lemma, lower))
+    pairs = (join(x, at(y, following)).tolist() for x in (lemma, lower) for y in (lemma, lower))
     begins = np.max([[_phrases().get(key, 0) for key in keys] for keys in pairs], axis=0)
     begins = begins.astype(np.uint64)
-    phrase = _join(begins, at(begins, previous))
-    spacing = _join(space, at(space, previous))
+    phrase = join(begins, at(begins, previous))
+    spacing = join(space, at(space, previous))
     return Tokens(
         lemmas=lemma,
-        grammar=_columns(tag, pos, dep, suffix, shape, file, has_verb, frame, phrase, spacing),
-        words=_columns(lemma, verb),
-        conjunctions=_columns(
+        grammar=columns(tag, pos, dep, suffix, shape, file, has_verb, frame, phrase, spacing),
+        words=columns(lemma, verb),
+        conjunctions=columns(
             lower,
             verb,
-            _join(synonyms, pos),
-            _join(at(lemma, previous), lower),
-            _join(at(lower, previous), lower, at(lower, following)),
-            _join(verb, at(lower, particle)),
-            _join(phrase, tag, dep),
-            _join(at(pos, previous), at(dep, previous), lower, dep),
-            *(_join(lemma, keys) for keys in (pos, tag, dep, frame)),
-            *(_join(lemma, at(keys, following)) for keys in (lower, tag)),
-            *(_join(lemma, at(keys, obj)) for keys in (lemma, file)),
-            _join(lemma, at(lemma, head)),
-            _join(lemma, at(tag, clause)),
+            join(synonyms, pos),
+            join(at(lemma, previous), lower),
+            join(at(lower, previous), lower, at(lower, following)),
+            join(verb, at(lower, particle)),
+            join(phrase, tag, dep),
+            join(at(pos, previous), at(dep, previous), lower, dep),
+            *(join(lemma, keys) for keys in (pos, tag, dep, frame)),
+            *(join(lemma, at(keys, following)) for keys in (lower, tag)),
+            *(join(lemma, at(keys, obj)) for keys in (lemma, file)),
+            join(lemma, at(lemma, head)),
+            join(lemma, at(tag, clause)),
         ),
-        neighbours=np.column_stack([previous, following, head, obj, clause, particle]),
+        slots=np.column_stack([rows, previous, following, head, obj, clause, particle]),
     )
 
 
@@ -114,21 +107,6 @@ def _attributes(doc: Doc) -> Keys:
     return table
 
 
-@lru_cache(maxsize=50_000)
-def _word_keys(lemma: str, pos: str) -> tuple[int, ...]:
-    word = look_up(lemma, pos, shipped_lexicon())
-    entry = word.entry
-    facts = (
-        word.lemma,
-        pos,
-        word.verb,
-        str(bool(entry and entry.verb)),
-        entry.first_sense_cluster if entry else word.lemma,
-        entry.lexicographer_file if entry else "",
-    )
-    return tuple(map(get_string_id, facts))
-
-
 @lru_cache(maxsize=1)
 def _phrases() -> dict[int, int]:
     """The key of a phrase's first two words -> a code for its part of speech and its length."""
@@ -136,20 +114,7 @@ def _phrases() -> dict[int, int]:
     for code, pos in enumerate("nv", start=1):
         phrases = [word.split("_") for word in shipped_lexicon().words(pos) if "_" in word]
         keys = [(get_string_id(words[0]), get_string_id(words[1])) for words in phrases]
-        joined = _join(*np.array(keys, np.uint64).reshape(-1, 2).T).tolist()
+        joined = join(*np.array(keys, np.uint64).reshape(-1, 2).T).tolist()
         for key, words in zip(joined, phrases, strict=True):
             codes[key] = max(codes.get(key, 0), code + 2 * (len(words) == 2))
     return codes
-
-
-def _join(first: Keys, *others: Keys) -> Keys:
-    """One key for each combination. The arithmetic wraps around, as a hash should."""
-    joined = first * _MIXER
-    for part in others:
-        joined = (joined + part) * _MIXER
-    return joined
-
-
-def _columns(*columns: Keys) -> Keys:
-    """Side by side, with the same value getting another key in each column."""
-    return _join(np.column_stack(columns), np.arange(len(columns), dtype=np.uint64))

@@ -15,10 +15,11 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..detection import tagging
-from ..detection.tagging import Scores
 from ..detection.tokens import read_tokens, word_positions
-from ..detection.weights import SHIPPED_WEIGHTS, dump_weights, load_weights, set_word_table
+from ..detection.weights import dump_weights, load_weights, set_word_table
 from ..errors import EventCorefError
+from ..learning.loss import Scores
+from ..learning.weights import SHIPPED_DETECTOR
 from ..records import TIMEML_CLASSES
 from .requirements import require_annotations
 
@@ -182,7 +183,7 @@ class EventDetector(TrainablePipe):
             self._load_shipped_weights()
 
     def _load_shipped_weights(self) -> None:
-        self._load(SHIPPED_WEIGHTS.read_bytes(), "the shipped detector")
+        self._load(SHIPPED_DETECTOR.read_bytes(), "the shipped detector")
 
     def _load(self, data: bytes, source: str) -> "EventDetector":
         load_weights(self.model, data, source)

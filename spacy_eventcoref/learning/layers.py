@@ -1,24 +1,28 @@
-"""The Thinc layers that the tagger needs beyond Thinc's own."""
+"""The Thinc layers that our networks need beyond Thinc's own.
+
+Their input is a named tuple of arrays, of which each layer reads one field.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from thinc.api import Model
+from thinc.api import Dropout, LayerNorm, Model, Relu, chain
 from thinc.types import Floats2d
 
-from .tokens import NO_TOKEN, Keys, Tokens
+from .keys import NO_TOKEN, Keys
 
 Backprop = Callable[[Any], Any]
 # A word table holds its values times this, rounded. Such coarse steps compress to four bits each.
 WORD_TABLE_SCALE = 8
+WORD_TABLE_WIDTH = 172
 
 
 def key_sum(
     field: str, *, width: int, rows: int, spread: float, drop: float = 0.0, gain: float = 1.0
 ) -> Model:
-    """Sum the hashed embeddings of each token's keys in one field of `Tokens`.
+    """Sum the hashed embeddings of each token's keys in one field of the input.
 
     In training, a share `drop` of the tokens gets zeros, as an unseen word nearly does. A `gain`
     below 1 slows the layer's learning, since Adam's steps do not depend on the gradient's scale.
@@ -39,7 +43,7 @@ def _key_sum_init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.set_param("E", table)
 
 
-def _key_sum_forward(model: Model, tokens: Tokens, is_train: bool) -> tuple[Any, Backprop]:
+def _key_sum_forward(model: Model, tokens: Any, is_train: bool) -> tuple[Any, Backprop]:
     table = model.get_param("E")
     keys: Keys = getattr(tokens, model.attrs["field"])
     # The high bits of a multiplicative hash are the well mixed ones.
@@ -63,7 +67,7 @@ def word_table(width: int) -> Model:
     return Model("word_table", _word_table_forward, dims={"nO": width}, attrs=attrs)
 
 
-def _word_table_forward(model: Model, tokens: Tokens, is_train: bool) -> tuple[Any, Backprop]:
+def _word_table_forward(model: Model, tokens: Any, is_train: bool) -> tuple[Any, Backprop]:
     keys, vectors = model.attrs["keys"], model.attrs["vectors"]
     rows = np.searchsorted(keys, tokens.lemmas) % len(keys)
     found = keys[rows] == tokens.lemmas
@@ -71,7 +75,7 @@ def _word_table_forward(model: Model, tokens: Tokens, is_train: bool) -> tuple[A
 
 
 def with_neighbours(encoder: Model, *, width: int) -> Model:
-    """Encode the tokens, and put each one's neighbours' vectors beside its own."""
+    """Encode the tokens, and put the vectors of those in each row of `slots` side by side."""
     return Model(
         "with_neighbours",
         _neighbours_forward,
@@ -85,12 +89,11 @@ def _neighbours_init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.layers[0].initialize()
 
 
-def _neighbours_forward(model: Model, tokens: Tokens, is_train: bool) -> tuple[Any, Backprop]:
+def _neighbours_forward(model: Model, tokens: Any, is_train: bool) -> tuple[Any, Backprop]:
     encoded, backprop_encoder = model.layers[0](tokens, is_train)
     n_tokens, width = encoded.shape
     padded = np.vstack([encoded, np.zeros((1, width), dtype="float32")])
-    rows: Any = np.column_stack([np.arange(n_tokens), tokens.neighbours])
-    rows[rows == NO_TOKEN] = n_tokens
+    rows: Any = np.where(tokens.slots == NO_TOKEN, n_tokens, tokens.slots)
 
     def backprop(d_output: Floats2d) -> Any:
         d_padded = model.ops.alloc2f(n_tokens + 1, width)
@@ -98,4 +101,8 @@ def _neighbours_forward(model: Model, tokens: Tokens, is_train: bool) -> tuple[A
         model.ops.scatter_add(d_padded, rows.ravel().astype("int32"), d_rows)
         return backprop_encoder(d_padded[:-1])
 
-    return padded[rows].reshape(n_tokens, rows.shape[1] * width), backprop
+    return padded[rows].reshape(len(rows), rows.shape[1] * width), backprop
+
+
+def hidden_layer(width: int, input_width: int) -> Model:
+    return chain(Relu(width, input_width), LayerNorm(width), Dropout())

@@ -1,0 +1,1 @@
+"""What the learned parts share: hashed keys, Thinc layers and saved weights."""
