@@ -15,7 +15,7 @@ test: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/pytest
 
-.venv/.installed: setup.cfg setup.py pyproject.toml $(wildcard cython_ext/*.pyx)
+.venv/.installed: setup.cfg setup.py pyproject.toml $(wildcard cython_ext/*.pyx cython_ext/*.pxi)
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/eventcoref download

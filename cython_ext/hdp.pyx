@@ -6,32 +6,24 @@ Mention i of document d joins event k with weight
 
 over the feature types f that it has, x being its value of f, and opens an event with weight
 alpha * beta_new * prod_f 1 / V_f. Below, every likelihood is divided by that last product.
+
+A dependency of one feature on another adds the factor (n_kpx + lambda * P(x | p)) / (n_kp + lambda)
+for a mention whose parent feature has the value p, and P(x | p) for a new event. Their ratio is
+(1 + n_kpx / (lambda * P(x | p))) / (1 + n_kp / lambda): two more counters, each with its own mass.
 """
 
 cimport cython
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.math cimport exp, fmax, lgamma, log
-from libcpp.vector cimport vector
-from numpy.random cimport bitgen_t
-from numpy.random.c_distributions cimport (
-    random_beta,
-    random_standard_gamma,
-    random_standard_uniform,
-)
+from libc.math cimport exp
 
 import numpy as np
+
+include "restaurants.pxi"
 
 cdef enum:
     MISSING = -1
     NEW_EVENT = -2
     TABULATED_COUNTS = 256
-
-# Gamma draws with a small shape can round to zero, and a chain never leaves a zero weight.
-cdef double TINY = 1e-100
-
-cdef struct Posting:
-    int event
-    int count
 
 
 def sample_chain(
@@ -40,6 +32,8 @@ def sample_chain(
     const int[::1] known,
     const double[::1] smoothing,
     const double[::1] vocabulary_sizes,
+    const int[:, ::1] counters,
+    const double[::1] masses,
     *,
     double alpha,
     double gamma,
@@ -56,6 +50,8 @@ def sample_chain(
     doc_starts: each document's first mention, then the number of mentions.
     known: for each mention an event from 0 up that it keeps, or -1 to have it sampled.
     smoothing, vocabulary_sizes: lambda and V of each feature type.
+    counters: (mentions, 2 * dependencies) ids of the counters n_kp and n_kpx, or -1 for both.
+    masses: by counter id, lambda for an n_kp and lambda * P(x | p) for an n_kpx.
     alpha_prior, gamma_prior: the (shape, rate) of a Gamma prior, or None to keep it fixed.
     bit_generator: a NumPy bit generator that nothing else uses during the call.
 
@@ -65,7 +61,9 @@ def sample_chain(
     cdef int sweep, i, n_mentions = values.shape[0], sweeps = burn_in + samples * thinning
     starts = np.asarray(doc_starts)
     if not (
-        known.shape[0] == n_mentions
+        known.shape[0] == counters.shape[0] == n_mentions
+        and counters.shape[1] % 2 == 0
+        and np.all((np.asarray(counters) >= MISSING) & (np.asarray(counters) < masses.shape[0]))
         and smoothing.shape[0] == vocabulary_sizes.shape[0] == values.shape[1]
         and starts.size > 0
         and starts[0] == 0
@@ -79,10 +77,10 @@ def sample_chain(
         raise ValueError("The sampler's arguments do not fit together.")
 
     cdef Chain chain = Chain(values, doc_starts, known, smoothing, vocabulary_sizes)
+    chain.add_dependencies(counters, masses)
     chain.rng = <bitgen_t *> PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
     chain.alpha, chain.gamma = alpha, gamma
-    chain.alpha_shape, chain.alpha_rate = alpha_prior or (0, 0)
-    chain.gamma_shape, chain.gamma_rate = gamma_prior or (0, 0)
+    chain.alpha_prior, chain.gamma_prior = as_gamma(alpha_prior), as_gamma(gamma_prior)
     cdef int[:, ::1] kept = np.empty((samples, n_mentions), dtype=np.intc)
     cdef double[:, ::1] trace = np.empty((sweeps, 4))
     with nogil:
@@ -101,25 +99,33 @@ def sample_chain(
 
 @cython.final
 cdef class Chain:
-    cdef const int[:, ::1] values
+    cdef const int[:, ::1] values, counters
     cdef const int[::1] doc_starts, known
-    cdef const double[::1] smoothing, vocabulary_sizes
-    cdef int n_types
+    cdef const double[::1] smoothing, vocabulary_sizes, masses
+    cdef int n_types, n_groups
     cdef bitgen_t *rng
-    cdef double alpha, gamma, alpha_shape, alpha_rate, gamma_shape, gamma_rate, beta_new
+    cdef double alpha, gamma, beta_new
+    cdef Gamma alpha_prior, gamma_prior
 
     cdef vector[int] event_of
     # By value: its feature type, and the events that have it with their n_kx.
     cdef vector[int] type_of
     cdef vector[vector[Posting]] postings
+    # By counter: 1 in a numerator and -1 in a denominator, and the events that have it.
+    cdef vector[int] sign_of
+    cdef vector[vector[Posting]] counter_postings
     # By event. A slot is reused once its event has no mention left.
     cdef vector[int] size, in_document, tables, unused
     cdef vector[double] beta
-    cdef vector[int] type_totals  # n_kf, by event and then type
+    cdef vector[int] group_totals  # n_kf, by event and then group
 
-    # By type: whether every mention has it, so that n_kf >= 1 in every event.
-    cdef vector[char] never_missing
-    # By type and then count.
+    # Types that the same mentions lack have the same n_kf, and are weighed as one group.
+    cdef vector[int] group_of
+    # By mention, the groups that it has.
+    cdef vector[vector[int]] groups
+    # The greatest mismatch of any event: n_kf >= 1 for the types that no mention lacks.
+    cdef double log_best_mismatch
+    # By type and then count, and by group and then count.
     cdef vector[double] match_table, mismatch_table
     # Scratch space of one draw.
     cdef vector[int] candidates
@@ -128,6 +134,8 @@ cdef class Chain:
 
     def __init__(self, values, doc_starts, known, smoothing, vocabulary_sizes):
         cdef int i, f, n
+        present = np.asarray(values) != MISSING
+        patterns = {}
         self.values, self.doc_starts, self.known = values, doc_starts, known
         self.smoothing, self.vocabulary_sizes = smoothing, vocabulary_sizes
         self.n_types = self.values.shape[1]
@@ -136,15 +144,34 @@ cdef class Chain:
         self.postings.resize(np.max(values, initial=MISSING) + 1)
         self.type_of.resize(self.postings.size())
         for f in range(self.n_types):
-            self.never_missing.push_back(True)
+            self.group_of.push_back(patterns.setdefault(present[:, f].tobytes(), len(patterns)))
+        self.n_groups = len(patterns)
+        self.groups.resize(self.values.shape[0])
+        for pattern, group in patterns.items():
+            for i in np.flatnonzero(np.frombuffer(pattern, dtype=bool)):
+                self.groups[i].push_back(group)
+        self.mismatch_table.resize(self.n_groups * TABULATED_COUNTS)
+        for f in range(self.n_types):
             for i in range(self.values.shape[0]):
-                if self.values[i, f] == MISSING:
-                    self.never_missing[f] = False
-                else:
+                if self.values[i, f] != MISSING:
                     self.type_of[self.values[i, f]] = f
             for n in range(TABULATED_COUNTS):
                 self.match_table.push_back(log(1 + n / self.smoothing[f]))
-                self.mismatch_table.push_back(-log(1 + n / self.prior_mass(f)))
+                self.mismatch_table[self.group_of[f] * TABULATED_COUNTS + n] -= log(
+                    1 + n / self.prior_mass(f)
+                )
+            if present[:, f].all():
+                self.log_best_mismatch -= log(1 + 1 / self.prior_mass(f))
+
+    cdef add_dependencies(self, counters, masses):
+        cdef int i, c
+        self.counters, self.masses = counters, masses
+        self.counter_postings.resize(self.masses.shape[0])
+        self.sign_of.resize(self.masses.shape[0])
+        for i in range(self.counters.shape[0]):
+            for c in range(self.counters.shape[1]):
+                if self.counters[i, c] != MISSING:
+                    self.sign_of[self.counters[i, c]] = 2 * (c % 2) - 1
 
     # V (n_kx + lambda) / (n_kf + lambda V) = (1 + n_kx / lambda) / (1 + n_kf / (lambda V)).
     # `match` is the log of the first factor and `mismatch` that of the second.
@@ -158,14 +185,15 @@ cdef class Chain:
         return log(1 + count / self.smoothing[f])
 
     cdef inline double mismatch(self, int i, int k) noexcept nogil:
-        cdef int f, count
+        cdef int f, group, count
         cdef double total = 0
-        for f in range(self.n_types):
-            if self.values[i, f] != MISSING:
-                count = self.type_totals[<size_t> k * self.n_types + f]
-                if count < TABULATED_COUNTS:
-                    total += self.mismatch_table[f * TABULATED_COUNTS + count]
-                else:
+        for group in self.groups[i]:
+            count = self.group_totals[<size_t> k * self.n_groups + group]
+            if count < TABULATED_COUNTS:
+                total += self.mismatch_table[group * TABULATED_COUNTS + count]
+                continue
+            for f in range(self.n_types):
+                if self.group_of[f] == group:
                     total -= log(1 + count / self.prior_mass(f))
         return total
 
@@ -184,7 +212,7 @@ cdef class Chain:
             self.is_candidate.push_back(False)
             self.log_ratio.push_back(0)
             self.weight.push_back(0)
-            self.type_totals.resize(self.type_totals.size() + self.n_types)
+            self.group_totals.resize(self.group_totals.size() + self.n_groups)
         else:
             k = self.unused.back()
             self.unused.pop_back()
@@ -194,24 +222,16 @@ cdef class Chain:
 
     cdef int count(self, int i, int k, int change) except -1 nogil:
         """Add mention i to event k (change = 1) or take it out (change = -1)."""
-        cdef int f
-        cdef size_t p
-        cdef vector[Posting] *postings
+        cdef int f, group
         self.size[k] += change
+        for group in self.groups[i]:
+            self.group_totals[<size_t> k * self.n_groups + group] += change
         for f in range(self.n_types):
-            if self.values[i, f] == MISSING:
-                continue
-            self.type_totals[<size_t> k * self.n_types + f] += change
-            postings = &self.postings[self.values[i, f]]
-            p = 0
-            while p < postings.size() and postings[0][p].event != k:
-                p += 1
-            if p == postings.size():
-                postings.push_back(Posting(k, 0))
-            postings[0][p].count += change
-            if postings[0][p].count == 0:
-                postings[0][p] = postings.back()
-                postings.pop_back()
+            if self.values[i, f] != MISSING:
+                change_count(self.postings[self.values[i, f]], k, change)
+        for f in range(self.counters.shape[1]):
+            if self.counters[i, f] != MISSING:
+                change_count(self.counter_postings[self.counters[i, f]], k, change)
         if self.size[k] == 0:
             self.beta_new += self.beta[k]
             self.beta[k] = 0
@@ -242,14 +262,14 @@ cdef class Chain:
     cdef int draw(self, int i, int others_in_document) except -1 nogil:
         """Draw an event for mention i, which is in none.
 
-        Only events that share a value with it are weighed. The rest have at most the mass
+        Only events that share a value or a counter with it are weighed. The rest have at most the mass
         `bound`, and are visited only if a draw over `near + bound` lands in it. Whatever part
         of the bound they do not fill is drawn again over all events, so that event k comes out
         with w_k / (near + bound) * (1 + (bound - far) / (near + far)) = w_k / (near + far).
         """
-        cdef int f, k, chosen
+        cdef int f, k, x, chosen
         cdef size_t c, n_near
-        cdef double near, far, new, bound, target, shift = 0, log_best_mismatch = 0
+        cdef double near, far, new, bound, target, shift = 0
         cdef double prior_left = others_in_document + self.alpha * (1 - self.beta_new)
         cdef vector[Posting] *postings
         for f in range(self.n_types):
@@ -260,8 +280,15 @@ cdef class Chain:
                 k = postings[0][c].event
                 self.nominate(k)
                 self.log_ratio[k] += self.match(f, postings[0][c].count)
-            if self.never_missing[f]:
-                log_best_mismatch += self.mismatch_table[f * TABULATED_COUNTS + 1]
+        for f in range(self.counters.shape[1]):
+            x = self.counters[i, f]
+            if x == MISSING:
+                continue
+            postings = &self.counter_postings[x]
+            for c in range(postings.size()):
+                k = postings[0][c].event
+                self.nominate(k)
+                self.log_ratio[k] += self.sign_of[x] * log(1 + postings[0][c].count / self.masses[x])
 
         n_near = self.candidates.size()
         for c in range(n_near):
@@ -274,7 +301,7 @@ cdef class Chain:
             self.weight[k] = self.prior(k) * exp(self.log_ratio[k] - shift)
             near += self.weight[k]
             prior_left -= self.prior(k)
-        bound = fmax(prior_left, 0) * exp(log_best_mismatch - shift)
+        bound = fmax(prior_left, 0) * exp(self.log_best_mismatch - shift)
 
         target = random_standard_uniform(self.rng) * (near + bound)
         if target >= near:
@@ -328,23 +355,26 @@ cdef class Chain:
             if self.event_of[i] != MISSING:
                 self.in_document[self.event_of[i]] = 0
 
-    cdef void resample_weights(self) noexcept nogil:
+    cdef int resample_weights(self) except -1 nogil:
         """Draw the table counts, the concentrations given those, and then beta."""
-        cdef int k, n_tables = self.resample_tables()
-        cdef double total
+        cdef int d, i, n_tables = self.resample_tables()
+        cdef vector[int] customers
         if n_tables == 0:
-            return
-        if self.alpha_shape > 0:
-            self.resample_alpha(n_tables)
-        if self.gamma_shape > 0:
-            self.resample_gamma(n_tables)
-        total = self.beta_new = fmax(random_standard_gamma(self.rng, self.gamma), TINY)
-        for k in range(<int> self.size.size()):
-            self.beta[k] = random_standard_gamma(self.rng, self.tables[k])
-            total += self.beta[k]
-        self.beta_new /= total
-        for k in range(<int> self.size.size()):
-            self.beta[k] /= total
+            return 0
+        for d in range(self.doc_starts.shape[0] - 1):
+            customers.push_back(0)
+            for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
+                customers[d] += self.event_of[i] != MISSING
+        self.alpha = resample_concentration(
+            self.rng, self.alpha, self.alpha_prior, n_tables, customers
+        )
+        # The tables are the customers of one restaurant, and the events its tables.
+        customers.assign(1, n_tables)
+        self.gamma = resample_concentration(
+            self.rng, self.gamma, self.gamma_prior, self.size.size() - self.unused.size(), customers
+        )
+        self.beta_new = resample_beta(self.rng, self.beta, self.tables, self.gamma)
+        return 0
 
     cdef int resample_tables(self) noexcept nogil:
         """Seat each document's mentions of event k by a restaurant process with alpha * beta_k."""
@@ -365,40 +395,22 @@ cdef class Chain:
             self.leave_document(d)
         return n_tables
 
-    cdef void resample_alpha(self, int n_tables) noexcept nogil:
-        """The auxiliary variable step of Teh et al. 2006, appendix A."""
-        cdef int d, i, n
-        cdef double shape = self.alpha_shape + n_tables, rate = self.alpha_rate
-        for d in range(self.doc_starts.shape[0] - 1):
-            n = 0
-            for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
-                n += self.event_of[i] != MISSING
-            if n > 0:
-                rate -= log(random_beta(self.rng, self.alpha + 1, n))
-                shape -= random_standard_uniform(self.rng) * (n + self.alpha) < n
-        self.alpha = fmax(random_standard_gamma(self.rng, shape) / rate, TINY)
-
-    cdef void resample_gamma(self, int n_tables) noexcept nogil:
-        """The same step, with the tables as the customers of one restaurant."""
-        cdef double shape = self.gamma_shape + (self.size.size() - self.unused.size())
-        cdef double rate = self.gamma_rate - log(random_beta(self.rng, self.gamma + 1, n_tables))
-        shape -= random_standard_uniform(self.rng) * (n_tables + self.gamma) < n_tables
-        self.gamma = fmax(random_standard_gamma(self.rng, shape) / rate, TINY)
-
     cdef double log_likelihood(self) noexcept nogil:
         """log p(features | events), with each event's multinomials integrated out."""
+        cdef int f
         cdef size_t x, p
         cdef double total = 0
         for x in range(self.postings.size()):
             for p in range(self.postings[x].size()):
                 total += log_rising(self.smoothing[self.type_of[x]], self.postings[x][p].count)
-        for p in range(self.type_totals.size()):
-            total -= log_rising(self.prior_mass(p % self.n_types), self.type_totals[p])
+        for p in range(self.size.size()):
+            for f in range(self.n_types):
+                total -= log_rising(
+                    self.prior_mass(f), self.group_totals[p * self.n_groups + self.group_of[f]]
+                )
+        for x in range(self.counter_postings.size()):
+            for p in range(self.counter_postings[x].size()):
+                total += self.sign_of[x] * log_rising(
+                    self.masses[x], self.counter_postings[x][p].count
+                )
         return total
-
-
-cdef inline double log_rising(double base, int n) noexcept nogil:
-    """log(base * (base + 1) * ... * (base + n - 1))"""
-    if n <= 1:
-        return log(base) if n == 1 else 0
-    return lgamma(base + n) - lgamma(base)

@@ -7,6 +7,8 @@ def sample_chain(
     known: NDArray[np.intc],
     smoothing: NDArray[np.float64],
     vocabulary_sizes: NDArray[np.float64],
+    counters: NDArray[np.intc],
+    masses: NDArray[np.float64],
     *,
     alpha: float,
     gamma: float,

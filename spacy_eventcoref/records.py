@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Offsets = tuple[int, int]
 
@@ -15,6 +15,7 @@ TIMEML_CLASSES = (
     "ASPECTUAL",
     "PERCEPTION",
 )
+ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARGM-TMP", "ARGM-LOC")
 
 
 def text_hash(text: str) -> str:
@@ -50,6 +51,15 @@ class InputDocument:
 
 
 @dataclass(frozen=True, slots=True)
+class Argument:
+    """The words that fill a role. Offsets count characters, end exclusive."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class MentionRecord:
     """A mention as a model sees it. A missing feature type has no key in `features`."""
 
@@ -58,6 +68,7 @@ class MentionRecord:
     text: str
     label: str
     features: Mapping[str, str]
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +83,18 @@ class DocumentRecord:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """The event that one mention refers to."""
+    """The event that one mention refers to, and the feature types selected to decide that."""
 
     event_id: str
     event_name: str
+    generic: str
     confidence: float
+    selected: tuple[str, ...] | None = None
+
+    @property
+    def event(self) -> tuple[str, str, str]:
+        """What the links to one event have in common."""
+        return self.event_id, self.event_name, self.generic
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,10 +123,11 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A real-world event and its mentions."""
+    """A real-world event, the name of its generic event, and its mentions."""
 
     id: str
     name: str
+    generic: str
     mentions: tuple[Mention, ...]
 
     @property
@@ -119,10 +138,18 @@ class Event:
 
 def collect_events(linked: Iterable[tuple[str, MentionRecord, Link]]) -> list[Event]:
     """Events from (document id, mention, link) triples, the most widely reported first."""
-    mentions: dict[tuple[str, str], list[Mention]] = {}
+    mentions: dict[tuple[str, str, str], list[Mention]] = {}
     for doc_id, record, link in linked:
-        mentions.setdefault((link.event_id, link.event_name), []).append(
+        mentions.setdefault(link.event, []).append(
             Mention(doc_id, record.start, record.end, record.text, record.label, link.confidence)
         )
-    events = [Event(event_id, name, tuple(found)) for (event_id, name), found in mentions.items()]
+    events = [Event(*event, tuple(found)) for event, found in mentions.items()]
     return sorted(events, key=lambda event: (-len(event.documents), -len(event.mentions)))
+
+
+def event_hierarchy(events: Iterable[Event]) -> dict[str, list[Event]]:
+    """The events under the names of their generic events, those with the most events first."""
+    hierarchy: dict[str, list[Event]] = {}
+    for event in events:
+        hierarchy.setdefault(event.generic, []).append(event)
+    return dict(sorted(hierarchy.items(), key=lambda item: -len(item[1])))

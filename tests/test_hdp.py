@@ -2,71 +2,46 @@
 
 import math
 from collections import Counter
-from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from enumeration import (
+    ALPHA,
+    GAMMA,
+    TOLERANCE,
+    canonical,
+    distance,
+    franchise_prior,
+    normalised_over_partitions,
+    rising,
+)
 
 from spacy_eventcoref._consensus import find_consensus
 from spacy_eventcoref._hdp import sample_chain
+from spacy_eventcoref.coref.dependencies import Dependency, encode_dependencies
+from spacy_eventcoref.records import MentionRecord
 
 DOCUMENT_OF = [0, 0, 0, 1, 1, 2]
 # The first feature type is never missing, and the second is missing twice.
 VALUES = [[0, 3], [0, -1], [1, 4], [0, 4], [2, -1], [1, 3]]
 SMOOTHING, VOCABULARY = [0.3, 0.8], [4, 3]
-ALPHA, GAMMA = 1.5, 2.0
-TOLERANCE = 0.02
+# A parent and a child for each mention, and P(child | parent) with one observation set aside.
+PAIRS = [("a", "x"), ("b", "x"), ("a", "y"), ("b", None), ("a", "x"), ("b", "x")]
+GLOBAL_TABLE = {("a", "x"): 2 / 4, ("a", "y"): 1 / 4, ("b", "x"): 2 / 3}
 
 
-def canonical(labels):
-    seen = {}
-    return tuple(seen.setdefault(label, len(seen)) for label in labels)
-
-
-@cache
-def stirling(n, m):
-    """The number of ways to seat n customers at m tables."""
-    return int(n == m) if 0 in (n, m) else stirling(n - 1, m - 1) + (n - 1) * stirling(n - 1, m)
-
-
-def rising(base, n):
-    return math.prod(base + i for i in range(n))
-
-
-@cache
-def restaurants(tables, sizes, value, prior):
-    """c^tables / prod rising(c, size), at the concentration c or averaged over its prior."""
-
-    def at(c):
-        return c**tables / math.prod(rising(c, size) for size in sizes)
-
-    if prior is None:
-        return at(value)
-    density = stats.gamma(prior[0], scale=1 / prior[1]).pdf
-    return integrate.quad(lambda c: at(c) * density(c), 0, np.inf)[0]
-
-
-def franchise_prior(partition, documents, alpha_prior, gamma_prior):
-    cells = Counter(zip(documents, partition, strict=True))
-    sizes = tuple(Counter(documents).values())
-    total = 0
-    for tables in product(*(range(1, n + 1) for n in cells.values())):
-        by_event = Counter()
-        for (_, event), m in zip(cells, tables, strict=True):
-            by_event[event] += m
-        total += (
-            math.prod(map(stirling, cells.values(), tables))
-            * restaurants(sum(tables), sizes, ALPHA, alpha_prior)
-            * math.prod(math.factorial(m - 1) for m in by_event.values())
-            * restaurants(len(by_event), (sum(tables),), GAMMA, gamma_prior)
-        )
-    return total
-
-
-def likelihood(partition, values=VALUES, smoothing=SMOOTHING, normalised=True):
+def conditional_likelihood(partition, mass):
+    """Each event and parent value has a Dirichlet-multinomial around the global table."""
+    pairs = [(k, *pair) for k, pair in zip(partition, PAIRS, strict=True) if all(pair)]
     total = 1
+    for (_, parent, child), n in Counter(pairs).items():
+        total *= rising(mass * GLOBAL_TABLE[parent, child], n)
+    return total / math.prod(rising(mass, n) for n in Counter(p[:2] for p in pairs).values())
+
+
+def likelihood(partition, values=VALUES, smoothing=SMOOTHING, normalised=True, dependency=None):
+    total = conditional_likelihood(partition, dependency) if dependency else 1
     for event, (f, size) in product(set(partition), enumerate(VOCABULARY)):
         seen = [row[f] for row, k in zip(values, partition, strict=True) if k == event]
         counts = Counter(value for value in seen if value >= 0)
@@ -77,22 +52,26 @@ def likelihood(partition, values=VALUES, smoothing=SMOOTHING, normalised=True):
 
 
 def posterior(alpha_prior=None, gamma_prior=None, documents=DOCUMENT_OF, keep=None, **emission):
-    partitions = {canonical(labels) for labels in product(*(range(i + 1) for i in range(6)))}
-    weights = {
-        p: franchise_prior(p, documents, alpha_prior, gamma_prior) * likelihood(p, **emission)
-        for p in filter(keep, partitions)
-    }
-    return {p: weight / sum(weights.values()) for p, weight in weights.items()}
+    def weight(p):
+        return franchise_prior(p, documents, alpha_prior, gamma_prior) * likelihood(p, **emission)
+
+    return normalised_over_partitions(weight, 6, keep)
 
 
 def sample(known=(-1,) * 6, alpha_prior=None, gamma_prior=None, samples=150_000, seed=0, **changes):
     arguments = {"values": VALUES, "doc_starts": [0, 3, 5, 6], "smoothing": SMOOTHING} | changes
+    records = [MentionRecord(0, 1, "", "", {"P": p, "C": c}) for p, c in PAIRS]
+    if mass := arguments.get("dependency"):
+        counters = encode_dependencies(records, [Dependency("P", "C")], mass)
+    else:
+        counters = np.zeros((len(known), 0), dtype=np.intc), np.zeros(0)
     return sample_chain(
         np.array(arguments["values"], dtype=np.intc),
         np.array(arguments["doc_starts"], dtype=np.intc),
         np.array(known, dtype=np.intc),
         np.array(arguments["smoothing"]),
         np.array(VOCABULARY, dtype=float),
+        *counters,
         alpha=ALPHA,
         gamma=GAMMA,
         alpha_prior=alpha_prior,
@@ -104,12 +83,6 @@ def sample(known=(-1,) * 6, alpha_prior=None, gamma_prior=None, samples=150_000,
     )
 
 
-def distance(samples, exact):
-    """The total variation between the chain's frequencies and a posterior."""
-    counts = Counter(map(canonical, samples.tolist()))
-    return sum(abs(counts[p] / len(samples) - exact.get(p, 0)) for p in {*counts, *exact}) / 2
-
-
 @pytest.mark.parametrize(
     "settings",
     [
@@ -118,6 +91,7 @@ def distance(samples, exact):
         {"gamma_prior": (1.0, 2.0)},
         {"alpha_prior": (1.0, 2.0), "gamma_prior": (2.0, 0.3)},
         {"smoothing": [0.02, 0.05]},
+        {"dependency": 0.3},
     ],
     ids=str,
 )
@@ -134,8 +108,17 @@ def test_chain_matches_the_enumerated_posterior(settings):
         {"values": [[a, 5 if b < 0 else b] for a, b in VALUES]},
         {"alpha_prior": (2.0, 0.3)},
         {"gamma_prior": (1.0, 2.0)},
+        {"dependency": 0.3},
     ],
-    ids=["no normaliser", "no documents", "one lambda", "missing is a value", "alpha", "gamma"],
+    ids=[
+        "no normaliser",
+        "no documents",
+        "one lambda",
+        "missing is a value",
+        "alpha",
+        "gamma",
+        "struct",
+    ],
 )
 def test_the_check_notices_a_wrong_term(fault):
     assert distance(sample()[0], posterior(**fault)) > 2 * TOLERANCE
@@ -146,12 +129,15 @@ def test_known_mentions_condition_the_posterior():
     assert distance(samples, posterior(keep=lambda p: p[0] != p[2] == p[3])) < TOLERANCE
 
 
-def test_trace_gives_k_and_the_log_likelihood_of_each_sweep():
-    samples, trace = sample(samples=50)
+@pytest.mark.parametrize("dependency", [None, 0.3])
+def test_trace_gives_k_and_the_log_likelihood_of_each_sweep(dependency):
+    samples, trace = sample(samples=50, dependency=dependency)
     assert trace.shape == (110, 4)
     for labels, (k, log_likelihood, alpha, gamma) in zip(samples, trace[11::2], strict=True):
         assert k == len(set(labels))
-        assert log_likelihood == pytest.approx(math.log(likelihood(labels.tolist())))
+        assert log_likelihood == pytest.approx(
+            math.log(likelihood(labels.tolist(), dependency=dependency))
+        )
         assert (alpha, gamma) == (ALPHA, GAMMA)
 
 

@@ -85,7 +85,7 @@ def test_mention_counts():
 
 def resolved(*rows):
     mentions = tuple(MentionRecord(start, end, "", "", {}) for start, end, _ in rows)
-    links = tuple(Link(event, "", 1.0) for *_, event in rows)
+    links = tuple(Link(event, "", "", 1.0) for *_, event in rows)
     return ResolvedDocument(DocumentRecord("", None, {}, mentions), "", links)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from ..feature_types import value_of
 from ..records import DocumentRecord
 from .model import UNKNOWN, Clustering
 
@@ -20,7 +21,7 @@ class SameValue:
     ) -> Clustering:
         mentions = (mention for document in documents for mention in document.mentions)
         # A mention without the feature has its position for a value, and so stays alone.
-        values = [mention.features.get(self.feature, i) for i, mention in enumerate(mentions)]
+        values = [value_of(m.features, self.feature) or i for i, m in enumerate(mentions)]
         label_of: dict[Hashable, int] = {
             value: label for value, label in zip(values, known, strict=True) if label != UNKNOWN
         }

@@ -26,11 +26,15 @@ class Trace:
 
 @dataclass(frozen=True)
 class Clustering:
-    """A label and a confidence from 0 to 1 for every mention, in document order."""
+    """A label and a confidence from 0 to 1 for every mention, in document order.
+
+    A model that selects features also gives the types that it used for each mention.
+    """
 
     labels: Sequence[int]
     confidences: Sequence[float]
     trace: Trace | None = None
+    selected: Sequence[tuple[str, ...]] | None = None
 
 
 @runtime_checkable

@@ -1,49 +1,105 @@
 """The built-in models under their registered names, with defaults tuned on ECB+ train and dev."""
 
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
 from spacy.util import registry
+from thinc.api import ConfigValidationError
 
 from ..errors import EventCorefError
+from ..feature_types import expand
 from .baselines import SameValue
-from .hdp import HDP, Sampler
+from .dependencies import parse_dependencies
+from .hdp import HDP
+from .ifhmm import IFHMM
 from .model import CorefModel
+from .sampling import Sampler, validate
+from .selection import Selection
+from .smoothing import FLAT_FEATURES, choose_smoothing
 
 DEFAULT_MODEL = "hdp-flat"
 MODELS = {
     "hdp-flat": "spacy_eventcoref.HDPFlat.v1",
+    "hdp-struct": "spacy_eventcoref.HDPStruct.v1",
+    "ifhmm-ihmm": "spacy_eventcoref.IFHMM.v1",
     "hdp-1f": "spacy_eventcoref.HDP1f.v1",
     "lemma": "spacy_eventcoref.SameLemma.v1",
     "eclass": "spacy_eventcoref.SameClass.v1",
     "syn": "spacy_eventcoref.SameSynonyms.v1",
 }
-# The trigger's features decide. The context's are smoothed more, so that they only tip the scale.
-_FLAT_SMOOTHING = {
-    **dict.fromkeys(("WNS", "HVS"), 1e-4),
-    **dict.fromkeys(("HL", "HV"), 1e-3),
-    **dict.fromkeys(("HW", "LHL", "RHL", "RHE"), 1e-2),
-}
+_STRUCT_FEATURES = (*FLAT_FEATURES, "FR")
+# A sweep over 132 feature types is dear, and the posterior is so sharp that few are needed.
+_IFHMM_SAMPLER = {"burn_in": 10, "samples": 10, "thinning": 1}
 
 
-def find_model(name: str) -> CorefModel:
-    """A model with its default settings, by its short or its registered name."""
+def find_model(name: str, settings: Mapping[str, Any] | None = None) -> CorefModel:
+    """A model by its short or its registered name, with its defaults for the settings not given."""
     registered = MODELS.get(name, name)
     if not registry.has("misc", registered):
         raise EventCorefError(f"There is no model '{name}'. Choose one of {', '.join(MODELS)}.")
-    model: CorefModel = registry.get("misc", registered)()
+    block = {**(settings or {}), "@misc": registered}
+    try:
+        model: CorefModel = registry.resolve({"model": block})["model"]
+    except ConfigValidationError:
+        signature = inspect.signature(registry.get("misc", registered))
+        raise EventCorefError(
+            f"{name} cannot take the settings {dict(settings or {})}. "
+            f"It has {'; '.join(map(str, signature.parameters.values())) or 'none'}."
+        ) from None
     return model
 
 
 @registry.misc(MODELS["hdp-flat"])
 def make_hdp_flat(
-    smoothing: dict[str, float] | None = None, sampler: dict | None = None
+    smoothing: float | dict[str, float] | None = None,
+    sampler: dict | None = None,
+    features: str | list[str] | None = None,
 ) -> CorefModel:
-    return HDP(_FLAT_SMOOTHING if smoothing is None else smoothing, Sampler.from_config(sampler))
+    return HDP(choose_smoothing(features, smoothing, FLAT_FEATURES), validate(Sampler, sampler))
+
+
+@registry.misc(MODELS["hdp-struct"])
+def make_hdp_struct(
+    features: str | list[str] | None = None,
+    smoothing: float | dict[str, float] | None = None,
+    dependencies: str | list[str] = "HL -> FR -> FEA",
+    dependency_smoothing: float = 0.1,
+    sampler: dict | None = None,
+) -> CorefModel:
+    return HDP(
+        choose_smoothing(features, smoothing, _STRUCT_FEATURES),
+        validate(Sampler, sampler),
+        parse_dependencies(dependencies),
+        dependency_smoothing,
+    )
+
+
+@registry.misc(MODELS["ifhmm-ihmm"])
+def make_ifhmm_ihmm(
+    features: str | list[str] = "full",
+    scheme: str = "median",
+    alpha_prime: float = 5000.0,
+    stay_prior: list[float] | None = None,
+    smoothing: float = 0.3,
+    sampler: dict | None = None,
+) -> CorefModel:
+    selection: dict[str, Any] = {"scheme": scheme, "alpha_prime": alpha_prime}
+    if stay_prior is not None:
+        selection["stay_prior"] = stay_prior
+    return IFHMM(
+        expand(features),
+        validate(Selection, selection),
+        smoothing,
+        validate(Sampler, _IFHMM_SAMPLER | (sampler or {})),
+    )
 
 
 @registry.misc(MODELS["hdp-1f"])
 def make_hdp_1f(
     feature: str = "HL", smoothing: float = 1e-4, sampler: dict | None = None
 ) -> CorefModel:
-    return HDP({feature: smoothing}, Sampler.from_config(sampler))
+    return HDP({feature: smoothing}, validate(Sampler, sampler))
 
 
 @registry.misc(MODELS["lemma"])

@@ -71,14 +71,14 @@ class Resolver:
         placed = [(doc.digest, mention) for doc in documents for mention in doc.mentions]
         if not placed:
             return [ResolvedDocument(document, story, ()) for document in documents], None
-        label_of: dict[tuple[str, str], int] = {}
+        label_of: dict[tuple[str, str, str], int] = {}
         known = [
-            label_of.setdefault((link.event_id, link.event_name), len(label_of))
+            label_of.setdefault(link.event, len(label_of))
             for document in earlier
             for link in document.links
         ]
         events = {label: event for event, label in label_of.items()}
-        taken.update(event_id for event_id, _ in label_of)
+        taken.update(event_id for event_id, _, _ in label_of)
         clustering = self._cluster(
             [*(document.record for document in earlier), *documents],
             known + [UNKNOWN] * len(placed),
@@ -90,11 +90,16 @@ class Resolver:
             members.setdefault(label, []).append(place)
         for label, places in members.items():
             if label not in events:
-                name = _commonest_wording([mention for _, mention in places])
-                events[label] = (_new_event_id(*places[0], taken), name)
+                mentions = [mention for _, mention in places]
+                name = _commonest_wording(mentions)
+                generic = _generic_event(mentions) or name
+                events[label] = (_new_event_id(*places[0], taken), name, generic)
+        selected = (
+            clustering.selected[len(known) :] if clustering.selected else [None] * len(labels)
+        )
         links = (
-            Link(*events[label], float(confidence))
-            for label, confidence in zip(labels, confidences, strict=True)
+            Link(*events[label], float(confidence), types)
+            for label, confidence, types in zip(labels, confidences, selected, strict=True)
         )
         resolved = [
             ResolvedDocument(document, story, tuple(next(links) for _ in document.mentions))
@@ -125,3 +130,12 @@ def _new_event_id(digest: str, first: MentionRecord, taken: set[str]) -> str:
 def _commonest_wording(mentions: Sequence[MentionRecord]) -> str:
     wordings = Counter(" ".join(mention.text.lower().split()) for mention in mentions)
     return wordings.most_common(1)[0][0]
+
+
+def _generic_event(mentions: Sequence[MentionRecord]) -> str | None:
+    """The commonest frame or, outside FrameNet, the commonest group of synonyms or lemma."""
+    for name in ("FR", "HVS", "HL"):
+        values = Counter(m.features[name] for m in mentions if name in m.features)
+        if values:
+            return values.most_common(1)[0][0]
+    return None

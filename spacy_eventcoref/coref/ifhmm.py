@@ -1,0 +1,72 @@
+"""The paper's iFHMM-iHMM: select features with a buffet process, then find events by a beam."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._ihmm import sample_chain
+from ..errors import EventCorefError
+from ..records import DocumentRecord
+from .model import UNKNOWN, Clustering
+from .sampling import MISSING, Ids, Sampler, document_starts, encode_features
+from .selection import Selection
+
+# Longer blocks are rejected more often, since mentions in one block do not see each other.
+_BLOCK = 4
+
+
+@dataclass(frozen=True)
+class IFHMM:
+    """`smoothing` is Λ, the mass of the symmetric Dirichlet prior on an event's features."""
+
+    features: tuple[str, ...]
+    selection: Selection
+    smoothing: float
+    sampler: Sampler
+
+    def __post_init__(self) -> None:
+        if not self.features or not 0 < self.smoothing < math.inf:
+            raise EventCorefError("The model needs a feature type, and a smoothing above 0.")
+
+    def cluster(
+        self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
+    ) -> Clustering:
+        mentions = [mention for document in documents for mention in document.mentions]
+        values, _ = encode_features(mentions, self.features)
+        starts, known_labels = document_starts(documents), np.array(known, dtype=np.intc)
+        chains = []
+        votes = np.zeros(values.shape, dtype=np.intc)
+        for settings in self.sampler.chain_settings(seed):
+            selected = self.selection.select(values, settings["bit_generator"])
+            votes += selected
+            bags = np.where(selected, values, MISSING)
+            chains.append(self._sample(bags, starts, known_labels, settings))
+        usual = (2 * votes >= len(chains)).tolist()
+        chosen = [tuple(compress(self.features, row)) for row in usual]
+        return Clustering(*self.sampler.consensus(chains, known_labels), selected=chosen)
+
+    def _sample(
+        self, bags: Ids, starts: Ids, known: Ids, settings: dict[str, Any]
+    ) -> tuple[Ids, NDArray[np.float64]]:
+        """A mention with no feature is an event of its own, and the chain steps over it."""
+        rows = np.flatnonzero((bags != MISSING).any(axis=1) | (known != UNKNOWN))
+        counts = np.bincount(bags[bags != MISSING])
+        n_features = max(int(np.count_nonzero(counts)), self.sampler.min_vocabulary)
+        inner, trace = sample_chain(
+            bags[rows],
+            np.searchsorted(rows, starts).astype(np.intc),
+            known[rows],
+            np.full(len(counts), self.smoothing / n_features),
+            self.smoothing,
+            block=_BLOCK,
+            **settings,
+        )
+        samples = np.tile(np.arange(len(bags), dtype=np.intc), (len(inner), 1))
+        samples[:, rows] = rows[inner]
+        trace[:, 0] += len(bags) - len(rows)
+        return samples, trace
