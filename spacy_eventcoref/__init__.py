@@ -7,7 +7,7 @@ public interface. Every submodule is private.
 from .coref.model import Clustering, CorefModel, Trace
 from .errors import EventCorefError
 from .pipeline.extensions import register_extensions
-from .records import DocumentRecord, Event, Mention, MentionRecord
+from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierarchy
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "Mention",
     "MentionRecord",
     "Trace",
+    "event_hierarchy",
     "register_extensions",
 ]

@@ -1,6 +1,7 @@
 """The main job on documents from files: text in, resolved records out, and no Doc kept."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from tqdm import tqdm
 from .base_model import load_base_model
 from .coref.registry import find_model
 from .errors import EventCorefError
+from .feature_types import parts_of
 from .pipeline.coref import EventCoref
 from .pipeline.detector import EventDetector
 from .pipeline.features import EventFeatures
@@ -22,8 +24,15 @@ _BATCH_CHARACTERS = 50_000
 class Job:
     """Our components after a base pipeline. Those that it has already keep their settings."""
 
-    def __init__(self, pipeline: str, *, model: str | None = None, seed: int | None = None) -> None:
-        changes: dict[str, Any] = {} if model is None else {"model": find_model(model)}
+    def __init__(
+        self,
+        pipeline: str,
+        *,
+        model: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        changes: dict[str, Any] = {} if model is None else {"model": find_model(model, settings)}
         if seed is not None:
             changes["seed"] = seed
         self._nlp = load_base_model(pipeline)
@@ -32,8 +41,14 @@ class Job:
         self._features: EventFeatures = self._take("event_features")
         self._coref: EventCoref = self._take("event_coref")
         self.resolver = self._coref.resolver = replace(self._coref.resolver, **changes)
+        self.require_features(getattr(self.resolver.model, "features", ()))
         self.pipeline_name = f"{pipeline} {self._nlp.meta['version']}"
         self.model_name = model or str(self._nlp.get_pipe_config(self._coref.name)["model"])
+        if settings:
+            self.model_name += f" with {json.dumps(settings)}"
+
+    def require_features(self, types: Iterable[str]) -> None:
+        self._features.add_features(parts_of(types))
 
     def _take(self, factory: str) -> Any:
         """The pipeline's component or a new one, to be run by us once mentions are in place."""

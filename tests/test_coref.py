@@ -250,11 +250,11 @@ def flat(**settings):
     [
         ({"components": ["event_coref"]}, "Add event_detector before it"),
         ({"components": ["event_detector", "event_coref"]}, "Add event_features before it"),
-        ({"event_coref": {"model": "nope"}}, "hdp-flat, hdp-1f"),
+        ({"event_coref": {"model": "nope"}}, "hdp-flat, hdp-struct"),
         ({"event_coref": {"seed": -1}}, "seed is -1"),
         ({"event_coref": {"story_threshold": 2.0}}, "story threshold"),
         (flat(smoothing={"HL": 0.0}), "above 0"),
-        (flat(smoothing={"FR": 0.1}), "reads FR"),
+        (flat(smoothing={"HL+WNS_ALL": 0.1}), "reads WNS_ALL"),
         (flat(sampler={"chains": 0}), "'chains' is wrong"),
         (flat(sampler={"chain": 2}), "'chain' is wrong"),
     ],

@@ -4,6 +4,7 @@ from conftest import mention
 from spacy.tokens import Doc
 
 from spacy_eventcoref import EventCorefError
+from spacy_eventcoref.feature_types import expand
 from spacy_eventcoref.features.lexicon import shipped_lexicon
 
 S9 = (
@@ -35,6 +36,17 @@ def test_the_papers_example(nlp):
         "WNL": "verb.possession",
         "HV": "buy",
         "HVS": "buy",
+        "ARG0": "it",
+        "ARG1": "compaq computer corp.",
+        "ARG3": "for $19 billion",
+        "ARGTMP": "in 2002",
+        "FR": "Commerce_buy",
+        "FEA0": "Buyer",
+        "FEA1": "Goods",
+        "FEA3": "Money",
+        "FEATMP": "Time",
+        **{"AH0": "it", "AH1": "compaq", "AH3": "billion", "AHTMP": "2002"},
+        **{"WSA0": "it", "WSA1": "compaq", "WSA3": "billion", "WSATMP": "2002"},
     }
     assert mention(doc, "acquisition")._.event_features["HV"] == "acquire"
     assert mention(doc, "acquisition")._.event_features["HWC"] == "NOUN"
@@ -94,3 +106,63 @@ def test_another_language_works_without_wordnet():
     doc = Doc(nlp.vocab, words=["Sie", "kaufte"], lemmas=["sie", "kaufen"])
     doc.spans["events"] = [doc[1:]]
     assert nlp(doc).spans["events"][0]._.event_features == {"HL": "kaufen"}
+
+
+def test_a_combination_needs_all_its_parts(make_nlp):
+    nlp = make_nlp(["event_features"], event_features={"features": ["HL+FR", "FR+ARG"]})
+    doc = with_mentions(nlp, "AMD bought ATI.", "bought")
+    assert mention(doc, "bought")._.event_features == {
+        "HL+FR": "buy|Commerce_buy",
+        "FR+ARG0": "Commerce_buy|amd",
+        "FR+ARG1": "Commerce_buy|ati",
+    }
+
+
+@pytest.mark.parametrize(
+    ("preset", "size"), [("LF", 6), ("LF CF WF SF", 33), ("basic", 42), ("full", 132)]
+)
+def test_presets_keep_their_size(make_nlp, preset, size):
+    assert len(expand(preset)) == size
+    nlp = make_nlp(["event_features"], event_features={"features": preset})
+    assert len(with_mentions(nlp, S9, "bought")._.eventcoref["features"]) == size
+
+
+@pytest.mark.parametrize("name", ["HL+", "+", "HL+XY"])
+def test_a_wrong_combination_is_refused(make_nlp, name):
+    with pytest.raises(EventCorefError, match="no feature type"):
+        make_nlp(["event_features"], event_features={"features": [name]})
+
+
+@spacy.registry.misc("test.Shouting.v1")
+def make_shouting(role: str = "ARG0", broken: bool = False):
+    def shouting(span, arguments):
+        return 1 if broken else arguments[role].text.upper() if role in arguments else None
+
+    return shouting
+
+
+def test_a_custom_feature_is_combined_used_and_saved(make_nlp, tmp_path):
+    nlp = make_nlp(
+        event_features={"features": ["HL+WHO"], "custom": {"WHO": {"@misc": "test.Shouting.v1"}}},
+        event_coref={"model": {"@misc": "spacy_eventcoref.SameLemma.v1", "feature": "HL+WHO"}},
+    )
+    nlp.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)("Norvale bought ATI. Quillon bought EDS. Norvale bought it.")
+    first, second, third = doc.spans["events"]
+    assert first._.event_features == {"HL+WHO": "buy|NORVALE", "WHO": "NORVALE"}
+    assert first._.event_id == third._.event_id != second._.event_id
+
+
+@pytest.mark.parametrize(
+    ("name", "broken", "message"),
+    [
+        ("HL", False, "named"),
+        ("LF", False, "named"),
+        ("A+B", False, "named"),
+        ("X", True, "string"),
+    ],
+)
+def test_a_wrong_custom_feature_is_refused(make_nlp, name, broken, message):
+    custom = {name: {"@misc": "test.Shouting.v1", "broken": broken}}
+    with pytest.raises(EventCorefError, match=message):
+        make_nlp(event_features={"custom": custom})("AMD bought ATI.")

@@ -33,7 +33,7 @@ def cat_xml(sentences, chain_prefix="", tag="ACTION_OCCURRENCE"):
     )
 
 
-def write_ecbplus(folder):
+def write_ecbplus(folder, with_ecb=False):
     """A train, a dev and a test topic. Each article has an address and an unlisted sentence."""
     folder.mkdir(parents=True)
     rows = ["Topic,File,Sentence Number"]
@@ -45,6 +45,9 @@ def write_ecbplus(folder):
                 name = f"ECB+/{topic}/{topic}_{n}ecbplus.xml"
                 archive.writestr(name, cat_xml(sentences, str(topic)))
                 rows += [f"{topic},{n}ecbplus,{sentence}" for sentence in (1, 2)]
+                if with_ecb:
+                    archive.writestr(name.replace("ecbplus", "ecb"), cat_xml(story, str(topic)))
+                    rows += [f"{topic},{n}ecb,{sentence}" for sentence in (0, 1)]
     (folder / "ECBplus_coreference_sentences.csv").write_text("\n".join(rows))
 
 
@@ -83,6 +86,67 @@ def write_vectors(folder):
     for word in ("acquisition", "buy", "purchase", "dead"):
         nlp.vocab.set_vector(word, rng.normal(size=300).astype("float32"))
     nlp.to_disk(folder)
+
+
+def write_propbank(folder):
+    """One sentence, "Norvale didn't buy Quillon shares today", many times over in every split."""
+    rows = [
+        ("Norvale", "NNP", 4, "-", "(ARG0*)"),
+        ("did", "VBD", 4, "-", "*"),
+        ("n't", "RB", 4, "-", "(ARGM-NEG*)"),
+        ("buy", "VB", 0, "buy.01", "(V*)"),
+        ("Quillon", "NNP", 4, "-", "(ARG1*"),
+        ("shares", "NNS", 4, "-", "*)"),
+        ("today", "NN", 4, "-", "(ARGM-TMP*)"),
+    ]
+    skeleton = "".join(
+        f"d 0 0 [WORD] {tag} * - {sense} {role}\n" for _, tag, _, sense, role in rows
+    )
+    tree = [f"{i}\t{row[0]}\t_\t_\t_\t_\t{row[2]}\t_\t_\t_\n" for i, row in enumerate(rows, 1)]
+    tree.insert(1, "2-3\tdidn't" + "\t_" * 8 + "\n")
+    files = {
+        "skel/web/00/d.xml.gold_skel": "\n".join([skeleton] * 20),
+        "ud/web/d.xml.conllu": "\n".join(["# text\n" + "".join(tree)] * 20),
+        **{f"splits/ewt.{split}.txt": "web/00/d.xml\n" for split in ("train", "dev", "test")},
+    }
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content)
+
+
+def frame_sentence(text, attributes, target, **elements):
+    def labels(layer, words):
+        found = [(name, text.index(word), word) for name, word in words.items()]
+        tags = (f'<label name="{n}" start="{i}" end="{i + len(w) - 1}"/>' for n, i, w in found)
+        return f'<layer name="{layer}" rank="1">{"".join(tags)}<label name="Unsaid"/></layer>'
+
+    layers = labels("Target", {"Target": target}) + labels("FE", elements)
+    annotation = f"<annotationSet {attributes}>{layers}</annotationSet>"
+    return f"<sentence><text>{text}</text>{annotation}</sentence>"
+
+
+def write_framenet(path):
+    """The verb "fire" has two frames, which its object tells apart."""
+    senses = {"Firing": ("the manager", "Employee"), "Use_firearm": ("a rifle", "Firearm")}
+    units = [("buy.v", "Commerce_buy"), *(("fire.v", frame) for frame in senses)]
+    space = 'xmlns="http://framenet.icsi.berkeley.edu"'
+    with zipfile.ZipFile(path, "w") as archive:
+        index = "".join(f'<lu name="{unit}" frameName="{frame}"/>' for unit, frame in units)
+        archive.writestr("fn/luIndex.xml", f"<luIndex {space}>{index}</luIndex>")
+        bought = frame_sentence("Ann bought it for $5.", "", "bought", Buyer="Ann", Money="for $5")
+        unit = f'<lexUnit {space} name="buy.v" frame="Commerce_buy">{bought}</lexUnit>'
+        archive.writestr("fn/lu/lu1.xml", unit)
+        for n in range(30):
+            sentences = "".join(
+                frame_sentence(
+                    f"Team {n} fired {thing}.",
+                    f'luName="fire.v" frameName="{frame}"',
+                    "fired",
+                    **{element: thing},
+                )
+                for frame, (thing, element) in senses.items()
+            )
+            archive.writestr(f"fn/fulltext/{n}.xml", f"<fullText {space}>{sentences}</fullText>")
 
 
 def write_all(folder):

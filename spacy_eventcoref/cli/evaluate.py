@@ -9,9 +9,8 @@ from ..base_model import BASE_MODEL
 from ..evaluation import protocol
 from ..formats.corpora import read_corpus
 from ..formats.files import open_output, refuse_overwriting
-from ..job import Job
 from ..report.scores import format_summary, summarise
-from .options import Model, Pipeline, Quiet, Seed
+from .options import Code, Model, Pipeline, Quiet, Seed, Settings, start_job
 
 
 class Mentions(str, Enum):
@@ -30,6 +29,7 @@ def evaluate(
         Mentions, typer.Option(help="Resolve the corpus's mentions, or the detector's.")
     ] = Mentions.GOLD,
     model: Model = None,
+    settings: Settings = None,
     seed: Seed = None,
     sentences: Annotated[
         Path | None, typer.Option(help="ECB+'s list of annotated sentences, if not beside it.")
@@ -38,13 +38,14 @@ def evaluate(
         Path | None, typer.Option("--output", "-o", help="Also write the figures here, as JSON.")
     ] = None,
     pipeline: Pipeline = BASE_MODEL,
+    code: Code = None,
     quiet: Quiet = False,
 ) -> None:
     """Score a model on an annotated corpus, and print the protocol with the figures."""
     for source in filter(None, (corpus, sentences)):
         refuse_overwriting(source, output)
     name, gold = read_corpus(corpus, split, sentences)
-    job = Job(pipeline, model=model, seed=seed)
+    job = start_job(pipeline, model, settings, seed, code)
     gold_mentions = mentions is Mentions.GOLD
     evaluation = protocol.evaluate(job, name, gold, gold_mentions=gold_mentions, progress=not quiet)
     summary = summarise(evaluation)

@@ -1,11 +1,15 @@
 """Options that several commands share."""
 
+import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from spacy.util import import_file
 
 from ..coref.registry import DEFAULT_MODEL, MODELS
+from ..errors import EventCorefError
+from ..job import Job
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file, not to stdout.")
@@ -14,6 +18,20 @@ Model = Annotated[
     str | None,
     typer.Option(
         help=f"One of {', '.join(MODELS)}. By default the pipeline's, or {DEFAULT_MODEL}."
+    ),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="A setting of --model, such as scheme=uniform or sampler.chains=2. Repeatable.",
+    ),
+]
+Code = Annotated[
+    Path | None,
+    typer.Option(
+        exists=True, dir_okay=False, help="A Python file that registers your features or models."
     ),
 ]
 Seed = Annotated[
@@ -27,3 +45,35 @@ Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")]
 
 def tell(message: str) -> None:
     typer.echo(message, err=True)
+
+
+def start_job(
+    pipeline: str,
+    model: str | None,
+    settings: list[str] | None,
+    seed: int | None,
+    code: Path | None,
+) -> Job:
+    if settings and model is None:
+        raise EventCorefError("--set changes the settings of a model. Name one with --model.")
+    if code is not None:
+        if code.suffix != ".py":
+            raise EventCorefError(f"{code}: --code takes a Python file, named *.py.")
+        import_file("eventcoref_user_code", code)
+    return Job(pipeline, model=model, settings=_parse_settings(settings or []), seed=seed)
+
+
+def _parse_settings(assignments: list[str]) -> dict[str, Any]:
+    """A value is JSON or else a string, and a dot in a name reaches into a table."""
+    settings: dict[str, Any] = {}
+    for assignment in assignments:
+        name, equals, text = (part.strip() for part in assignment.partition("="))
+        outer, dot, inner = name.partition(".")
+        table = settings.setdefault(outer, {}) if dot else settings
+        if not (equals and outer and isinstance(table, dict)) or (inner or outer) in table:
+            raise EventCorefError(f"--set {assignment}: give each setting once, as NAME=VALUE.")
+        try:
+            table[inner or outer] = json.loads(text)
+        except ValueError:
+            table[inner or outer] = text
+    return settings

@@ -1,6 +1,6 @@
 """What a feature function is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from spacy.tokens import Span, Token
@@ -9,12 +9,32 @@ from .head import Word
 from .lexicon import Lexicon
 
 
+class Argument(NamedTuple):
+    """`head` is the word under a preposition, and `element` the role's name in the frame."""
+
+    span: Span
+    head: Token
+    element: str | None
+
+
+class Reading(NamedTuple):
+    """A mention's frame, and its arguments by role."""
+
+    frame: str | None
+    arguments: Mapping[str, Argument]
+
+    @property
+    def spans(self) -> dict[str, Span]:
+        return {role: argument.span for role, argument in self.arguments.items()}
+
+
 class MentionContext(NamedTuple):
     span: Span
     head: Token
     word: Word
     previous_mention: Word | None
     next_mention: Word | None
+    reading: Reading
     lexicon: Lexicon | None
 
 

@@ -1,16 +1,16 @@
 """Apply the chosen feature types to the mentions of one Doc."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from spacy.tokens import Span
 
-from . import classes, lexical, wordnet
-from .context import MentionContext
+from ..feature_types import parts_of, value_of
+from . import classes, lexical, semantic, wordnet
+from .context import Feature, MentionContext, Reading
 from .head import head_of, lemma_of, look_up, pos_of
 from .lexicon import Lexicon
 
-FEATURES = {**lexical.FEATURES, **classes.FEATURES, **wordnet.FEATURES}
-DEFAULT_FEATURES = [name for name in FEATURES if name != "WNS_ALL"]
+FEATURES = {**lexical.FEATURES, **classes.FEATURES, **wordnet.FEATURES, **semantic.FEATURES}
 
 
 def distinct_spans(spans: Iterable[Span]) -> list[Span]:
@@ -20,16 +20,21 @@ def distinct_spans(spans: Iterable[Span]) -> list[Span]:
 
 
 def extract_features(
-    spans: Sequence[Span], types: Sequence[str], lexicon: Lexicon | None
+    spans: Sequence[Span],
+    readings: Sequence[Reading],
+    types: Sequence[str],
+    custom: Mapping[str, Feature],
+    lexicon: Lexicon | None,
 ) -> list[dict[str, str]]:
-    """Each span's feature values. The spans may come in any order, and may repeat."""
-    ordered = distinct_spans(spans)
-    heads = [head_of(span) for span in ordered]
+    """The feature values of distinct spans in text order."""
+    heads = [head_of(span) for span in spans]
     words = [look_up(lemma_of(head), pos_of(head), lexicon) for head in heads]
     padded = [None, *words, None]
-    found = {}
-    for i, span in enumerate(ordered):
-        mention = MentionContext(span, heads[i], words[i], padded[i], padded[i + 2], lexicon)
-        values = ((name, FEATURES[name](mention)) for name in types)
-        found[span.start, span.end] = {name: value for name, value in values if value is not None}
-    return [found[span.start, span.end] for span in spans]
+    functions = {name: custom.get(name) or FEATURES[name] for name in parts_of(types)}
+    found = []
+    for i, (span, reading) in enumerate(zip(spans, readings, strict=True)):
+        neighbours = padded[i], padded[i + 2]
+        mention = MentionContext(span, heads[i], words[i], *neighbours, reading, lexicon)
+        single = {name: v for name, f in functions.items() if (v := f(mention)) is not None}
+        found.append({name: v for name in types if (v := value_of(single, name)) is not None})
+    return found

@@ -46,6 +46,12 @@ def read_articles(path: Path, split: str) -> list[CatDocument]:
     return list(articles.values())
 
 
+def ecb_topic(doc_id: str) -> int | None:
+    """The topic of an article that was in the first ECB corpus. None for the later ones."""
+    match = _FILE_NAME.fullmatch(doc_id)
+    return int(match[1]) if match and not match[2] else None
+
+
 def _split_of(topic: int) -> str:
     if topic >= _FIRST_TEST_TOPIC:
         return "test"

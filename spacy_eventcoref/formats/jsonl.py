@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import date, time
 from pathlib import Path
 from typing import Any
 
 from ..errors import EventCorefError
-from ..records import GivenMention, InputDocument, ResolvedDocument, text_hash
+from ..feature_types import selected_values
+from ..records import GivenMention, InputDocument, Link, MentionRecord, ResolvedDocument, text_hash
 
 _ISO_DATE = re.compile(
     r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(?:Z|[+-][\d:]+)?)?"
@@ -54,20 +56,26 @@ def format_document(doc_id: str, document: ResolvedDocument) -> str:
     if document.record.date is not None:
         fields["date"] = document.record.date
     fields["story"] = document.story
-    fields["mentions"] = [
-        {
-            "start": mention.start,
-            "end": mention.end,
-            "text": mention.text,
-            "class": mention.label,
-            "event": link.event_id,
-            "event_name": link.event_name,
-            "confidence": round(link.confidence, 4),
-        }
-        for mention, link in document.linked_mentions()
-    ]
+    fields["mentions"] = [_mention_fields(*linked) for linked in document.linked_mentions()]
     # ASCII survives any terminal's encoding, and readers that split on Unicode line separators.
     return json.dumps(fields)
+
+
+def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
+    fields = {
+        "start": mention.start,
+        "end": mention.end,
+        "text": mention.text,
+        "class": mention.label,
+        "event": link.event_id,
+        "event_name": link.event_name,
+        "generic_event": link.generic,
+        "confidence": round(link.confidence, 4),
+        "arguments": {role: asdict(argument) for role, argument in mention.arguments.items()},
+    }
+    if link.selected is not None:
+        fields["selected"] = selected_values(mention, link)
+    return fields
 
 
 def _refuse_misspelt_keys(fields: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ from ..coref.memory import Memory
 from ..coref.model import Trace
 from ..coref.resolver import Resolver
 from ..errors import EventCorefError
+from ..feature_types import parts_of, selected_values
 from ..features.extract import distinct_spans
 from ..features.terms import count_terms
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
@@ -62,7 +63,8 @@ class EventCoref:
             raise EventCorefError(f"{self.name} needs features. Add event_features before it.")
         needed = getattr(self.resolver.model, "features", ())
         available = read_stamp(doc).get("features", needed)
-        if missing := [name for name in needed if name not in available]:
+        lacking = parts_of(name for name in needed if name not in available)
+        if missing := [name for name in lacking if name not in available]:
             raise EventCorefError(
                 f"The model of {self.name} reads {', '.join(missing)}, and event_features gives "
                 f"only {', '.join(available)}. Change the features of one or the other."
@@ -76,8 +78,11 @@ class EventCoref:
     def _commit(self, docs: Sequence[Doc], resolved: Sequence[ResolvedDocument]) -> None:
         for doc, document in zip(docs, resolved, strict=True):
             doc._.story_id = document.story
-            for span, link in zip(self._mentions(doc), document.links, strict=True):
+            linked = document.linked_mentions()
+            for span, (mention, link) in zip(self._mentions(doc), linked, strict=True):
                 span._.event_id = link.event_id
                 span._.event_name = link.event_name
+                span._.event_generic = link.generic
                 span._.event_confidence = link.confidence
+                span._.event_selected = selected_values(mention, link)
             self._memory.remember(document)

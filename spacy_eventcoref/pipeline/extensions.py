@@ -1,13 +1,13 @@
 """The one table of extensions. What they store is plain data, so that Docs serialise."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError, check_format
 from ..features.extract import distinct_spans
-from ..records import Event, Link, MentionRecord, collect_events, text_hash
+from ..records import Argument, Event, Link, MentionRecord, collect_events, text_hash
 
 # The version of what we store on Docs.
 FORMAT = 1
@@ -33,16 +33,47 @@ def doc_id_of(doc: Doc) -> str:
 
 def mention_record(span: Span) -> MentionRecord:
     features = span._.event_features or {}
-    return MentionRecord(span.start_char, span.end_char, span.text, span.label_, features)
+    arguments = {
+        role: Argument(phrase.start_char, phrase.end_char, phrase.text)
+        for role, phrase in _get_arguments(span).items()
+    }
+    return MentionRecord(
+        span.start_char, span.end_char, span.text, span.label_, features, arguments
+    )
+
+
+def set_arguments(span: Span, arguments: Mapping[str, Span]) -> None:
+    """Counted from the mention's start, so that they survive `Doc.from_docs` and `as_doc`."""
+    origin = span.start_char
+    span._.event_arg_offsets = {
+        role: (phrase.start_char - origin, phrase.end_char - origin)
+        for role, phrase in arguments.items()
+    }
+
+
+def _get_arguments(span: Span) -> dict[str, Span]:
+    doc, origin = span.doc, span.start_char
+    length = doc[-1].idx + len(doc[-1]) if len(doc) else 0
+    arguments = {}
+    for role, (start, end) in (span._.event_arg_offsets or {}).items():
+        # A Doc that was cut out of a longer one may have lost the argument.
+        if origin + start >= 0 and origin + end <= length:
+            phrase = doc.char_span(origin + start, origin + end, role, alignment_mode="expand")
+            if phrase:
+                arguments[role] = phrase
+    return arguments
+
+
+def _link(span: Span) -> Link:
+    name = span._.event_name
+    return Link(span._.event_id, name, span._.event_generic or name, span._.event_confidence)
 
 
 def _get_events(doc: Doc) -> list[Event]:
     doc_id = doc_id_of(doc)
     spans = distinct_spans(doc.spans.get(read_stamp(doc).get("spans_key", SPANS_KEY), ()))
     return collect_events(
-        (doc_id, mention_record(s), Link(s._.event_id, s._.event_name, s._.event_confidence))
-        for s in spans
-        if s._.event_id is not None
+        (doc_id, mention_record(span), _link(span)) for span in spans if span._.event_id is not None
     )
 
 
@@ -54,9 +85,13 @@ _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
     (Doc, "events", _get_events),
     (Doc, "eventcoref", None),
     (Span, "event_features", None),
+    (Span, "event_arg_offsets", None),
+    (Span, "event_args", _get_arguments),
     (Span, "event_id", None),
     (Span, "event_name", None),
+    (Span, "event_generic", None),
     (Span, "event_confidence", None),
+    (Span, "event_selected", None),
 ]
 _SET_BY_USERS = ("doc_id", "date")
 

@@ -12,7 +12,6 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..coref.registry import DEFAULT_MODEL, find_model
-from ..features.extract import DEFAULT_FEATURES
 from .extensions import SPANS_KEY, register_extensions
 
 
@@ -72,18 +71,27 @@ def make_detector_scorer() -> Callable:
 
 @Language.factory(
     "event_features",
-    requires=["doc.spans", "token.tag", "token.lemma"],
-    assigns=["span._.event_features"],
+    requires=["doc.spans", "token.tag", "token.lemma", "token.dep", "token.head"],
+    assigns=["span._.event_features", "span._.event_args"],
     default_config={
-        "features": DEFAULT_FEATURES,
+        "features": ["basic"],
+        "custom": {},
         "spans_key": SPANS_KEY,
     },
 )
-def make_event_features(nlp: Language, name: str, features: list[str], spans_key: str) -> Any:
+def make_event_features(
+    nlp: Language,
+    name: str,
+    features: str | list[str],
+    spans_key: str,
+    custom: dict[str, Any] | None = None,
+) -> Any:
     from .features import EventFeatures
 
     register_extensions()
-    return EventFeatures(name, language=str(nlp.lang), features=features, spans_key=spans_key)
+    return EventFeatures(
+        name, language=str(nlp.lang), features=features, custom=custom or {}, spans_key=spans_key
+    )
 
 
 @Language.factory(
@@ -92,7 +100,9 @@ def make_event_features(nlp: Language, name: str, features: list[str], spans_key
     assigns=[
         "span._.event_id",
         "span._.event_name",
+        "span._.event_generic",
         "span._.event_confidence",
+        "span._.event_selected",
         "doc._.story_id",
         "doc._.events",
     ],

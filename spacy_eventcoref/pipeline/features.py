@@ -1,56 +1,116 @@
 """The `event_features` component."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError
-from ..features import wordnet
-from ..features.extract import FEATURES, extract_features
+from ..feature_types import PRESETS, expand, parts_of
+from ..features import semantic, wordnet
+from ..features.context import Feature, MentionContext, Reading
+from ..features.extract import FEATURES, distinct_spans, extract_features
 from ..features.lexicon import shipped_lexicon
-from .extensions import write_stamp
+from ..semantics.reading import read_mentions
+from .extensions import set_arguments, write_stamp
 from .requirements import require_annotations, require_mentions
+
+# A user's feature: from a mention and its arguments to a value, or None.
+CustomFeature = Callable[[Span, dict[str, Span]], str | None]
+
+
+class Description(NamedTuple):
+    span: Span
+    features: dict[str, str]
+    arguments: dict[str, Span]
 
 
 class EventFeatures:
     def __init__(
-        self, name: str, *, language: str, features: Sequence[str], spans_key: str
+        self,
+        name: str,
+        *,
+        language: str,
+        features: str | Sequence[str],
+        custom: Mapping[str, CustomFeature],
+        spans_key: str,
     ) -> None:
-        if unknown := [feature for feature in features if feature not in FEATURES]:
-            raise EventCorefError(
-                f"There is no feature type {', '.join(unknown)}. Choose from {', '.join(FEATURES)}."
-            )
-        self._is_english = language == "en"
-        english_only = [feature for feature in features if feature in wordnet.FEATURES]
-        if english_only and not self._is_english:
-            raise EventCorefError(
-                f"The features {', '.join(english_only)} come from the English WordNet, and this "
-                f"pipeline's language is '{language}'. Leave them out of the setting `features`."
-            )
         self.name = name
-        self.features = tuple(features)
         self.spans_key = spans_key
+        self.features: tuple[str, ...] = ()
+        self._language = language
+        self._custom = {name: _as_feature(name, custom[name]) for name in custom}
+        self.add_features([*expand(features), *sorted(custom)])
+
+    def add_features(self, types: Sequence[str]) -> None:
+        parts = parts_of(types)
+        known = FEATURES | self._custom
+        if unknown := [part for part in parts if part not in known]:
+            raise EventCorefError(
+                f"There is no feature type {', '.join(unknown)}. Choose from "
+                f"{', '.join(known)}, or the presets {', '.join(PRESETS)}."
+            )
+        english_only = [p for p in parts if p in wordnet.FEATURES or p in semantic.FEATURES]
+        if english_only and self._language != "en":
+            raise EventCorefError(
+                f"The features {', '.join(english_only)} come from the English WordNet, PropBank "
+                f"and FrameNet, and this pipeline's language is '{self._language}'. "
+                'Leave them out of the setting `features`, for example with ["LF", "CF"].'
+            )
+        self.features = tuple(dict.fromkeys([*self.features, *types]))
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))
         return doc
 
-    def predict(self, docs: Sequence[Doc]) -> list[list[dict[str, str]]]:
-        predictions = []
-        for doc in docs:
-            spans = list(require_mentions(doc, self.name, self.spans_key))
-            if not all(len(span) for span in spans):
-                raise EventCorefError(f'doc.spans["{self.spans_key}"] has a span with no token.')
-            if self._is_english:
-                require_annotations(doc, self.name, "TAG", "LEMMA")
-            lexicon = shipped_lexicon() if self._is_english else None
-            predictions.append(extract_features(spans, self.features, lexicon))
-        return predictions
+    def predict(self, docs: Sequence[Doc]) -> list[list[Description]]:
+        return [self._describe(doc) for doc in docs]
 
     def set_annotations(
-        self, docs: Sequence[Doc], predictions: Sequence[list[dict[str, str]]]
+        self, docs: Sequence[Doc], predictions: Sequence[Sequence[Description]]
     ) -> None:
-        for doc, features in zip(docs, predictions, strict=True):
+        for doc, descriptions in zip(docs, predictions, strict=True):
             write_stamp(doc, self.spans_key, self.features)
-            for span, values in zip(doc.spans[self.spans_key], features, strict=True):
-                span._.event_features = values
+            for span, features, arguments in descriptions:
+                span._.event_features = features
+                set_arguments(span, arguments)
+
+    def _describe(self, doc: Doc) -> list[Description]:
+        spans = distinct_spans(require_mentions(doc, self.name, self.spans_key))
+        if not all(len(span) for span in spans):
+            raise EventCorefError(f'doc.spans["{self.spans_key}"] has a span with no token.')
+        readings, lexicon = [Reading(None, {})] * len(spans), None
+        if self._language == "en":
+            parts = parts_of(self.features)
+            needs_parse = any(part in semantic.FEATURES for part in parts)
+            require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
+            lexicon = shipped_lexicon()
+            if doc.has_annotation("DEP"):
+                readings = read_mentions(
+                    spans, frames=any(p.startswith(("FR", "FEA")) for p in parts)
+                )
+        features = extract_features(spans, readings, self.features, self._custom, lexicon)
+        return list(map(Description, spans, features, (reading.spans for reading in readings)))
+
+
+def _as_feature(name: str, function: CustomFeature) -> Feature:
+    if not name.isidentifier() or name in FEATURES or name in PRESETS:
+        raise EventCorefError(
+            f"A custom feature cannot be named '{name}'. Choose a name of letters, digits and "
+            "underscores that no built-in type or preset has."
+        )
+    if not callable(function):
+        raise EventCorefError(
+            f'The custom feature {name} is no function. Give one as {{"@misc": "your.Name.v1"}}.'
+        )
+    return partial(_apply, name, function)
+
+
+def _apply(name: str, function: CustomFeature, mention: MentionContext) -> str | None:
+    value = function(mention.span, mention.reading.spans)
+    if value is not None and not isinstance(value, str):
+        raise EventCorefError(
+            f"The custom feature {name} gave {value!r}. It must give a string, or None."
+        )
+    return value

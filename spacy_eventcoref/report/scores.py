@@ -11,14 +11,14 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
     """Every figure is a percentage."""
     summary: dict[str, Any] = {"protocol": evaluation.protocol}
     if not evaluation.gold_mentions:
-        summary["detection"] = _percentages(evaluation.mentions.scores())
+        summary["detection"] = percentages(evaluation.mentions.scores())
     if (accuracy := evaluation.mentions.class_accuracy) is not None:
         summary["class_accuracy"] = round(100 * accuracy, 2)
     summary["coreference"] = [
         {
             "scope": scope,
             "singletons": singletons,
-            "scores": _percentages(scores),
+            "scores": percentages(scores),
             "conll_f1": round(100 * conll_f1(scores), 2),
         }
         for (scope, singletons), scores in evaluation.coreference.items()
@@ -26,7 +26,7 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
     return summary
 
 
-def _percentages(scores: dict[str, Score]) -> dict[str, dict[str, float]]:
+def percentages(scores: dict[str, Score]) -> dict[str, dict[str, float]]:
     return {
         name: {part: round(100 * getattr(score, part), 2) for part in ("recall", "precision", "f1")}
         for name, score in scores.items()

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..records import Event, InputDocument, Mention, ResolvedDocument, collect_events
+from ..records import (
+    Event,
+    InputDocument,
+    Mention,
+    ResolvedDocument,
+    collect_events,
+    event_hierarchy,
+)
 
 _CONTEXT = 34
 
@@ -28,6 +35,23 @@ def format_events(
         for event in repeated:
             yield from _format_event(event, texts)
         yield f"\n  Mentioned once: {_count(len(events) - len(repeated), 'event')}.\n"
+
+
+def format_hierarchy(
+    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
+) -> Iterator[str]:
+    """Each generic event, its events, and their mentions in context."""
+    texts = {document.id: document.text for document in documents}
+    events = collect_events(
+        (document.id, mention, link)
+        for document, result in zip(documents, resolved, strict=True)
+        for mention, link in result.linked_mentions()
+    )
+    for generic, members in event_hierarchy(events).items():
+        yield f"{_one_line(generic)}: {_count(len(members), 'event')}"
+        for event in members:
+            yield from _format_event(event, texts)
+        yield ""
 
 
 def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""A light semantic parser over the dependency tree: PropBank roles and FrameNet frames."""
