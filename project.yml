@@ -6,6 +6,8 @@ description: >
 vars:
   # The folder that holds the assets below. Name a local copy with --vars.corpora PATH.
   corpora: "assets"
+  # FrameNet's zip or unpacked folder.
+  framenet: "assets/framenet_v17.zip"
   base_model: "en_core_web_sm"
   # A pipeline with word vectors. Only the `words` step reads it.
   vectors: "en_core_web_lg"
@@ -17,6 +19,11 @@ vars:
   seed: 0
   model: "hdp-flat"
   split: "test"
+  # The passes over their corpora that the role and the frame labeller make.
+  role_epochs: 8
+  frame_epochs: 4
+  # The runs behind each row of the paper's tables.
+  runs: 5
   package: "core_web_events"
   version: "0.1.0"
 
@@ -32,6 +39,15 @@ assets:
   - dest: "assets/nltk_data/corpora/wordnet.zip"
     url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
     description: "WordNet 3.0, Princeton WordNet licence"
+  - dest: "assets/framenet_v17.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/framenet_v17.zip"
+    description: "FrameNet 1.7 (Baker, Fillmore and Lowe 1998), CC BY 3.0"
+  - dest: "assets/propbank_ewt.tar.gz"
+    description: >
+      PropBank's roles for the English Web Treebank, CC BY-SA 4.0. Pack three folders. skel/ has
+      data/google/ewt of https://github.com/propbank/propbank-release, and splits/ its lists
+      ewt.train.txt, ewt.dev.txt and ewt.test.txt. ud/ has not-to-release/sources of
+      https://github.com/UniversalDependencies/UD_English-EWT.
   - dest: "assets/tempeval3.tar.gz"
     description: >
       TempEval-3 (UzZaman et al. 2013), which may not be redistributed. Get tbaq-2013-03.zip and
@@ -47,6 +63,7 @@ workflows:
   all: [lexicon, background, words, convert, train, assemble, evaluate, package]
   tables: [lexicon, background]
   detector: [words, convert, train, assemble, evaluate]
+  semantics: [parse, roles, frames, evaluate-semantics]
 
 commands:
   - name: lexicon
@@ -122,3 +139,43 @@ commands:
       - "python scripts/ship_detector.py training/model-last '${vars.data}/detector.msgpack.gz'"
     deps: ["training/model-last", "scripts/ship_detector.py"]
     outputs: ["${vars.data}/detector.msgpack.gz"]
+
+  - name: parse
+    help: "Parse PropBank's and FrameNet's sentences with the base model"
+    script:
+      - "python scripts/parse_propbank.py '${vars.corpora}/propbank_ewt.tar.gz' '${vars.base_model}' corpus/propbank"
+      - "python scripts/parse_framenet.py '${vars.framenet}' '${vars.base_model}' corpus/framenet"
+    deps:
+      - "${vars.corpora}/propbank_ewt.tar.gz"
+      - "${vars.framenet}"
+      - "scripts/parse_propbank.py"
+      - "scripts/parse_framenet.py"
+    outputs: ["corpus/propbank", "corpus/framenet"]
+
+  - name: roles
+    help: "Train the shipped role labeller"
+    script:
+      - "python scripts/train_roles.py corpus '${vars.data}/roles.msgpack.gz' --epochs ${vars.role_epochs} --seed ${vars.seed}"
+    deps: ["corpus/propbank", "corpus/framenet", "scripts/train_roles.py", "scripts/fitting.py"]
+    outputs: ["${vars.data}/roles.msgpack.gz"]
+
+  - name: frames
+    help: "Train the shipped frame labeller, and learn its map from roles to frame elements"
+    script:
+      - "python scripts/train_frames.py corpus/framenet '${vars.data}/roles.msgpack.gz' '${vars.data}/frames.msgpack.gz' --epochs ${vars.frame_epochs} --seed ${vars.seed}"
+    deps: ["corpus/framenet", "${vars.data}/roles.msgpack.gz", "scripts/train_frames.py", "scripts/fitting.py"]
+    outputs: ["${vars.data}/frames.msgpack.gz"]
+
+  - name: evaluate-semantics
+    help: "Score the role and the frame labeller"
+    script:
+      - "python scripts/evaluate_semantics.py corpus '${vars.data}' ${vars.split} metrics/semantics.json"
+    deps: ["corpus/propbank", "corpus/framenet", "${vars.data}/roles.msgpack.gz", "${vars.data}/frames.msgpack.gz"]
+    outputs: ["metrics/semantics.json"]
+
+  - name: paper
+    help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"
+    script:
+      - "python scripts/reproduce_paper.py '${vars.corpora}/ecbplus' '${vars.base_model}' metrics/paper --runs ${vars.runs}"
+    deps: ["${vars.corpora}/ecbplus", "scripts/reproduce_paper.py"]
+    outputs: ["metrics/paper"]

@@ -9,28 +9,23 @@ from conftest import ROOT, run
 
 from spacy_eventcoref.features.lexicon import Lexicon
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
-def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):
-    corpora, project = tmp_path / "my corpora", tmp_path / "project"
-    tiny_corpora.write_all(corpora)
+
+def run_project(project, names, **variables):
     for folder in ("scripts", "configs"):
         shutil.copytree(ROOT / folder, project / folder)
     shutil.copy(ROOT / "project.yml", project)
-    variables = {"corpora": corpora, "vectors": corpora / "vectors", "data": "data", "steps": 150}
     options = [part for name, value in variables.items() for part in (f"--vars.{name}", value)]
-    for workflow in ("all", "ship"):
-        run(
-            sys.executable,
-            "-m",
-            "spacy",
-            "project",
-            "run",
-            workflow,
-            project,
-            *options,
-            cwd=project,
-        )
+    for name in names:
+        run(sys.executable, "-m", "spacy", "project", "run", name, project, *options, cwd=project)
+
+
+def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):
+    corpora, project = tmp_path / "my corpora", tmp_path / "project"
+    tiny_corpora.write_all(corpora)
+    variables = {"corpora": corpora, "vectors": corpora / "vectors", "data": "data", "steps": 150}
+    run_project(project, ["all", "ship"], **variables)
 
     lexicon = Lexicon(project / "data" / "lexicon.msgpack.gz")
     assert lexicon.find("acquisitions", "n").verb == "buy"
@@ -48,3 +43,35 @@ def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):
     detector.from_bytes((project / "data" / "detector.msgpack.gz").read_bytes())
     doc = detector(base("Norvale bought Quillon ."))
     assert [span.text for span in doc.spans["events"]] == ["bought"]
+
+
+def test_the_labellers_are_rebuilt_from_tiny_data(tmp_path):
+    corpora, project = tmp_path / "my corpora", tmp_path / "project"
+    tiny_corpora.write_propbank(corpora / "propbank")
+    shutil.make_archive(str(corpora / "propbank_ewt"), "gztar", corpora / "propbank")
+    tiny_corpora.write_framenet(corpora / "framenet.zip")
+    variables = {"corpora": corpora, "framenet": corpora / "framenet.zip", "data": "data"}
+    run_project(project, ["semantics"], **variables, role_epochs=30, frame_epochs=30)
+
+    scores = json.loads((project / "metrics" / "semantics.json").read_text())
+    assert scores["roles"]["span"]["verbs"]["f1"] == 100
+    ambiguous = scores["frames"]["ambiguous"]
+    assert (ambiguous["accuracy"], ambiguous["most_frequent_frame"]) == (100, 50)
+    assert scores["frames"]["elements"]["accuracy"] == 100
+
+
+def test_the_paper_is_reproduced_on_tiny_data(tmp_path):
+    tiny_corpora.write_ecbplus(tmp_path / "corpora" / "ecbplus", with_ecb=True)
+    run_project(tmp_path / "project", ["paper"], corpora=tmp_path / "corpora", runs=2)
+
+    output = tmp_path / "project" / "metrics" / "paper"
+    results = json.loads((output / "results.json").read_text())
+    assert results["corpus"]["documents"] == 6
+    assert results["corpus"]["true_mentions"] == 18
+    assert (len(results["Table 2"]), len(results["Table 4"])) == (14, 5)
+    # A topic's "bought" and "purchase" form one chain of four: 2 of its 6 pairs share a lemma.
+    pairs = results["Table 2"]["BL lemma"]["CD"]["pairwise"]
+    assert (pairs["recall"][0], pairs["precision"][0]) == pytest.approx((100 / 3, 100))
+    assert results["Table 2"]["BL lemma"]["WD"]["pairwise"]["recall"][0] == 0
+    assert "| HDP-struct (HL→FR→FEA) |" in (output / "tables.md").read_text(encoding="utf-8")
+    assert (output / "figure-3.png").read_bytes().startswith(b"\x89PNG")
