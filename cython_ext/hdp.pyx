@@ -262,7 +262,7 @@ cdef class Chain:
     cdef int draw(self, int i, int others_in_document) except -1 nogil:
         """Draw an event for mention i, which is in none.
 
-        Only events that share a value or a counter with it are weighed. The rest have at most the mass
+        Only events that share a value or a counter with it are weighed. The rest have at most
         `bound`, and are visited only if a draw over `near + bound` lands in it. Whatever part
         of the bound they do not fill is drawn again over all events, so that event k comes out
         with w_k / (near + bound) * (1 + (bound - far) / (near + far)) = w_k / (near + far).
@@ -288,7 +288,9 @@ cdef class Chain:
             for c in range(postings.size()):
                 k = postings[0][c].event
                 self.nominate(k)
-                self.log_ratio[k] += self.sign_of[x] * log(1 + postings[0][c].count / self.masses[x])
+                self.log_ratio[k] += self.sign_of[x] * log(
+                    1 + postings[0][c].count / self.masses[x]
+                )
 
         n_near = self.candidates.size()
         for c in range(n_near):

@@ -4,7 +4,7 @@ The states are events. Each document is a sequence that leaves from one start st
 is a bag of features from its state's multinomial. With the transition and emission distributions
 integrated out, state k follows j, and emits feature m, with the probabilities
 
-    (n_jk + alpha * beta_k) / (n_j + alpha)     and     (n_mk + lambda_m) / (o_k + Lambda).
+    (n_jk + alpha * beta_k) / (n_j + alpha)     and     (n_mk + lambda) / (o_k + Lambda).
 
 Explicit distributions would need a matrix over pairs of events, and one drawn from the prior for a
 new state would never fit a mention. So the sampler takes a few mentions at a time out of the
@@ -17,7 +17,7 @@ Hastings step corrects. The chain therefore has the exact posterior.
 cimport cython
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.math cimport INFINITY, ceil, exp, fmin
-from libcpp.algorithm cimport sort
+from libcpp.algorithm cimport fill, sort
 from libcpp.utility cimport pair
 
 import numpy as np
@@ -27,6 +27,8 @@ include "restaurants.pxi"
 cdef enum:
     MISSING = -1
     START = 0
+    # The beam needs about 20 * gamma states that no mention has.
+    MOST_EMPTY_STATES = 1000000
 
 # No state's emission is proposed at less than exp(this) times the best, so nothing underflows.
 cdef double LOG_FLOOR = -60
@@ -40,7 +42,7 @@ def sample_chain(
     const int[:, ::1] features,
     const int[::1] doc_starts,
     const int[::1] known,
-    const double[::1] smoothing,
+    double smoothing,
     double total_smoothing,
     *,
     int block,
@@ -56,7 +58,7 @@ def sample_chain(
     """Run one chain and return (samples, trace), as the HDP's `sample_chain` does.
 
     features: (mentions, feature types) ids, -1 where there is none. No two types share an id.
-    smoothing, total_smoothing: lambda by feature id, and Lambda, its sum over all features.
+    smoothing, total_smoothing: lambda, and Lambda, its sum over all possible features.
     block: the most mentions whose states are drawn together.
     """
     cdef int sweep, n_mentions = features.shape[0], sweeps = burn_in + samples * thinning
@@ -67,7 +69,7 @@ def sample_chain(
         and starts[0] == 0
         and starts[starts.size - 1] == n_mentions
         and np.all(np.diff(starts) >= 0)
-        and np.all((ids >= MISSING) & (ids < smoothing.shape[0]))
+        and np.all(ids >= MISSING)
         and np.all((np.asarray(known) >= MISSING) & (np.asarray(known) < n_mentions))
         and burn_in >= 0
         and thinning > 0
@@ -97,7 +99,7 @@ def sample_chain(
 @cython.final
 cdef class Chain:
     cdef const int[::1] doc_starts, known
-    cdef const double[::1] smoothing
+    cdef double smoothing
     cdef int block
     cdef bitgen_t *rng
     cdef double alpha, gamma, beta_rest
@@ -108,8 +110,8 @@ cdef class Chain:
     cdef vector[int] state_of
     # By feature: the states that have it, with their n_mk.
     cdef vector[vector[Posting]] postings
-    # log Gamma(Lambda + n), by n.
-    cdef vector[double] log_gamma
+    # log Gamma(Lambda + n) and log(1 + n / lambda), by n.
+    cdef vector[double] log_gamma, match_table
     # By state: its mentions, o_k, n_j, and the states after it with their n_jk.
     cdef vector[int] size, emitted, departures, unused
     cdef vector[vector[Posting]] successors
@@ -121,15 +123,18 @@ cdef class Chain:
     cdef vector[double] slices, shifts
     cdef vector[vector[Belief]] beliefs
     cdef vector[int] old_path, new_path
-    # Scratch space. The first two are by state, and all 0 between uses.
+    # Scratch space. The first two are by state, and the inflow is all 0 between uses.
     cdef vector[double] inflow, log_match, by_departures, weights
 
     def __init__(self, features, doc_starts, known, smoothing, double total_smoothing, block):
-        self.doc_starts, self.known, self.smoothing, self.block = doc_starts, known, smoothing, block
+        self.doc_starts, self.known, self.smoothing = doc_starts, known, smoothing
+        self.block = block
         ids = np.asarray(features)
         self.bags = [row[row != MISSING].tolist() for row in ids]
         self.state_of.assign(len(ids), MISSING)
-        self.postings.resize(self.smoothing.shape[0])
+        self.postings.resize(ids.max(initial=MISSING) + 1)
+        for n in range(len(ids) + 1):
+            self.match_table.push_back(log(1 + n / self.smoothing))
         for n in range(np.count_nonzero(ids != MISSING) + ids.shape[1] + 1):
             self.log_gamma.push_back(lgamma(total_smoothing + n))
         self.slices.resize(block)
@@ -175,23 +180,17 @@ cdef class Chain:
         cdef int m
         cdef double total = self.mismatch(t, k)
         for m in self.bags[t]:
-            total += log(1 + count_of(self.postings[m], k) / self.smoothing[m])
+            total += self.match_table[count_of(self.postings[m], k)]
         return total
 
-    cdef void add_matches(self, int t, bint clear) noexcept nogil:
-        """Fill `log_match` for the states that share a feature with mention t, or clear it."""
+    cdef void find_matches(self, int t) noexcept nogil:
+        """Fill `log_match` with what each state gains from the features it shares with t."""
         cdef int m
-        cdef double once
         cdef Posting posting
+        fill(self.log_match.begin(), self.log_match.end(), 0.0)
         for m in self.bags[t]:
-            once = 0 if clear else log(1 + 1 / self.smoothing[m])
             for posting in self.postings[m]:
-                if clear:
-                    self.log_match[posting.event] = 0
-                elif posting.count == 1:
-                    self.log_match[posting.event] += once
-                else:
-                    self.log_match[posting.event] += log(1 + posting.count / self.smoothing[m])
+                self.log_match[posting.event] += self.match_table[posting.count]
 
     cdef inline double transition(self, int j, int k) noexcept nogil:
         cdef int n = count_of(self.successors[j], k)
@@ -231,6 +230,9 @@ cdef class Chain:
             return 0
         # Going further than is needed saves sorting again at the next block.
         while self.beta_rest > least_slice / 4:
+            if self.by_weight.size() > self.state_of.size() + MOST_EMPTY_STATES:
+                with gil:
+                    raise OverflowError("The beam needs more than a million states.")
             if self.unused.empty():
                 k = self.add_state()
             else:
@@ -285,19 +287,21 @@ cdef class Chain:
             if self.inflow[k] > 0:
                 found.push_back(Belief(k, 0))
 
-        self.add_matches(t, False)
+        self.find_matches(t)
         for n in range(found.size()):
             k = found[0][n].state
             found[0][n].weight = self.log_match[k] + self.mismatch(t, k)
             if found[0][n].weight > best:
                 best = found[0][n].weight
-        self.add_matches(t, True)
         self.shifts[place] = best
         for n in range(found.size()):
             k = found[0][n].state
             found[0][n].weight = self.inflow[k] * exp(max(found[0][n].weight - best, LOG_FLOOR))
             self.inflow[k] = 0
             total += found[0][n].weight
+        if not total > 0:
+            with gil:
+                raise FloatingPointError("The beam's probabilities rounded to nothing.")
         for n in range(found.size()):
             found[0][n].weight = max(found[0][n].weight / total, TINY)
         return 0
@@ -410,14 +414,13 @@ cdef class Chain:
         for t in range(self.known.shape[0]):
             if self.known[t] != MISSING:
                 continue
-            self.add_matches(t, False)
+            self.find_matches(t)
             # START's place stands for a new state.
             best = log(self.gamma)
             self.weights.assign(1, best)
             for k in range(1, <int> self.size.size()):
                 self.weights.push_back(log(self.size[k]) + self.log_match[k] + self.mismatch(t, k))
                 best = fmax(best, self.weights.back())
-            self.add_matches(t, True)
             for k in range(<int> self.size.size()):
                 self.weights[k] = exp(self.weights[k] - best)
             k = choose(self.rng, self.weights)
@@ -475,7 +478,7 @@ cdef class Chain:
         cdef Posting posting
         for m in range(self.postings.size()):
             for posting in self.postings[m]:
-                total += log_rising(self.smoothing[m], posting.count)
+                total += log_rising(self.smoothing, posting.count)
         for o in self.emitted:
             total -= self.log_gamma[o] - self.log_gamma[0]
         return total

@@ -14,9 +14,17 @@ from spacy_eventcoref.coref.registry import find_model
 from spacy_eventcoref.coref.sampling import encode_features
 from spacy_eventcoref.coref.selection import Scheme, Selection
 from spacy_eventcoref.coref.smoothing import FLAT_FEATURES
-from spacy_eventcoref.evaluation.paper import METRICS, SCOPES, Article, make_folds, run_fold
+from spacy_eventcoref.evaluation.paper import (
+    METRICS,
+    SCOPES,
+    Article,
+    Outcome,
+    make_folds,
+    run_fold,
+    score_articles,
+)
 from spacy_eventcoref.feature_types import expand
-from spacy_eventcoref.formats.ecbplus import ecb_topic, read_ecbplus
+from spacy_eventcoref.formats.ecbplus import ecb_topic, read_ecbplus, split_of
 from spacy_eventcoref.job import Job
 from spacy_eventcoref.report.paper import Row, draw_figure, format_table
 
@@ -45,7 +53,7 @@ TABLE_2: dict[str, Setup] = {
     "BL lemma": ("lemma", {}),
     "HDP-1f (HL)": hdp("hdp-1f"),
     **{
-        f"HDP-flat ({families.replace(' ', '+')})": hdp("hdp-flat", features=families)
+        f"HDP-flat ({families.replace(' ', ', ')})": hdp("hdp-flat", features=families)
         for families in ("LF", "LF CF", "LF CF WF", ALL_FAMILIES)
     },
     "HDP-struct (HL→FR→FEA)": hdp("hdp-struct", features=ALL_FAMILIES),
@@ -53,7 +61,7 @@ TABLE_2: dict[str, Setup] = {
 }
 TABLE_4 = {scheme: ifhmm(scheme, " ".join([*FLAT_FEATURES, "FR"])) for scheme in SCHEMES}
 LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0)
-ALPHA_PRIMES = (10, 50, 150, 500, 1500, 5000)
+ALPHA_PRIMES = (10, 50, 150, 1000, 10_000, 100_000)
 
 
 def score(setup: Setup, folds: Folds, runs: int) -> Row:
@@ -62,22 +70,37 @@ def score(setup: Setup, folds: Folds, runs: int) -> Row:
     # The kernels release the GIL.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = [[pool.submit(run_fold, model, f, seed) for f in folds] for seed in range(runs)]
-    scores = [[job.result()[0] for job in run] for run in jobs]
+    outcomes = [[job.result() for job in run] for run in jobs]
+    typer.echo(f"Done: {setup[0]} {setup[1]}", err=True)
 
     def spread(scope: str, metric: str, part: str) -> list[float]:
-        means = np.mean([[getattr(s[scope, metric], part) for s in run] for run in scores], axis=1)
+        by_fold = [[getattr(o.scores[scope, metric], part) for o in run] for run in outcomes]
+        means = np.mean(by_fold, axis=1)
         return [100 * float(means.mean()), 100 * float(means.std(ddof=int(runs > 1)))]
 
-    typer.echo(f"Done: {setup[0]} {setup[1]}", err=True)
     parts = ("recall", "precision", "f1")
-    return {s: {m: {p: spread(s, m, p) for p in parts} for m in METRICS} for s in SCOPES}
+    return {
+        **{s: {m: {p: spread(s, m, p) for p in parts} for m in METRICS} for s in SCOPES},
+        "events": float(np.mean([sum(outcome.events for outcome in run) for run in outcomes])),
+        "untuned": 100 * float(np.mean([untuned_b3(folds, run) for run in outcomes])),
+    }
+
+
+def untuned_b3(folds: Folds, outcomes: Sequence[Outcome]) -> float:
+    """B3 across documents on ECB+'s test topics, which had no part in choosing the settings."""
+    results = [
+        (article, resolved)
+        for fold, outcome in zip(folds, outcomes, strict=True)
+        for article, resolved in zip(fold, outcome.resolved, strict=True)
+        if split_of(article.topic) == "test"
+    ]
+    return score_articles(results)["CD", "B3"].f1
 
 
 def convergence(fold: Sequence[Article]) -> dict[str, list[float]]:
     sampler = {**HDP_SAMPLER, "burn_in": 340}
-    _, trace = run_fold(
-        find_model("hdp-flat", {"features": ALL_FAMILIES, "sampler": sampler}), fold, 0
-    )
+    model = find_model("hdp-flat", {"features": ALL_FAMILIES, "sampler": sampler})
+    trace = run_fold(model, fold, 0).trace
     assert trace is not None
     return {
         "events": trace.n_events[0].tolist(),
@@ -101,10 +124,10 @@ def sampled_features(folds: Folds) -> dict[str, dict[str, float]]:
     return counts
 
 
-def main(ecbplus: Path, pipeline: str, output: Path, runs: int = 5, split: str = "all") -> None:
+def main(ecbplus: Path, pipeline: str, output: Path, runs: int = 5) -> None:
     job = Job(pipeline)
     job.require_features(["WNS_ALL", *expand("full")])
-    documents = read_ecbplus(ecbplus, split)
+    documents = read_ecbplus(ecbplus, "all")
     folds = make_folds(job, [(topic, d) for d in documents if (topic := ecb_topic(d.id))])
     articles = [article for fold in folds for article in fold]
     results: dict[str, Any] = {

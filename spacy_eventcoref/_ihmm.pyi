@@ -5,7 +5,7 @@ def sample_chain(
     features: NDArray[np.intc],
     doc_starts: NDArray[np.intc],
     known: NDArray[np.intc],
-    smoothing: NDArray[np.float64],
+    smoothing: float,
     total_smoothing: float,
     *,
     block: int,

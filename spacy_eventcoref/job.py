@@ -14,7 +14,7 @@ from .errors import EventCorefError
 from .feature_types import parts_of
 from .pipeline.coref import EventCoref
 from .pipeline.detector import EventDetector
-from .pipeline.features import EventFeatures
+from .pipeline.features import CustomFeature, EventFeatures
 from .records import DocumentRecord, GivenMention, InputDocument
 
 # The parser's memory grows with the batch, and larger ones are no faster.
@@ -31,6 +31,7 @@ class Job:
         model: str | None = None,
         settings: Mapping[str, Any] | None = None,
         seed: int | None = None,
+        custom_features: Mapping[str, CustomFeature] | None = None,
     ) -> None:
         changes: dict[str, Any] = {} if model is None else {"model": find_model(model, settings)}
         if seed is not None:
@@ -41,6 +42,7 @@ class Job:
         self._features: EventFeatures = self._take("event_features")
         self._coref: EventCoref = self._take("event_coref")
         self.resolver = self._coref.resolver = replace(self._coref.resolver, **changes)
+        self._features.add_custom(custom_features or {})
         self.require_features(getattr(self.resolver.model, "features", ()))
         self.pipeline_name = f"{pipeline} {self._nlp.meta['version']}"
         self.model_name = model or str(self._nlp.get_pipe_config(self._coref.name)["model"])

@@ -23,12 +23,12 @@ from spacy_eventcoref.coref.selection import filter_features
 
 DOC_STARTS = [0, 4, 6]
 BAGS = [[0, 3], [0, -1], [1, 4], [0, 4], [2, -1], [1, 3]]
-SMOOTHING, TOTAL = [0.3, 0.2, 0.1, 0.8, 0.4], 2.5
+SMOOTHING, TOTAL = 0.3, 2.0
 
 
 def likelihood(partition, smoothing=SMOOTHING, total=TOTAL):
     pairs = [(k, m) for k, bag in zip(partition, BAGS, strict=True) for m in bag if m >= 0]
-    emitted = math.prod(rising(smoothing[m], n) for (_, m), n in Counter(pairs).items())
+    emitted = math.prod(rising(smoothing, n) for n in Counter(pairs).values())
     return emitted / math.prod(rising(total, n) for n in Counter(k for k, _ in pairs).values())
 
 
@@ -47,7 +47,7 @@ def sample(known=(-1,) * 6, block=4, samples=100_000, starts=DOC_STARTS, **chang
         np.array(BAGS, dtype=np.intc),
         np.array(starts, dtype=np.intc),
         np.array(known, dtype=np.intc),
-        np.array(changes.get("smoothing", SMOOTHING)),
+        changes.get("smoothing", SMOOTHING),
         changes.get("total", TOTAL),
         block=block,
         alpha=ALPHA,
@@ -76,7 +76,7 @@ def test_the_beam_matches_the_enumerated_posterior(samples):
         (1, {}),
         (6, {"starts": [0, 6]}),
         (3, {"alpha_prior": (2.0, 0.3), "gamma_prior": (2.0, 2.0)}),
-        (3, {"smoothing": [0.02] * 5, "total": 0.2}),
+        (3, {"smoothing": 0.02, "total": 0.2}),
     ],
     ids=str,
 )
@@ -89,12 +89,12 @@ def test_and_does_so_with_other_settings(block, settings):
     [
         {"starts": range(6)},
         {"starts": [0]},
-        {"smoothing": [0.3] * 5},
+        {"smoothing": 0.4},
         {"total": 4.0},
         {"alpha_prior": (2.0, 0.3)},
         {"gamma_prior": (1.0, 2.0)},
     ],
-    ids=["no transitions", "no documents", "one lambda", "normaliser", "alpha", "gamma"],
+    ids=["no transitions", "no documents", "lambda", "normaliser", "alpha", "gamma"],
 )
 def test_the_check_notices_a_wrong_term(samples, fault):
     assert distance(samples, posterior(**fault)) > 2 * TOLERANCE
@@ -114,7 +114,7 @@ def test_trace_gives_k_and_the_log_likelihood():
 
 def test_arguments_that_do_not_fit_are_refused():
     with pytest.raises(ValueError, match="do not fit"):
-        sample(smoothing=[0.3])
+        sample(starts=[0, 9])
 
 
 MENU = [[0, 2], [0, 3], [1, -1], [0, 2], [0, -1]]

@@ -52,6 +52,11 @@ def test_dependencies_are_declared_as_chains():
         ("hdp-struct", {"dependency_smoothing": 0}, "above 0"),
         ("ifhmm-ihmm", {"scheme": "some"}, "unfiltered"),
         ("ifhmm-ihmm", {"alpha_prime": -1}, "alpha_prime"),
+        ("ifhmm-ihmm", {"alpha_prime": 1e30}, "alpha_prime"),
+        ("ifhmm-ihmm", {"smoothing": 1e308}, "above 0"),
+        ("ifhmm-ihmm", {"smoothing": 1e-320}, "above 0"),
+        ("hdp-flat", {"smoothing": ".1"}, "above 0"),
+        ("hdp-flat", {"sampler": {"burn_in": 3_000_000_000}}, "burn_in"),
         ("ifhmm-ihmm", {"features": []}, "feature type"),
         ("ifhmm-ihmm", {"alpha": 1}, "It has features"),
     ],
@@ -111,6 +116,18 @@ def test_a_mention_with_no_selected_feature_stays_alone():
     assert len(set(cluster(model, [{"HL": "buy"}] * 4).labels)) == 4
 
 
+def test_a_beam_that_would_fill_the_memory_stops_with_a_message():
+    model = find_model("ifhmm-ihmm", {"sampler": {"gamma": 1e9, "gamma_prior": None}})
+    with pytest.raises(EventCorefError, match="million states"):
+        cluster(model, [{"HL": "buy"}] * 2)
+
+
+def test_the_default_selection_keeps_every_trigger_of_a_long_story():
+    features = [{"HL": f"verb{i}", "HW": f"verbs{i}", "HWC": "VERB"} for i in range(1000)]
+    model = find_model("ifhmm-ihmm", {"sampler": {"chains": 1, "burn_in": 0, "samples": 1}})
+    assert all("HL" in types for types in cluster(model, features).selected)
+
+
 def test_two_purchases_are_one_generic_event(nlp):
     texts = [*DEALS, "A farmer in Kenya purchased forty goats.", "The zorbing ended."]
     docs = list(nlp.pipe(texts))
@@ -124,7 +141,14 @@ def test_two_purchases_are_one_generic_event(nlp):
 
 def test_the_command_line_gives_arguments_and_selected_features(tmp_path, eventcoref):
     (tmp_path / "a.txt").write_text("😀 AMD bought ATI.", encoding="utf-8")
-    options = ["--set", "features=HL,WNS_ALL,FR+ARG1", "--set", "sampler.chains=1"]
+    options = [
+        "--set",
+        "features=HL,WNS_ALL,FR+ARG1",
+        "--set",
+        "sampler.chains=1",
+        "--set",
+        "smoothing=.5",
+    ]
     _, out, _ = eventcoref("resolve", tmp_path, "--model", "ifhmm-ihmm", *options)
     (found,) = json.loads(out)["mentions"]
     assert found["arguments"]["ARG1"] == {"start": 13, "end": 16, "text": "ATI"}
@@ -140,12 +164,11 @@ def test_the_command_line_shows_the_hierarchy(eventcoref):
 
 def test_the_command_line_loads_a_users_code(tmp_path, eventcoref):
     (tmp_path / "mine.py").write_text(
-        "import spacy\n"
-        "make = spacy.registry.get('misc', 'spacy_eventcoref.SameLemma.v1')\n"
-        "spacy.registry.misc('mine.ByClass.v1')(lambda: make('HWC'))\n"
+        "import spacy\nspacy.registry.misc('mine.One.v1')(lambda: lambda span, arguments: 'same')\n"
     )
     (tmp_path / "a.txt").write_text("AMD bought ATI and fired its chief.")
-    options = ["--code", tmp_path / "mine.py", "--model", "mine.ByClass.v1"]
+    options = ["--code", tmp_path / "mine.py", "--feature", "ONE=mine.One.v1"]
+    options += ["--model", "lemma", "--set", "feature=ONE+HWC"]
     _, out, _ = eventcoref("resolve", tmp_path / "a.txt", *options)
     first, second = json.loads(out)["mentions"]
     assert first["event"] == second["event"]
@@ -155,6 +178,7 @@ def test_the_command_line_loads_a_users_code(tmp_path, eventcoref):
     ("options", "message"),
     [
         (["--set", "scheme=all"], "--model"),
+        (["--feature", "X=nope"], "TYPE=NAME"),
         (["--model", "ifhmm-ihmm", "--set", "scheme"], "NAME=VALUE"),
         (["--model", "ifhmm-ihmm", "--set", "sampler=1", "--set", "sampler.chains=1"], "once"),
         (["--model", "ifhmm-ihmm", "--set", "alpha_prime=many"], "alpha_prime: float"),

@@ -10,7 +10,7 @@ from ..evaluation import protocol
 from ..formats.corpora import read_corpus
 from ..formats.files import open_output, refuse_overwriting
 from ..report.scores import format_summary, summarise
-from .options import Code, Model, Pipeline, Quiet, Seed, Settings, start_job
+from .options import Code, Features, Model, Pipeline, Quiet, Seed, Settings, start_job
 
 
 class Mentions(str, Enum):
@@ -39,13 +39,14 @@ def evaluate(
     ] = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
+    features: Features = None,
     quiet: Quiet = False,
 ) -> None:
     """Score a model on an annotated corpus, and print the protocol with the figures."""
     for source in filter(None, (corpus, sentences)):
         refuse_overwriting(source, output)
     name, gold = read_corpus(corpus, split, sentences)
-    job = start_job(pipeline, model, settings, seed, code)
+    job = start_job(pipeline, model, settings, seed, code, features)
     gold_mentions = mentions is Mentions.GOLD
     evaluation = protocol.evaluate(job, name, gold, gold_mentions=gold_mentions, progress=not quiet)
     summary = summarise(evaluation)

@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from spacy.util import import_file
+from spacy.util import import_file, registry
 
 from ..coref.registry import DEFAULT_MODEL, MODELS
 from ..errors import EventCorefError
@@ -34,6 +35,14 @@ Code = Annotated[
         exists=True, dir_okay=False, help="A Python file that registers your features or models."
     ),
 ]
+Features = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--feature",
+        metavar="TYPE=NAME",
+        help="Add a feature type, by the name that --code registers it under. Repeatable.",
+    ),
+]
 Seed = Annotated[
     int | None, typer.Option(min=0, help="The sampler's seed. By default the pipeline's, or 0.")
 ]
@@ -53,6 +62,7 @@ def start_job(
     settings: list[str] | None,
     seed: int | None,
     code: Path | None,
+    features: list[str] | None,
 ) -> Job:
     if settings and model is None:
         raise EventCorefError("--set changes the settings of a model. Name one with --model.")
@@ -60,7 +70,16 @@ def start_job(
         if code.suffix != ".py":
             raise EventCorefError(f"{code}: --code takes a Python file, named *.py.")
         import_file("eventcoref_user_code", code)
-    return Job(pipeline, model=model, settings=_parse_settings(settings or []), seed=seed)
+    custom = {}
+    for assignment in features or ():
+        name, _, registered = assignment.partition("=")
+        if not registry.has("misc", registered):
+            raise EventCorefError(
+                f"--feature {assignment}: give TYPE=NAME, with a name that --code registers."
+            )
+        custom[name] = registry.get("misc", registered)()
+    parsed = _parse_settings(settings or [])
+    return Job(pipeline, model=model, settings=parsed, seed=seed, custom_features=custom)
 
 
 def _parse_settings(assignments: list[str]) -> dict[str, Any]:
@@ -72,8 +91,13 @@ def _parse_settings(assignments: list[str]) -> dict[str, Any]:
         table = settings.setdefault(outer, {}) if dot else settings
         if not (equals and outer and isinstance(table, dict)) or (inner or outer) in table:
             raise EventCorefError(f"--set {assignment}: give each setting once, as NAME=VALUE.")
-        try:
-            table[inner or outer] = json.loads(text)
-        except ValueError:
-            table[inner or outer] = text
+        table[inner or outer] = _parse_value(text)
     return settings
+
+
+def _parse_value(text: str) -> Any:
+    # ".5" is a number to people, and not to JSON.
+    for parse in (json.loads, float):
+        with suppress(ValueError):
+            return parse(text)
+    return text

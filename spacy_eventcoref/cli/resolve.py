@@ -9,7 +9,7 @@ from ..formats.files import open_output
 from ..formats.inputs import read_inputs
 from ..formats.jsonl import format_document
 from ..report.text import format_events, format_hierarchy
-from .options import Code, Model, Output, Pipeline, Quiet, Seed, Settings, start_job, tell
+from .options import Code, Features, Model, Output, Pipeline, Quiet, Seed, Settings, start_job, tell
 
 
 class Format(str, Enum):
@@ -31,12 +31,13 @@ def resolve(
     ] = Format.JSONL,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
+    features: Features = None,
     quiet: Quiet = False,
 ) -> None:
     """Say which mentions in a collection of documents are the same event."""
     documents = read_inputs(inputs, warn=tell, output=output)
     with open_output(output) as file:
-        job = start_job(pipeline, model, settings, seed, code)
+        job = start_job(pipeline, model, settings, seed, code, features)
         records = job.annotate(documents, progress=not quiet)
         resolved, _ = job.resolver.resolve(records, progress=not quiet)
         if output_format is Format.TEXT:

@@ -1,6 +1,5 @@
 """The paper's hierarchical Dirichlet process, with or without dependencies between features."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from ..errors import EventCorefError
 from ..records import DocumentRecord
 from .dependencies import Dependency, encode_dependencies
 from .model import Clustering
-from .sampling import Sampler, document_starts, encode_features
+from .sampling import Sampler, check_smoothing, document_starts, encode_features
 
 
 @dataclass(frozen=True)
@@ -24,12 +23,10 @@ class HDP:
     dependency_smoothing: float = 1.0
 
     def __post_init__(self) -> None:
-        given = [*self.smoothing.values(), self.dependency_smoothing]
-        if not self.smoothing or not all(0 < value < math.inf for value in given):
-            raise EventCorefError(
-                "The model needs at least one feature type, and every smoothing above 0. "
-                f"It has {', '.join(self.smoothing) or 'no type'}, and a smoothing of {min(given)}."
-            )
+        if not self.smoothing:
+            raise EventCorefError("The model has no feature type. Give at least one.")
+        for value in (*self.smoothing.values(), self.dependency_smoothing):
+            check_smoothing(value)
 
     @property
     def features(self) -> tuple[str, ...]:

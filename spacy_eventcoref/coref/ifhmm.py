@@ -1,6 +1,5 @@
 """The paper's iFHMM-iHMM: select features with a buffet process, then find events by a beam."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -13,7 +12,7 @@ from .._ihmm import sample_chain
 from ..errors import EventCorefError
 from ..records import DocumentRecord
 from .model import UNKNOWN, Clustering
-from .sampling import MISSING, Ids, Sampler, document_starts, encode_features
+from .sampling import MISSING, Ids, Sampler, check_smoothing, document_starts, encode_features
 from .selection import Selection
 
 # Longer blocks are rejected more often, since mentions in one block do not see each other.
@@ -30,8 +29,9 @@ class IFHMM:
     sampler: Sampler
 
     def __post_init__(self) -> None:
-        if not self.features or not 0 < self.smoothing < math.inf:
-            raise EventCorefError("The model needs a feature type, and a smoothing above 0.")
+        if not self.features:
+            raise EventCorefError("The model has no feature type. Give at least one.")
+        check_smoothing(self.smoothing)
 
     def cluster(
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
@@ -55,17 +55,19 @@ class IFHMM:
     ) -> tuple[Ids, NDArray[np.float64]]:
         """A mention with no feature is an event of its own, and the chain steps over it."""
         rows = np.flatnonzero((bags != MISSING).any(axis=1) | (known != UNKNOWN))
-        counts = np.bincount(bags[bags != MISSING])
-        n_features = max(int(np.count_nonzero(counts)), self.sampler.min_vocabulary)
-        inner, trace = sample_chain(
-            bags[rows],
-            np.searchsorted(rows, starts).astype(np.intc),
-            known[rows],
-            np.full(len(counts), self.smoothing / n_features),
-            self.smoothing,
-            block=_BLOCK,
-            **settings,
-        )
+        n_features = max(len(np.unique(bags[bags != MISSING])), self.sampler.min_vocabulary)
+        try:
+            inner, trace = sample_chain(
+                bags[rows],
+                np.searchsorted(rows, starts).astype(np.intc),
+                known[rows],
+                self.smoothing / n_features,
+                self.smoothing,
+                block=_BLOCK,
+                **settings,
+            )
+        except ArithmeticError as error:
+            raise EventCorefError(f"{error} Bring alpha and gamma nearer their defaults.") from None
         samples = np.tile(np.arange(len(bags), dtype=np.intc), (len(inner), 1))
         samples[:, rows] = rows[inner]
         trace[:, 0] += len(bags) - len(rows)

@@ -78,8 +78,8 @@ def make_hdp_struct(
 @registry.misc(MODELS["ifhmm-ihmm"])
 def make_ifhmm_ihmm(
     features: str | list[str] = "full",
-    scheme: str = "median",
-    alpha_prime: float = 5000.0,
+    scheme: str = "unfiltered",
+    alpha_prime: float = 100_000.0,
     stay_prior: list[float] | None = None,
     smoothing: float = 0.3,
     sampler: dict | None = None,

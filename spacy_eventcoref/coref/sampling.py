@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from .._consensus import find_consensus
 from ..errors import EventCorefError
@@ -13,7 +13,10 @@ from ..feature_types import value_of
 from ..records import DocumentRecord, MentionRecord
 from .model import Trace
 
-Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Positive = Annotated[float, Field(gt=0, le=1e9)]
+# Beyond these, ratios of counts to the smoothing overflow or round to nothing.
+SMOOTHING_RANGE = (1e-30, 1e9)
+_MOST_SWEEPS = 30_000
 Ids = NDArray[np.intc]
 Settings = TypeVar("Settings", bound=BaseModel)
 MISSING = -1
@@ -26,11 +29,11 @@ class Sampler(BaseModel, frozen=True, extra="forbid"):
     gamma: Positive = 100.0
     alpha_prior: tuple[Positive, Positive] | None = (1.0, 0.003)
     gamma_prior: tuple[Positive, Positive] | None = (1.0, 0.01)
-    min_vocabulary: PositiveInt = 1000
+    min_vocabulary: Annotated[int, Field(ge=1, le=10**9)] = 1000
     chains: PositiveInt = 4
-    burn_in: NonNegativeInt = 30
-    samples: PositiveInt = 15
-    thinning: PositiveInt = 2
+    burn_in: Annotated[int, Field(ge=0, le=_MOST_SWEEPS)] = 30
+    samples: Annotated[int, Field(ge=1, le=_MOST_SWEEPS)] = 15
+    thinning: Annotated[int, Field(ge=1, le=_MOST_SWEEPS)] = 2
     threshold: Annotated[float, Field(gt=0, lt=1)] = 0.5
 
     def chain_settings(self, seed: int) -> Iterator[dict[str, Any]]:
@@ -59,6 +62,14 @@ def validate(kind: type[Settings], settings: Mapping[str, object] | None) -> Set
             f"The {kind.__name__.lower()} {place} is wrong: {first['msg']}. "
             f"The settings are {', '.join(kind.model_fields)}."
         ) from None
+
+
+def check_smoothing(value: object) -> None:
+    least, most = SMOOTHING_RANGE
+    if not (isinstance(value, int | float) and least <= value <= most):
+        raise EventCorefError(
+            f"The smoothing is {value!r}. Give a number above 0, from {least:g} to {most:g}."
+        )
 
 
 def document_starts(documents: Sequence[DocumentRecord]) -> Ids:

@@ -28,7 +28,7 @@ def choose_smoothing(
     given = _by_type(smoothing) if isinstance(smoothing, Mapping) else {}
     if features is None:
         features = list(given) if isinstance(smoothing, Mapping) else default_features
-    if isinstance(smoothing, int | float):
+    if smoothing is not None and not isinstance(smoothing, Mapping):
         return dict.fromkeys(expand(features), smoothing)
     table = _by_type(_DEFAULTS) | given
     return {name: table.get(name, _OTHERS) for name in (*expand(features), *given)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..coref.model import CorefModel, Trace
 from ..coref.resolver import Resolver
 from ..job import Job
-from ..records import DocumentRecord, GivenMention, InputDocument
+from ..records import DocumentRecord, GivenMention, InputDocument, ResolvedDocument
 from .metrics import Score, score_clusters
 
 N_FOLDS = 5
@@ -51,19 +51,33 @@ def make_folds(job: Job, gold: Sequence[tuple[int, InputDocument]]) -> list[list
     return folds
 
 
-def run_fold(model: CorefModel, fold: Sequence[Article], seed: int) -> tuple[Scores, Trace | None]:
+class Outcome(NamedTuple):
+    """`events` counts the events of all the fold's mentions, true or not."""
+
+    scores: Scores
+    events: int
+    resolved: Sequence[ResolvedDocument]
+    trace: Trace | None
+
+
+def run_fold(model: CorefModel, fold: Sequence[Article], seed: int) -> Outcome:
     """Resolve the fold as one collection, without stories, and score its true mentions."""
     resolver = Resolver(model=model, story_threshold=0, seed=seed)
     resolved, trace = resolver.resolve([article.record for article in fold])
+    events = len({link.event_id for document in resolved for link in document.links})
+    return Outcome(score_articles(list(zip(fold, resolved, strict=True))), events, resolved, trace)
+
+
+def score_articles(results: Sequence[tuple[Article, ResolvedDocument]]) -> Scores:
     scores: Scores = {}
     for scope in SCOPES:
         gold: dict[Hashable, list[Hashable]] = defaultdict(list)
         found: dict[Hashable, list[Hashable]] = defaultdict(list)
-        for d, (article, result) in enumerate(zip(fold, resolved, strict=True)):
+        for d, (article, result) in enumerate(results):
             meta_document = d if scope == "WD" else article.topic
             for m, (chain, row) in enumerate(article.true_mentions):
                 gold[meta_document, chain or (d, m)].append((d, m))
                 found[meta_document, result.links[row].event_id].append((d, m))
         by_metric = score_clusters(list(gold.values()), list(found.values()))
         scores |= {(scope, metric): by_metric[metric] for metric in METRICS}
-    return scores, trace
+    return scores

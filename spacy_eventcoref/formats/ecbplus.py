@@ -36,7 +36,7 @@ def read_articles(path: Path, split: str) -> list[CatDocument]:
     for name, data in files.items():
         doc_id = PurePath(name).stem
         match = _FILE_NAME.fullmatch(doc_id)
-        if match and split in ("all", _split_of(int(match[1]))):
+        if match and split in ("all", split_of(int(match[1]))):
             articles[doc_id] = parse_cat(data, doc_id, f"{path}: {name}")
     if not articles:
         raise EventCorefError(
@@ -52,7 +52,7 @@ def ecb_topic(doc_id: str) -> int | None:
     return int(match[1]) if match and not match[2] else None
 
 
-def _split_of(topic: int) -> str:
+def split_of(topic: int) -> str:
     if topic >= _FIRST_TEST_TOPIC:
         return "test"
     return "dev" if topic in _DEV_TOPICS else "train"

@@ -40,8 +40,13 @@ class EventFeatures:
         self.spans_key = spans_key
         self.features: tuple[str, ...] = ()
         self._language = language
-        self._custom = {name: _as_feature(name, custom[name]) for name in custom}
-        self.add_features([*expand(features), *sorted(custom)])
+        self._custom: dict[str, Feature] = {}
+        self.add_custom(custom)
+        self.add_features(expand(features))
+
+    def add_custom(self, custom: Mapping[str, CustomFeature]) -> None:
+        self._custom |= {name: _as_feature(name, custom[name]) for name in custom}
+        self.add_features(sorted(custom))
 
     def add_features(self, types: Sequence[str]) -> None:
         parts = parts_of(types)

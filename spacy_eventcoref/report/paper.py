@@ -8,8 +8,9 @@ from matplotlib.figure import Figure
 
 from ..evaluation.paper import METRICS, SCOPES
 
-# By scope, metric and part, the mean and the standard deviation over runs, in per cent.
-Row = Mapping[str, Mapping[str, Mapping[str, list[float]]]]
+# By scope, metric and part, the mean and the standard deviation over runs, in per cent. Beside the
+# scopes stand "events" and "untuned".
+Row = Mapping[str, Any]
 
 
 def format_table(title: str, rows: Mapping[str, Row]) -> Iterator[str]:
@@ -20,6 +21,10 @@ def format_table(title: str, rows: Mapping[str, Row]) -> Iterator[str]:
         for name, row in rows.items():
             cells = map(_format_score, row[scope].values())
             yield f"| {name} | {' | '.join(cells)} |"
+    yield f"\n## {title}, beyond the paper\n"
+    yield "| Model | Events among all mentions | CD B3 F on the test topics |\n|---|---|---|"
+    for name, row in rows.items():
+        yield f"| {name} | {row['events']:,.0f} | {row['untuned']:.1f} |"
 
 
 def _format_score(score: Mapping[str, list[float]]) -> str:
