@@ -23,6 +23,8 @@ cdef double LARGE = 1e100
 cdef double SUFFICIENT_ASCENT = 1e-4
 cdef double SHORTEST_STEP = 1e-8
 cdef double LONGEST_STEP = 1e8
+# At a large sigma, a few groups have a long ridge along which single tags can only creep.
+cdef int SWEEPS_BEFORE_GRADIENT = 200
 
 
 def solve_groups(
@@ -48,6 +50,7 @@ def solve_groups(
     other_rows: for each edge its row of `other_multipliers`, or -1. Those belong to a penalty
         on another grouping, and stay as they are.
     tolerance: a group is solved when its gap is at most this times its count.
+    max_steps: of gradient ascent, which also takes over a group that the sweeps leave unsolved.
     """
     cdef Py_ssize_t g, i, e, z, row, size, n_tags = posteriors.shape[1]
     if not (
@@ -86,10 +89,9 @@ def solve_groups(
                     group.m[z * size + i] = multipliers[free[i], z]
                 group.refresh(i)
             total_gap += group.gap()
-            if by_gradient:
-                group.follow_gradient(allowed, max_steps)
-            else:
-                group.cycle_over_tags(allowed, max_steps)
+            if not by_gradient:
+                group.cycle_over_tags(allowed, SWEEPS_BEFORE_GRADIENT)
+            group.follow_gradient(allowed, max_steps)
             for i in range(size):
                 for z in range(n_tags):
                     multipliers[free[i], z] = group.m[z * size + i]
@@ -239,7 +241,7 @@ cdef class Group:
         for _ in range(max_sweeps):
             gap = self.gap()
             if gap <= allowed:
-                return
+                break
             for z in range(self.n_tags):
                 if self.tag_gaps[z] * 2 * self.n_tags > gap:
                     self.solve_tag(z)
@@ -285,11 +287,11 @@ cdef class Group:
         """Projected gradient ascent, backtracking from the Barzilai-Borwein step."""
         cdef Py_ssize_t e, z, at
         cdef double moved, length, curvature, step = 1
-        self.last_q.resize(self.size * self.n_tags)
-        self.last_log_totals.resize(self.size)
         for _ in range(max_steps):
             if self.gap() <= allowed:
                 break
+            self.last_q.resize(self.size * self.n_tags)
+            self.last_log_totals.resize(self.size)
             self.last_m = self.m
             for e in range(self.size):
                 self.last_log_totals[e] = self.shifts[e] + log(self.totals[e])

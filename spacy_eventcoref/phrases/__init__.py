@@ -1,0 +1,1 @@
+"""Phrases in their contexts, and the models that put them into categories."""
