@@ -6,6 +6,7 @@ import sys
 import typer
 
 from ..errors import EventCorefError
+from . import phrases
 from .download import download
 from .evaluate import evaluate
 from .resolve import resolve
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 for command in (resolve, evaluate, download):
     app.command()(command)
+app.add_typer(phrases.app, name="phrases")
 
 
 def main() -> None:

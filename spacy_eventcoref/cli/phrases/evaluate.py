@@ -1,0 +1,54 @@
+import json
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import EventCorefError
+from ...evaluation.phrases import Gold, evaluate_phrases
+from ...formats.concordance import read_labels
+from ...formats.files import open_output
+from ...formats.parallel import read_parallel, read_span_labels
+from ...report.confusion import check_picture, draw_confusions
+from ...report.phrases import format_phrase_scores, summarise_phrases
+from .options import Source, Target, protect
+
+
+def evaluate(
+    target: Target,
+    gold: Annotated[Path, typer.Option(help="Supervised span labels, as from `phrases parse`.")],
+    labels: Annotated[
+        list[Path] | None, typer.Argument(help="Labels files. With none, the baselines alone.")
+    ] = None,
+    source: Source = None,
+    phrase: Annotated[
+        list[str] | None, typer.Option(help="A phrase for the table of tags used. May be repeated.")
+    ] = None,
+    confusion: Annotated[
+        Path | None, typer.Option(help="Draw the confusion matrices: .png, .svg or .pdf.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also write the figures here, as JSON.")
+    ] = None,
+) -> None:
+    """Score labels files against supervised labels, beside the baselines."""
+    labels = labels or []
+    protect([*labels, source, target, gold], [output, confusion])
+    if confusion:
+        check_picture(confusion)
+        if not labels:
+            raise EventCorefError("A confusion matrix needs a labels file. Give one.")
+    with ExitStack() as outputs:
+        figures, picture = (
+            p and outputs.enter_context(open_output(p)) for p in (output, confusion)
+        )
+        pairs = read_parallel(source, target, None)
+        spans = Gold(pairs, read_span_labels(gold, pairs, target))
+        systems = {str(path): spans.tags_from(read_labels(path), str(path)) for path in labels}
+        evaluation = evaluate_phrases(spans, systems, phrase or [])
+        typer.echo("\n".join(format_phrase_scores(evaluation)))
+        if figures:
+            figures.write(json.dumps(summarise_phrases(evaluation), indent=2) + "\n")
+        if picture and confusion:
+            picture.buffer.write(draw_confusions(evaluation, confusion.suffix))

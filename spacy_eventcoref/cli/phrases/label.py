@@ -1,0 +1,53 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from tqdm import tqdm
+
+from ...base_model import BASE_MODEL
+from ...errors import EventCorefError
+from ...formats.concordance import format_labels, read_concordance
+from ...formats.files import open_output
+from ...formats.phrase_model import MODEL_FILE, read_model, shipped_model
+from ...formats.phrase_texts import format_phrases, load_pipeline, read_docs
+from ...phrases.spans import label_spans
+from ...phrases.suggesters import find_suggester, suggest
+from ..options import Output, Quiet, tell
+from .options import Inputs, Pipeline, Suggester, protect
+
+
+def label(
+    inputs: Inputs = None,
+    output: Output = None,
+    concordance: Annotated[
+        Path | None, typer.Option(help="Label this concordance's edges, not text.")
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(help="A model's folder. By default the shipped English model.")
+    ] = None,
+    suggester: Suggester = None,
+    max_words: Annotated[int | None, typer.Option(min=1, help="The longest n-gram (3).")] = None,
+    pipeline: Pipeline = BASE_MODEL,
+    quiet: Quiet = False,
+) -> None:
+    """Label the phrases of a text as JSON Lines, or a concordance as a labels file."""
+    if bool(inputs) == bool(concordance):
+        raise EventCorefError("Give either text files or --concordance.")
+    protect([concordance, model, model and model / MODEL_FILE], [output])
+    trained = read_model(model) if model else shipped_model()
+    with open_output(output) as file:
+        if concordance:
+            edges = read_concordance(concordance, trained.tags)
+            trained.check_shape(edges.shape, str(concordance))
+            file.writelines(format_labels(edges, trained.label(edges)))
+            return
+        spans = find_suggester(suggester or "auto", max_words)
+        nlp = load_pipeline(pipeline, with_events=suggester == "events")
+        if not model and nlp.lang != "en":
+            raise EventCorefError(
+                f"The shipped model is for English, not '{nlp.lang}'. Give your own in --model."
+            )
+        ids, docs = read_docs(inputs or [], nlp, warn=tell, output=output)
+        for doc_id, doc in zip(tqdm(ids, "Reading", unit="doc", disable=quiet), docs, strict=True):
+            bounds = suggest(spans, doc)
+            file.write(format_phrases(doc_id, doc, bounds, label_spans(doc, bounds, trained)))

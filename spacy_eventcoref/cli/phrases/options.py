@@ -1,0 +1,41 @@
+"""Options that several phrase commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import EventCorefError
+from ...formats.files import refuse_overwriting
+
+Inputs = Annotated[
+    list[Path] | None,
+    typer.Argument(help="Text files, JSON Lines files, .spacy DocBins, folders, or - for stdin."),
+]
+Source = Annotated[Path | None, typer.Option(help="The source side: tokenised, a sentence a line.")]
+TARGET_HELP = "The target side: tokenised, a sentence a line."
+Target = Annotated[Path, typer.Option(help=TARGET_HELP)]
+Alignments = Annotated[
+    Path | None, typer.Option(help="Pharaoh alignments, source-target: `0-2 1-0`.")
+]
+Suggester = Annotated[
+    str | None,
+    typer.Option(
+        help="For text, which spans are phrases: auto (default), ngrams, noun-chunks, events "
+        "(with their arguments) or spans:KEY."
+    ),
+]
+Pipeline = Annotated[
+    str, typer.Option(help="A spaCy pipeline's name or folder, or blank:LANG for a tokeniser.")
+]
+
+
+def protect(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
+    """No output may replace an input, or another output."""
+    files = [output for output in outputs if output and str(output) != "-"]
+    for source in filter(None, inputs):
+        for output in files:
+            refuse_overwriting(source, output)
+    if len({output.resolve() for output in files}) < len(files):
+        raise EventCorefError(f"{files[-1]} is named for two outputs. Give each its own path.")

@@ -1,0 +1,135 @@
+"""The `phrase_labeler` component."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from ..errors import EventCorefError
+from ..formats.phrase_model import dump_model, load_model, read_model, shipped_model, write_model
+from ..phrases.concordance import CONTEXT_WORDS, collect_edges
+from ..phrases.model import Category, PhraseModel
+from ..phrases.settings import Settings, check_number
+from ..phrases.spans import PhraseLabel, doc_edges, label_spans
+from ..phrases.suggesters import Suggester, suggest
+from ..records import Offsets
+
+_Predictions = dict[Offsets, PhraseLabel]
+
+
+def register_posterior() -> None:
+    if not Span.has_extension("phrase_posterior"):
+        Span.set_extension("phrase_posterior", default=None)
+    elif Span.get_extension("phrase_posterior")[2] is not None:
+        raise EventCorefError(
+            "Span._.phrase_posterior is already defined in another way, and spacy-eventcoref "
+            "needs the name. Rename the other extension."
+        )
+
+
+class PhraseLabeler:
+    """Until it is trained or loaded, an English pipeline's has the shipped model."""
+
+    def __init__(self, name: str, *, language: str, suggester: Suggester, spans_key: str) -> None:
+        self.name = name
+        self.suggester = suggester
+        self.spans_key = spans_key
+        self._language = language
+        self._model: PhraseModel | None = None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.categories)
+
+    @property
+    def categories(self) -> dict[str, Category]:
+        """By label: each one's `share`, and its typical `phrases` and `contexts`."""
+        categories = self._need_model().categories if self._has_model else ()
+        return {str(tag): category for tag, category in enumerate(categories)}
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.set_annotations([doc], self.predict([doc]))
+        return doc
+
+    def predict(self, docs: Iterable[Doc]) -> list[_Predictions]:
+        predictions = []
+        for doc in docs:
+            bounds = suggest(self.suggester, doc)
+            labels = zip(bounds, label_spans(doc, bounds, self._need_model()), strict=True)
+            predictions.append({span: label for span, label in labels if label})
+        return predictions
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[_Predictions]) -> None:
+        for doc, labels in zip(docs, predictions, strict=True):
+            spans = [Span(doc, *bounds, label.category) for bounds, label in labels.items()]
+            for span, label in zip(spans, labels.values(), strict=True):
+                span._.phrase_posterior = label.posterior
+            doc.spans[self.spans_key] = spans
+
+    def train(
+        self,
+        docs: Iterable[Doc],
+        *,
+        context_words: int = CONTEXT_WORDS,
+        lowercase: bool = True,
+        clamp_pos: bool = False,
+        threads: int | None = None,
+        **settings: Any,
+    ) -> list[float]:
+        """Induce categories from unlabelled Docs. Returns the objective after each iteration.
+
+        `settings` are the options of `eventcoref phrases train`.
+        """
+        # Only training needs SciPy's heavier modules.
+        from ..phrases.training import train_model
+
+        names = [field.name for field in fields(Settings)]
+        if unknown := sorted(settings.keys() - names):
+            raise EventCorefError(
+                f"There is no setting {', '.join(unknown)}. Choose from {', '.join(names)}."
+            )
+        chosen = Settings(**settings)
+        check_number("context_words", context_words, 1)
+        edges = doc_edges(
+            map(_require_doc, docs),
+            self.suggester,
+            context_words=context_words,
+            lowercase=lowercase,
+            clamp_pos=clamp_pos,
+        )
+        self._model = train_model(collect_edges(edges), chosen, threads=threads)
+        return list(self._model.objectives)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return dump_model(self._need_model())
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "PhraseLabeler":
+        self._model = load_model(data, f"the saved {self.name}")
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        write_model(self._need_model(), Path(path))
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "PhraseLabeler":
+        self._model = read_model(Path(path))
+        return self
+
+    @property
+    def _has_model(self) -> bool:
+        return self._model is not None or self._language == "en"
+
+    def _need_model(self) -> PhraseModel:
+        if not self._has_model:
+            raise EventCorefError(
+                f"{self.name} ships a model for English, not for '{self._language}'. First call "
+                "its `train` on your Docs, or its `from_disk` on a trained model's folder."
+            )
+        return self._model or shipped_model()
+
+
+def _require_doc(doc: object) -> Doc:
+    if not isinstance(doc, Doc):
+        raise EventCorefError(f"Training takes Docs, not {type(doc).__name__}. Use `nlp.pipe`.")
+    return doc
