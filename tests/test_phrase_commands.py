@@ -1,6 +1,8 @@
 import gzip
+import io
 import json
 import re
+import sys
 from itertools import combinations, product
 
 import numpy as np
@@ -100,6 +102,14 @@ def test_words_that_look_like_the_format_or_like_line_ends_survive(phrases, tmp_
     assert {"a\u2028b <SPLIT> a\u2028b", "&lt;s&gt; <SPLIT> &lt;s&gt;"} <= set(edges.phrases)
 
 
+def test_a_concordance_on_stdout_is_utf8_in_any_locale(phrases, tmp_path, monkeypatch):
+    files = write(tmp_path, source="dog", target="狗", alignments="0-0")
+    monkeypatch.setattr(sys, "stdout", stdout := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    phrases("extract", *files)
+    stdout.flush()
+    assert stdout.buffer.getvalue().decode().startswith("狗\t")
+
+
 @pytest.mark.parametrize(
     ("alignments", "message"),
     [
@@ -121,7 +131,7 @@ def test_a_concordance_is_read_however_it_was_saved(tmp_path):
     text = (
         "\ufeffb\tx <PHRASE> y ||| C=1e+06 T=2 \r\n\r\n"
         "a\tx <PHRASE> y ||| C=2 ||| w <PHRASE> y ||| C=1\r\n"
-        "a\tx <PHRASE> y ||| C=3"
+        "a \t x <PHRASE> y  ||| C=3"
     )
     write(tmp_path, edges=text)
     edges = read_concordance(tmp_path / "edges")

@@ -106,7 +106,7 @@ def _edges(path: Path, parse: Callable[[str], tuple[int, int]], layout: str) -> 
                         "sides or its number of context words. Make all alike, padding with <s> "
                         "and </s>."
                     )
-                yield Edge(phrase, context, *parse(field))
+                yield Edge(phrase.strip(" "), context.strip(" "), *parse(field))
         except ValueError as error:
             raise line_error(path, number, error) from None
 

@@ -7,7 +7,6 @@ from tqdm import tqdm
 from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
 from ...formats.concordance import format_concordance
-from ...formats.files import open_output
 from ...formats.parallel import read_parallel
 from ...formats.phrase_texts import load_pipeline, read_docs
 from ...phrases.aligned import MAX_WORDS, find_sides
@@ -16,7 +15,16 @@ from ...phrases.extraction import aligned_edges
 from ...phrases.spans import doc_edges
 from ...phrases.suggesters import find_suggester
 from ..options import Output, Quiet, tell
-from .options import TARGET_HELP, Alignments, Inputs, Pipeline, Source, Suggester, protect
+from .options import (
+    TARGET_HELP,
+    Alignments,
+    Inputs,
+    Pipeline,
+    Source,
+    Suggester,
+    open_data,
+    protect,
+)
 
 
 def extract(
@@ -52,7 +60,7 @@ def extract(
 ) -> None:
     """Write a concordance: the phrases of a text or a parallel corpus, with their contexts."""
     protect((source, target, alignments), [output])
-    with open_output(output) as file:
+    with open_data(output) as file:
         if inputs and not (source or target or alignments or side or context_side):
             spans = find_suggester(suggester or "auto", max_words)
             nlp = load_pipeline(pipeline, with_events=suggester == "events")

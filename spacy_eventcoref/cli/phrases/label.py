@@ -7,13 +7,12 @@ from tqdm import tqdm
 from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
 from ...formats.concordance import format_labels, read_concordance
-from ...formats.files import open_output
 from ...formats.phrase_model import MODEL_FILE, read_model, shipped_model
 from ...formats.phrase_texts import format_phrases, load_pipeline, read_docs
 from ...phrases.spans import label_spans
 from ...phrases.suggesters import find_suggester, suggest
 from ..options import Output, Quiet, tell
-from .options import Inputs, Pipeline, Suggester, protect
+from .options import Inputs, Pipeline, Suggester, open_data, protect
 
 
 def label(
@@ -35,7 +34,7 @@ def label(
         raise EventCorefError("Give either text files or --concordance.")
     protect([concordance, model, model and model / MODEL_FILE], [output])
     trained = read_model(model) if model else shipped_model()
-    with open_output(output) as file:
+    with open_data(output) as file:
         if concordance:
             edges = read_concordance(concordance, trained.tags)
             trained.check_shape(edges.shape, str(concordance))

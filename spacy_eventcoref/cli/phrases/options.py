@@ -1,13 +1,16 @@
 """Options that several phrase commands share."""
 
+import io
+import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from ...errors import EventCorefError
-from ...formats.files import refuse_overwriting
+from ...formats.files import open_output, refuse_overwriting
 
 Inputs = Annotated[
     list[Path] | None,
@@ -29,6 +32,13 @@ Suggester = Annotated[
 Pipeline = Annotated[
     str, typer.Option(help="A spaCy pipeline's name or folder, or blank:LANG for a tokeniser.")
 ]
+
+
+def open_data(path: Path | None) -> AbstractContextManager[TextIO]:
+    """A file for programs is UTF-8 on stdout too, where a locale could lose its characters."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    return open_output(path)
 
 
 def protect(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:

@@ -5,13 +5,12 @@ from tqdm import tqdm
 
 from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
-from ...formats.files import open_output
 from ...formats.parallel import format_span_labels, read_parallel
 from ...formats.phrase_texts import load_pipeline
 from ...phrases.aligned import MAX_WORDS
 from ...phrases.extraction import aligned_to_itself, parsed_spans
 from ..options import Output, Quiet
-from .options import Alignments, Pipeline, Source, Target, protect
+from .options import Alignments, Pipeline, Source, Target, open_data, protect
 
 
 def parse(
@@ -30,7 +29,7 @@ def parse(
     pairs = read_parallel(source, target, alignments)
     if not alignments:
         pairs = list(map(aligned_to_itself, pairs))
-    with open_output(output) as file:
+    with open_data(output) as file:
         sentences = parsed_spans(pairs, load_pipeline(pipeline), max_words)
         shown = tqdm(sentences, "Parsing", len(pairs), unit=" sentences", disable=quiet)
         file.writelines(map(format_span_labels, shown))

@@ -6,11 +6,10 @@ from typing import Annotated
 import typer
 
 from ...formats.concordance import format_labels, read_concordance
-from ...formats.files import open_output
 from ...formats.phrase_model import MODEL_FILE, check_model_folder, write_model
 from ...phrases.settings import MODELS, PENALTIES, SOLVERS, STARTS, Settings
 from ..options import Quiet, tell
-from .options import protect
+from .options import open_data, protect
 
 
 def train(
@@ -63,7 +62,7 @@ def train(
     edges = read_concordance(concordance, tags)
     if labels and labels.resolve().parent == output.resolve():
         output.mkdir(parents=True, exist_ok=True)
-    with open_output(labels) if labels else nullcontext() as file:
+    with open_data(labels) if labels else nullcontext() as file:
         trained = train_model(edges, settings, threads=threads, progress=not quiet)
         write_model(trained, output)
         if file:
