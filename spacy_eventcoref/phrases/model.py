@@ -120,7 +120,11 @@ def _look_up(
         rows = np.full(len(wanted), _UNKNOWN, np.intc)
         if table.slot in columns:
             values, ids = columns[table.slot]
-            rows[wanted] = table.find(values)[ids[wanted]]
+            # Most of a side's words are in other slots than this one.
+            (used,) = np.nonzero(np.bincount(ids[wanted]))
+            by_value = np.empty(len(values), np.intc)
+            by_value[used] = table.find([values[i] for i in used.tolist()])
+            rows[wanted] = by_value[ids[wanted]]
             _, variants, tags = table.scores.shape
             several = columns.lengths(table.slot.side) > 1 if variants > 1 else 0
             yield table.scores.reshape(-1, tags), variants * rows + several

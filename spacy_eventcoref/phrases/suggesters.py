@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-import numpy as np
 from spacy.tokens import Doc, Span
 from thinc.api import NumpyOps, Ops
 from thinc.types import Ragged
@@ -27,10 +26,9 @@ class _ByDoc:
 
     def __call__(self, docs: Iterable[Doc], *, ops: Ops | None = None) -> Ragged:
         found = [list(self.bounds(doc)) for doc in docs]
-        spans = np.array([span for spans in found for span in spans], "i").reshape(-1, 2)
-        lengths = np.array([len(spans) for spans in found], "i")
         ops = ops or NumpyOps()
-        return Ragged(ops.asarray2i(spans), ops.asarray1i(lengths))
+        offsets = ops.asarray1i([offset for spans in found for span in spans for offset in span])
+        return Ragged(ops.reshape2i(offsets, -1, 2), ops.asarray1i(list(map(len, found))))
 
 
 @dataclass(frozen=True)
