@@ -24,6 +24,12 @@ vars:
   frame_epochs: 4
   # The runs behind each row of the paper's tables.
   runs: 5
+  # Your own unlabelled text for the `phrases` workflow, and how to learn from it.
+  phrase_text: "examples/news"
+  phrase_pipeline: "en_core_web_sm"
+  phrase_suggester: "auto"
+  phrase_model: "classes"
+  phrase_tags: 25
   package: "core_web_events"
   version: "0.1.0"
 
@@ -58,12 +64,30 @@ assets:
       MEANTIME (Minard et al. 2016), CC BY 4.0. Get the English part from
       http://www.newsreader-project.eu/results/data/wikinews/ and pack corpus_apple and
       corpus_airbus of intra_cross-doc_annotation.
+  - dest: "assets/gvc/dev.conll.gz"
+    description: >
+      The Gun Violence Corpus (Vossen et al. 2018), CC BY 4.0. Gzip the dev part's CoNLL file from
+      https://github.com/anastasia-zhukova/Diverse_CDCR_datasets.
+  - dest: "assets/wec/dev.json.gz"
+    description: >
+      WEC-Eng (Eirew et al. 2021), CC BY-SA 3.0. Gzip the dev part's event mentions from
+      https://github.com/anastasia-zhukova/Diverse_CDCR_datasets.
+  - dest: "assets/zh-en/train.en.cased.gz"
+    description: >
+      The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
+      one sentence a line.
+  - dest: "assets/ur-en/train.en.cased.gz"
+    description: >
+      Likewise of Urdu-English pairs from TICO-19 (CC0), NTREX (CC BY-SA 4.0) and Post et al. 2012
+      (CC BY-SA 3.0).
 
 workflows:
   all: [lexicon, background, words, convert, train, assemble, evaluate, package]
   tables: [lexicon, background]
   detector: [words, convert, train, assemble, evaluate]
   semantics: [parse, roles, frames, evaluate-semantics]
+  phrases: [extract-phrases, train-phrases]
+  phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
 
 commands:
   - name: lexicon
@@ -179,3 +203,47 @@ commands:
       - "python scripts/reproduce_paper.py '${vars.corpora}/ecbplus' '${vars.base_model}' metrics/paper --runs ${vars.runs}"
     deps: ["${vars.corpora}/ecbplus", "scripts/reproduce_paper.py"]
     outputs: ["metrics/paper"]
+
+  - name: extract-phrases
+    help: "List the phrases of your own text, with their contexts"
+    script:
+      - "python -m spacy_eventcoref phrases extract '${vars.phrase_text}' --pipeline '${vars.phrase_pipeline}' --suggester '${vars.phrase_suggester}' -o corpus/phrases.txt.gz"
+    deps: ["${vars.phrase_text}"]
+    outputs: ["corpus/phrases.txt.gz"]
+
+  - name: train-phrases
+    help: "Induce categories of those phrases, and show them"
+    script:
+      - "python -m spacy_eventcoref phrases train corpus/phrases.txt.gz -o training/phrases --model ${vars.phrase_model} --tags ${vars.phrase_tags} --seed ${vars.seed}"
+      - "python -m spacy_eventcoref phrases show training/phrases"
+    deps: ["corpus/phrases.txt.gz"]
+    outputs: ["training/phrases"]
+
+  - name: phrase-corpus
+    help: "List the event triggers and argument phrases of the openly licensed English"
+    script:
+      - "python scripts/build_phrase_corpus.py '${vars.corpora}' '${vars.base_model}' corpus/open-english.txt.gz"
+    deps:
+      - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/meantime.tar.gz"
+      - "${vars.corpora}/gvc/dev.conll.gz"
+      - "${vars.corpora}/wec/dev.json.gz"
+      - "${vars.corpora}/propbank_ewt.tar.gz"
+      - "${vars.corpora}/zh-en/train.en.cased.gz"
+      - "${vars.corpora}/ur-en/train.en.cased.gz"
+      - "scripts/build_phrase_corpus.py"
+      - "scripts/open_english.py"
+    outputs: ["corpus/open-english.txt.gz"]
+
+  - name: ship-phrases
+    help: "Train the shipped phrase model"
+    script:
+      - "python -m spacy_eventcoref phrases train corpus/open-english.txt.gz -o '${vars.data}' --model agree-direction --tags 50 --min-count 3 --seed ${vars.seed}"
+    deps: ["corpus/open-english.txt.gz"]
+    outputs: ["${vars.data}/phrases.msgpack.gz"]
+
+  - name: evaluate-phrases
+    help: "Say how much its categories tell about the mentions of ECB+ dev"
+    script:
+      - "python scripts/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/evaluate_phrase_model.py"]

@@ -11,7 +11,7 @@ ROLE_SUFFIXES = {role: role.removeprefix("ARG").removeprefix("M-") for role in R
 PRESETS = {
     **{
         family: " ".join(family + suffix for suffix in ROLE_SUFFIXES.values())
-        for family in ("ARG", "AH", "FEA", "WSA")
+        for family in ("ARG", "AH", "FEA", "WSA", "PCA")
     },
     "LF": "HW HL LHL RHL LHE RHE",
     "CF": "POS HWC EC",

@@ -166,3 +166,30 @@ def test_a_wrong_custom_feature_is_refused(make_nlp, name, broken, message):
     custom = {name: {"@misc": "test.Shouting.v1", "broken": broken}}
     with pytest.raises(EventCorefError, match=message):
         make_nlp(event_features={"custom": custom})("AMD bought ATI.")
+
+
+def test_phrase_categories_are_those_of_the_pipelines_labeler(make_nlp):
+    nlp = make_nlp(
+        ["event_features", "phrase_labeler"],
+        event_features={"features": ["PC", "PCA"]},
+        phrase_labeler={"suggester": "events"},
+    )
+
+    def categories():
+        doc = with_mentions(nlp, "AMD bought the chip maker.", "bought")
+        labels = {span.text: span.label_ for span in doc.spans["phrases"]}
+        expected = {"PC": labels["bought"], "PCA0": labels["AMD"], "PCA1": labels["the chip maker"]}
+        assert mention(doc, "bought")._.event_features == expected
+        return doc, set(expected.values())
+
+    doc, shipped = categories()
+    assert len(shipped) > 1
+    nlp.get_pipe("phrase_labeler").train([doc], tags=1)
+    assert categories()[1] == {"0"}
+
+
+def test_phrase_categories_need_a_model_outside_english():
+    nlp = spacy.blank("de")
+    nlp.add_pipe("event_features", config={"features": ["PC"]})
+    with pytest.raises(EventCorefError, match="trained phrase_labeler"):
+        with_mentions(nlp, "Sie kaufte", "kaufte")

@@ -75,3 +75,10 @@ def test_the_paper_is_reproduced_on_tiny_data(tmp_path):
     assert results["Table 2"]["BL lemma"]["WD"]["pairwise"]["recall"][0] == 0
     assert "| HDP-struct (HL→FR→FEA) |" in (output / "tables.md").read_text(encoding="utf-8")
     assert (output / "figure-3.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_phrases_workflow_trains_on_a_folder_of_text(tmp_path):
+    text = ROOT / "examples" / "news"
+    run_project(tmp_path, ["phrases"], phrase_text=text, phrase_pipeline="blank:en", phrase_tags=7)
+    labeler = spacy.blank("en").add_pipe("phrase_labeler")
+    assert len(labeler.from_disk(tmp_path / "training" / "phrases").labels) == 7

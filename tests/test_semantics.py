@@ -119,3 +119,10 @@ def test_framenet_is_read_with_exclusive_ends(tmp_path):
     assert sentence.annotations == [Annotation("buy.v", "Commerce_buy", [(4, 10)], elements)]
     with pytest.raises(EventCorefError, match="no luIndex"):
         FrameNet(tmp_path)
+
+
+def test_arguments_stay_in_their_paragraph(read, news):
+    doc = read(news["chip-deal-1"], "buy")
+    found = roles(doc.spans["events"][0])
+    assert found["ARG3"] == "for $4.2 billion"
+    assert all(text in doc.text.partition("\n")[0] for text in found.values())

@@ -12,7 +12,7 @@ _DEFAULTS = {
     "HL HV": 1e-3,
     "HW LHL RHL RHE FR": 1e-2,
     "ARG AH WSA": 0.1,
-    "WNL": 30.0,
+    "WNL PC PCA": 30.0,
     "FEA": 100.0,
     "CF": 300.0,
 }

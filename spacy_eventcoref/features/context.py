@@ -1,6 +1,7 @@
 """What a feature function is given."""
 
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from spacy.tokens import Span, Token
@@ -18,10 +19,11 @@ class Argument(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A mention's frame, and its arguments by role."""
+    """A mention's frame, its arguments by role, and phrase categories by feature type."""
 
     frame: str | None
     arguments: Mapping[str, Argument]
+    categories: Mapping[str, str] = MappingProxyType({})
 
     @property
     def spans(self) -> dict[str, Span]:

@@ -5,12 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from spacy.tokens import Span
 
 from ..feature_types import parts_of, value_of
-from . import classes, lexical, semantic, wordnet
+from . import categories, classes, lexical, semantic, wordnet
 from .context import Feature, MentionContext, Reading
 from .head import head_of, lemma_of, look_up, pos_of
 from .lexicon import Lexicon
 
-FEATURES = {**lexical.FEATURES, **classes.FEATURES, **wordnet.FEATURES, **semantic.FEATURES}
+FEATURES = {
+    **lexical.FEATURES,
+    **classes.FEATURES,
+    **wordnet.FEATURES,
+    **semantic.FEATURES,
+    **categories.FEATURES,
+}
 
 
 def distinct_spans(spans: Iterable[Span]) -> list[Span]:

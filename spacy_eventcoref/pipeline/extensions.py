@@ -92,6 +92,7 @@ _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
     (Span, "event_generic", None),
     (Span, "event_confidence", None),
     (Span, "event_selected", None),
+    (Span, "phrase_posterior", None),
 ]
 _SET_BY_USERS = ("doc_id", "date")
 

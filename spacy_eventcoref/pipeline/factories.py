@@ -89,9 +89,7 @@ def make_event_features(
     from .features import EventFeatures
 
     register_extensions()
-    return EventFeatures(
-        name, language=str(nlp.lang), features=features, custom=custom or {}, spans_key=spans_key
-    )
+    return EventFeatures(name, nlp=nlp, features=features, custom=custom or {}, spans_key=spans_key)
 
 
 @Language.factory(

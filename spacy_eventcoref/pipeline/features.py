@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError
 from ..feature_types import PRESETS, expand, parts_of
-from ..features import semantic, wordnet
+from ..features import categories, semantic, wordnet
 from ..features.context import Feature, MentionContext, Reading
 from ..features.extract import FEATURES, distinct_spans, extract_features
 from ..features.lexicon import shipped_lexicon
+from ..formats.phrase_model import shipped_model
+from ..phrases.model import PhraseModel
 from ..semantics.reading import read_mentions
 from .extensions import set_arguments, write_stamp
+from .phrase_labeler import PhraseLabeler
 from .requirements import require_annotations, require_mentions
 
 # A user's feature: from a mention and its arguments to a value, or None.
@@ -31,7 +35,7 @@ class EventFeatures:
         self,
         name: str,
         *,
-        language: str,
+        nlp: Language,
         features: str | Sequence[str],
         custom: Mapping[str, CustomFeature],
         spans_key: str,
@@ -39,7 +43,7 @@ class EventFeatures:
         self.name = name
         self.spans_key = spans_key
         self.features: tuple[str, ...] = ()
-        self._language = language
+        self._nlp, self._language = nlp, str(nlp.lang)
         self._custom: dict[str, Feature] = {}
         self.add_custom(custom)
         self.add_features(expand(features))
@@ -85,9 +89,9 @@ class EventFeatures:
         spans = distinct_spans(require_mentions(doc, self.name, self.spans_key))
         if not all(len(span) for span in spans):
             raise EventCorefError(f'doc.spans["{self.spans_key}"] has a span with no token.')
+        parts = parts_of(self.features)
         readings, lexicon = [Reading(None, {})] * len(spans), None
         if self._language == "en":
-            parts = parts_of(self.features)
             needs_parse = any(part in semantic.FEATURES for part in parts)
             require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
             lexicon = shipped_lexicon()
@@ -95,8 +99,22 @@ class EventFeatures:
                 readings = read_mentions(
                     spans, frames=any(p.startswith(("FR", "FEA")) for p in parts)
                 )
+        if any(part in categories.FEATURES for part in parts):
+            readings = categories.with_categories(spans, readings, self._phrase_model())
         features = extract_features(spans, readings, self.features, self._custom, lexicon)
         return list(map(Description, spans, features, (reading.spans for reading in readings)))
+
+    def _phrase_model(self) -> PhraseModel:
+        """That of the pipeline's phrase_labeler, wherever it stands, or else the shipped one."""
+        for name, component in self._nlp.components:
+            if self._nlp.get_pipe_meta(name).factory == "phrase_labeler":
+                return cast(PhraseLabeler, component).need_model()
+        if self._language != "en":
+            raise EventCorefError(
+                f"The features PC and PCA need a phrase model for '{self._language}'. "
+                "Add a trained phrase_labeler to the pipeline."
+            )
+        return shipped_model()
 
 
 def _as_feature(name: str, function: CustomFeature) -> Feature:

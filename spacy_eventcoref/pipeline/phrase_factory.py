@@ -10,6 +10,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import registry
 
+from .extensions import register_extensions
+
 
 @Language.factory(
     "phrase_labeler",
@@ -18,9 +20,9 @@ from spacy.util import registry
 )
 def make_phrase_labeler(nlp: Language, name: str, suggester: Any, spans_key: str) -> Any:
     from ..phrases.suggesters import find_suggester
-    from .phrase_labeler import PhraseLabeler, register_posterior
+    from .phrase_labeler import PhraseLabeler
 
-    register_posterior()
+    register_extensions()
     suggester = suggester if callable(suggester) else find_suggester(str(suggester))
     return PhraseLabeler(name, language=str(nlp.lang), suggester=suggester, spans_key=spans_key)
 

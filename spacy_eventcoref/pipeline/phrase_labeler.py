@@ -19,16 +19,6 @@ from ..records import Offsets
 _Predictions = dict[Offsets, PhraseLabel]
 
 
-def register_posterior() -> None:
-    if not Span.has_extension("phrase_posterior"):
-        Span.set_extension("phrase_posterior", default=None)
-    elif Span.get_extension("phrase_posterior")[2] is not None:
-        raise EventCorefError(
-            "Span._.phrase_posterior is already defined in another way, and spacy-eventcoref "
-            "needs the name. Rename the other extension."
-        )
-
-
 class PhraseLabeler:
     """Until it is trained or loaded, an English pipeline's has the shipped model."""
 
@@ -46,7 +36,7 @@ class PhraseLabeler:
     @property
     def categories(self) -> dict[str, Category]:
         """By label: each one's `share`, and its typical `phrases` and `contexts`."""
-        categories = self._need_model().categories if self._has_model else ()
+        categories = self.need_model().categories if self._has_model else ()
         return {str(tag): category for tag, category in enumerate(categories)}
 
     def __call__(self, doc: Doc) -> Doc:
@@ -57,7 +47,7 @@ class PhraseLabeler:
         predictions = []
         for doc in docs:
             bounds = suggest(self.suggester, doc)
-            labels = zip(bounds, label_spans(doc, bounds, self._need_model()), strict=True)
+            labels = zip(bounds, label_spans(doc, bounds, self.need_model()), strict=True)
             predictions.append({span: label for span, label in labels if label})
         return predictions
 
@@ -103,14 +93,14 @@ class PhraseLabeler:
         return list(self._model.objectives)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return dump_model(self._need_model())
+        return dump_model(self.need_model())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "PhraseLabeler":
         self._model = load_model(data, f"the saved {self.name}")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        write_model(self._need_model(), Path(path))
+        write_model(self.need_model(), Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "PhraseLabeler":
         self._model = read_model(Path(path))
@@ -120,7 +110,7 @@ class PhraseLabeler:
     def _has_model(self) -> bool:
         return self._model is not None or self._language == "en"
 
-    def _need_model(self) -> PhraseModel:
+    def need_model(self) -> PhraseModel:
         if not self._has_model:
             raise EventCorefError(
                 f"{self.name} ships a model for English, not for '{self._language}'. First call "

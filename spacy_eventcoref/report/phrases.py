@@ -5,7 +5,7 @@ from typing import Any
 
 from ..evaluation.phrases import FREQUENT, PhraseEvaluation
 from ..phrases.model import PhraseModel
-from .text import _one_line as one_line
+from .text import one_line
 
 
 def summarise_phrases(evaluation: PhraseEvaluation) -> dict[str, Any]:

@@ -24,8 +24,8 @@ def format_events(
         stories.setdefault(result.story, []).append((document.id, result))
     for number, members in enumerate(sorted(stories.values(), key=len, reverse=True), start=1):
         headline = texts[members[0][0]].strip().partition("\n")[0]
-        yield f"Story {number}: {_one_line(headline)[:90]}"
-        yield f"  {_one_line(', '.join(doc_id for doc_id, _ in members))}"
+        yield f"Story {number}: {one_line(headline)[:90]}"
+        yield f"  {one_line(', '.join(doc_id for doc_id, _ in members))}"
         events = collect_events(
             (doc_id, mention, link)
             for doc_id, result in members
@@ -48,7 +48,7 @@ def format_hierarchy(
         for mention, link in result.linked_mentions()
     )
     for generic, members in event_hierarchy(events).items():
-        yield f"{_one_line(generic)}: {_count(len(members), 'event')}"
+        yield f"{one_line(generic)}: {_count(len(members), 'event')}"
         for event in members:
             yield from _format_event(event, texts)
         yield ""
@@ -56,21 +56,21 @@ def format_hierarchy(
 
 def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:
     mentions, documents = len(event.mentions), len(event.documents)
-    name = _one_line(event.name)
+    name = one_line(event.name)
     yield f"\n  {name} ({_count(mentions, 'mention')} in {_count(documents, 'document')})"
     width = max(map(len, event.documents))
     for mention in event.mentions:
         context = _in_context(mention, texts[mention.doc_id])
-        yield f"    {_one_line(mention.doc_id):{width}}  {context}"
+        yield f"    {one_line(mention.doc_id):{width}}  {context}"
 
 
 def _in_context(mention: Mention, text: str) -> str:
-    left = _one_line(text[max(0, mention.start - 2 * _CONTEXT) : mention.start] + "[")
-    right = _one_line("]" + text[mention.end : mention.end + 2 * _CONTEXT])
-    return f"{left[-_CONTEXT:]:>{_CONTEXT}}{_one_line(mention.text)}{right[:_CONTEXT]}"
+    left = one_line(text[max(0, mention.start - 2 * _CONTEXT) : mention.start] + "[")
+    right = one_line("]" + text[mention.end : mention.end + 2 * _CONTEXT])
+    return f"{left[-_CONTEXT:]:>{_CONTEXT}}{one_line(mention.text)}{right[:_CONTEXT]}"
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     """Without line breaks, and without the control characters that a terminal would obey."""
     return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
 

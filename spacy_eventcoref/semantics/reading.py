@@ -8,7 +8,7 @@ from spacy.tokens import Span
 from ..features.context import Argument, Reading
 from ..features.head import head_of
 from .frames import find_unit, shipped_frame_labeller
-from .roles import argument_span, shipped_role_labeller
+from .roles import argument_span, is_paragraph_break, shipped_role_labeller
 from .tree import Tree
 
 
@@ -35,6 +35,8 @@ def read_mentions(spans: Sequence[Span], *, frames: bool) -> list[Reading]:
             content = doc[int(tree.content[head.i])]
             # The "heart" of "heart attack" is part of the mention, not a participant in it.
             if span.start <= phrase.start and phrase.end <= span.end:
+                continue
+            if any(map(is_paragraph_break, doc[min(head.i, predicate) : max(head.i, predicate)])):
                 continue
             element = frame and unit and shipped_frame_labeller().element(frame, unit, role)
             arguments[role] = Argument(phrase, content if content in phrase else head, element)

@@ -72,11 +72,19 @@ def argument_span(head: Token, predicate: Token, other_heads: Collection[Token])
                 start = max(start, min(branch.right_edge.i + 1, head.i))
             else:
                 end = min(end, max(branch.left_edge.i, head.i + 1))
+    # Parsers run a headline and the first sentence together.
+    breaks = [token.i for token in doc[start:end] if is_paragraph_break(token)]
+    start = max([start, *(i + 1 for i in breaks if i < head.i)])
+    end = min([end, *(i for i in breaks if i > head.i)])
     while start < head.i and _is_filler(doc[start]):
         start += 1
     while end > head.i + 1 and _is_filler(doc[end - 1]):
         end -= 1
     return doc[start:end]
+
+
+def is_paragraph_break(token: Token) -> bool:
+    return token.is_space and token.text.count("\n") > 1
 
 
 def _branch(ancestor: Token, token: Token) -> Token:
