@@ -7,6 +7,7 @@ from conftest import CORPORA, needs_corpora
 
 from spacy_eventcoref import EventCorefError
 from spacy_eventcoref.formats.cat import parse_cat
+from spacy_eventcoref.formats.corpora import read_corpus
 from spacy_eventcoref.formats.ecbplus import read_ecbplus
 from spacy_eventcoref.formats.tempeval3 import read_tempeval3
 
@@ -132,3 +133,60 @@ def test_accuracy_on_ecbplus_dev_does_not_fall(tmp_path, eventcoref):
 
     assert scores("gold")["coreference"][0]["conll_f1"] > 74
     assert scores("predicted")["detection"]["overlap"]["f1"] > 85.5
+
+
+GVC = """#begin document (a); part 0
+a\t0\t0\t2014-06-15\t-
+
+a\t1\t0\tHe\t-
+a\t1\t1\topened\t(x_1
+a\t1\t2\tfire\tx_1)|(7)
+a\t1\t3\t//n\t-
+#end document
+"""
+
+
+def test_gvc_has_its_date_line_and_nested_mentions(tmp_path):
+    (tmp_path / "a.conll").write_text(GVC.replace("\n", "\r\n"))
+    _, (document,) = read_corpus(tmp_path / "a.conll", None, None)
+    assert document.text == "2014-06-15\nHe opened fire"
+    found = [(document.text[m.start : m.end], m.event) for m in document.mentions]
+    assert found == [("opened fire", "x_1"), ("fire", "7")]
+
+
+def test_wec_mentions_of_one_paragraph_share_a_document(tmp_path):
+    words = ["The", "2016", "crash", "ended", "the", "tour"]
+    entries = [
+        {"mention_context": words, "tokens_number_context": places, "coref_chain": chain}
+        for places, chain in (([5], 8), ([1, 2], "c"))
+    ]
+    (tmp_path / "a.json").write_text(json.dumps(entries))
+    _, (document,) = read_corpus(tmp_path / "a.json", None, None)
+    found = [(document.text[m.start : m.end], m.event) for m in document.mentions]
+    assert found == [("2016 crash", "c"), ("tour", "8")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.conll", GVC.replace("x_1)|", ""), "line 5: x_1 begins and never ends"),
+        ("a.conll", GVC.replace("(x_1", "-"), "line 6: x_1 ends and never began"),
+        ("a.conll", "a b c", "line 1: expected five columns"),
+        ("a.json", '[{"coref_chain": 1}]', "entry 1: expected a mention"),
+        ("a.json", "[]", "no mention"),
+    ],
+)
+def test_a_broken_gvc_or_wec_file_gets_its_place_named(tmp_path, name, content, message):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(EventCorefError, match=message):
+        read_corpus(tmp_path / name, None, None)
+
+
+@needs_corpora
+@pytest.mark.parametrize(
+    ("path", "mentions", "chains"),
+    [("gvc/dev.conll.gz", 977, 271), ("wec/dev.json.gz", 1250, 233), ("meantime.tar.gz", 998, 805)],
+)
+def test_the_other_corpora_have_their_sizes(path, mentions, chains):
+    events = [m.event for d in read_corpus(CORPORA / path, None, None)[1] for m in d.mentions]
+    assert (len(events), len(set(events))) == (mentions, chains)

@@ -78,12 +78,19 @@ def _convert(root: Element, doc_id: str) -> CatDocument:
 
 
 def _chains(root: Element, doc_id: str) -> dict[str, str]:
+    # MEANTIME's mentions refer to an event, which has an instance_id if other documents share it.
+    events = {
+        event.attrib["m_id"]: event.get("instance_id") or f"{doc_id}/e{event.attrib['m_id']}"
+        for event in root.iterfind("Markables/EVENT")
+    }
     chains = {}
     for relation in root.iterfind("Relations/*"):
         if relation.tag == "CROSS_DOC_COREF":
             chain = relation.attrib["note"]
         elif relation.tag == "INTRA_DOC_COREF":
             chain = f"{doc_id}/r{relation.attrib['r_id']}"
+        elif relation.tag == "REFERS_TO" and (target := relation.find("target")) is not None:
+            chain = events.get(target.attrib["m_id"], f"{doc_id}/e{target.attrib['m_id']}")
         else:
             continue
         chains.update({source.attrib["m_id"]: chain for source in relation.iter("source")})

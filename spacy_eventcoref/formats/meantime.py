@@ -1,4 +1,4 @@
-"""The texts and event mentions of MEANTIME (Minard et al. 2016), without its chains."""
+"""MEANTIME (Minard et al. 2016)."""
 
 from pathlib import Path
 
