@@ -18,9 +18,14 @@ Senses = dict[str, list[Any]]
 _SPACY_POS = {"n": "NOUN", "v": "VERB", "a": "ADJ"}
 
 
+def load_wordnet(nltk_data: Path) -> Any:
+    nltk.data.path[:] = [str(nltk_data.resolve())]
+    return wordnet
+
+
 def read_senses(nltk_data: Path) -> dict[str, Senses]:
     """Each word's synsets, commonest first, by part of speech."""
-    nltk.data.path[:] = [str(nltk_data.resolve())]
+    load_wordnet(nltk_data)
     nlp = spacy.blank("en")
     annotate = nlp.add_pipe("spacy_wordnet")
     senses: dict[str, Senses] = {}

@@ -13,7 +13,7 @@ _LEGAL_FORMS = frozenset(
 )
 
 
-def _naming_word(head: Token) -> Token:
+def naming_word(head: Token) -> Token:
     """The head, except that "Compaq Computer Corp." goes by "Compaq"."""
     if head.lower_.replace(".", "") in _LEGAL_FORMS:
         before = head.doc[head.left_edge.i : head.i]
@@ -22,7 +22,7 @@ def _naming_word(head: Token) -> Token:
 
 
 def _head_word(argument: Argument, mention: MentionContext) -> Word:
-    token = _naming_word(argument.head)
+    token = naming_word(argument.head)
     # To WordNet, "Jobs" would be a kind of work.
     lexicon = None if pos_of(token) == "PROPN" else mention.lexicon
     return look_up(lemma_of(token), pos_of(token), lexicon)
