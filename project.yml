@@ -17,7 +17,9 @@ vars:
   hold_out: "no"
   steps: 2400
   seed: 0
-  model: "hdp-flat"
+  model: "links"
+  # Your own gold JSON Lines, for `links-own`.
+  annotations: "assets/annotations.jsonl"
   split: "test"
   # The passes over their corpora that the role and the frame labeller make.
   role_epochs: 8
@@ -82,8 +84,8 @@ assets:
       (CC BY-SA 3.0).
 
 workflows:
-  all: [lexicon, background, words, convert, train, assemble, evaluate, package]
-  tables: [lexicon, background]
+  all: [lexicon, places, senses, background, words, convert, train, assemble, evaluate, package]
+  tables: [lexicon, places, senses, background]
   detector: [words, convert, train, assemble, evaluate]
   semantics: [parse, roles, frames, evaluate-semantics]
   phrases: [extract-phrases, train-phrases]
@@ -96,6 +98,20 @@ commands:
       - "python scripts/build_lexicon.py '${vars.corpora}/nltk_data' '${vars.data}/lexicon.msgpack.gz'"
     deps: ["${vars.corpora}/nltk_data", "scripts/build_lexicon.py", "scripts/wordnet_source.py"]
     outputs: ["${vars.data}/lexicon.msgpack.gz"]
+
+  - name: places
+    help: "Compile WordNet's places and those that contain them"
+    script:
+      - "python scripts/build_places.py '${vars.corpora}/nltk_data' '${vars.data}/places.msgpack.gz'"
+    deps: ["${vars.corpora}/nltk_data", "scripts/build_places.py", "scripts/wordnet_source.py"]
+    outputs: ["${vars.data}/places.msgpack.gz"]
+
+  - name: senses
+    help: "Compile the senses of event words, and their neighbours in WordNet"
+    script:
+      - "python scripts/build_senses.py '${vars.corpora}/nltk_data' '${vars.data}/senses.msgpack.gz'"
+    deps: ["${vars.corpora}/nltk_data", "scripts/build_senses.py", "scripts/wordnet_source.py"]
+    outputs: ["${vars.data}/senses.msgpack.gz"]
 
   - name: background
     help: "Count the shipped document frequencies for grouping stories"
@@ -196,6 +212,27 @@ commands:
       - "python scripts/evaluate_semantics.py corpus '${vars.data}' ${vars.split} metrics/semantics.json"
     deps: ["corpus/propbank", "corpus/framenet", "${vars.data}/roles.msgpack.gz", "${vars.data}/frames.msgpack.gz"]
     outputs: ["metrics/semantics.json"]
+
+  - name: links
+    help: "Train the shipped weights of the default coreference model"
+    script:
+      - "python -m spacy_eventcoref train '${vars.corpora}/ecbplus' '${vars.corpora}/gvc/dev.conll.gz' '${vars.corpora}/wec/dev.json.gz' '${vars.corpora}/meantime.tar.gz' --pipeline '${vars.base_model}' -o '${vars.data}/links.msgpack.gz'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz"]
+    outputs: ["${vars.data}/links.msgpack.gz"]
+
+  - name: links-own
+    help: "Train the default coreference model on your own annotations"
+    script:
+      - "python -m spacy_eventcoref train '${vars.annotations}' --pipeline '${vars.base_model}' -o training/links.msgpack.gz"
+    deps: ["${vars.annotations}"]
+    outputs: ["training/links.msgpack.gz"]
+
+  - name: evaluate-links
+    help: "Cross-validate the default coreference model, and leave out kinds of evidence"
+    script:
+      - "python scripts/evaluate_links.py '${vars.corpora}/ecbplus' '${vars.corpora}/gvc/dev.conll.gz' '${vars.corpora}/wec/dev.json.gz' '${vars.corpora}/meantime.tar.gz' metrics/links.json --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz", "scripts/evaluate_links.py"]
+    outputs: ["metrics/links.json"]
 
   - name: paper
     help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"

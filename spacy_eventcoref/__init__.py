@@ -4,6 +4,7 @@ The names below, the factories and registered functions in docs/, and the comman
 public interface. Every submodule is private.
 """
 
+from .coref.explanation import Explanation
 from .coref.model import Clustering, CorefModel, Trace
 from .errors import EventCorefError
 from .pipeline.extensions import register_extensions
@@ -16,6 +17,7 @@ __all__ = [
     "DocumentRecord",
     "Event",
     "EventCorefError",
+    "Explanation",
     "Mention",
     "MentionRecord",
     "Trace",

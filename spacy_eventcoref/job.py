@@ -69,6 +69,22 @@ class Job:
     def annotate(
         self, documents: Sequence[InputDocument], *, progress: bool
     ) -> list[DocumentRecord]:
+        return [self._record(*parsed) for parsed in self._parse(documents, progress)]
+
+    def annotate_both(
+        self, documents: Sequence[InputDocument], *, progress: bool
+    ) -> tuple[list[DocumentRecord], list[DocumentRecord]]:
+        """The records with the given mentions, less their classes, and with the detected ones."""
+        given, detected = [], []
+        for document, doc in self._parse(documents, progress):
+            detected.append(self._record(replace(document, mentions=None), doc.copy()))
+            mentions = tuple(replace(mention, label="") for mention in document.mentions or ())
+            given.append(self._record(replace(document, mentions=mentions), doc))
+        return given, detected
+
+    def _parse(
+        self, documents: Sequence[InputDocument], progress: bool
+    ) -> Iterator[tuple[InputDocument, Doc]]:
         for document in documents:
             if len(document.text) > self._nlp.max_length:
                 raise EventCorefError(
@@ -78,7 +94,7 @@ class Job:
         batches = _batches(document.text for document in documents)
         docs = (doc for batch in batches for doc in self._nlp.pipe(batch))
         shown = tqdm(documents, desc="Reading", unit="doc", disable=not progress)
-        return [self._record(document, doc) for document, doc in zip(shown, docs, strict=True)]
+        return zip(shown, docs, strict=True)
 
     def _record(self, document: InputDocument, doc: Doc) -> DocumentRecord:
         doc._.date = document.date

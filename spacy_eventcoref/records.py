@@ -3,8 +3,11 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 Offsets = tuple[int, int]
+# Sets of words by name, such as the names in a sentence. evidence/bags.py fills them.
+Bags = Mapping[str, tuple[str, ...]]
 
 TIMEML_CLASSES = (
     "OCCURRENCE",
@@ -69,6 +72,7 @@ class MentionRecord:
     label: str
     features: Mapping[str, str]
     arguments: Mapping[str, Argument] = field(default_factory=dict)
+    bags: Bags = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +83,15 @@ class DocumentRecord:
     date: str | None
     terms: Mapping[str, int]
     mentions: tuple[MentionRecord, ...]
+    bags: Bags = field(default_factory=dict, repr=False)
+
+
+class Details(NamedTuple):
+    """Who took part in an event, when and where, as far as its mentions say."""
+
+    participants: tuple[str, ...] = ()
+    time: str | None = None
+    place: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +103,7 @@ class Link:
     generic: str
     confidence: float
     selected: tuple[str, ...] | None = None
+    details: Details = field(default_factory=Details)
 
     @property
     def event(self) -> tuple[str, str, str]:
@@ -123,12 +137,15 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A real-world event, the name of its generic event, and its mentions."""
+    """A real-world event, the name of its generic event, its mentions, and what they say of it."""
 
     id: str
     name: str
     generic: str
     mentions: tuple[Mention, ...]
+    participants: tuple[str, ...] = ()
+    time: str | None = None
+    place: str | None = None
 
     @property
     def documents(self) -> tuple[str, ...]:
@@ -139,11 +156,13 @@ class Event:
 def collect_events(linked: Iterable[tuple[str, MentionRecord, Link]]) -> list[Event]:
     """Events from (document id, mention, link) triples, the most widely reported first."""
     mentions: dict[tuple[str, str, str], list[Mention]] = {}
+    details = {}
     for doc_id, record, link in linked:
+        details[link.event] = link.details
         mentions.setdefault(link.event, []).append(
             Mention(doc_id, record.start, record.end, record.text, record.label, link.confidence)
         )
-    events = [Event(*event, tuple(found)) for event, found in mentions.items()]
+    events = [Event(*event, tuple(found), *details[event]) for event, found in mentions.items()]
     return sorted(events, key=lambda event: (-len(event.documents), -len(event.mentions)))
 
 

@@ -7,13 +7,15 @@ from spacy.tokens import DocBin
 STORED = ROOT / "tests" / "stored"
 
 
-def test_docs_of_format_1(nlp):
+def test_docs_of_format_1(nlp, make_nlp):
     docs = list(DocBin().from_disk(STORED / "docs-format-1.spacy").get_docs(nlp.vocab))
     (first,), (second,) = (doc._.events for doc in docs)
     assert first.id == second.id
     assert [(m.doc_id, m.start, m.text) for m in first.mentions] == [("a", 4, "bought")]
     assert docs[1]._.date == "2006-07-24"
-    (event,) = nlp.get_pipe("event_coref").resolve(docs)
+    # They have neither arguments nor frames, and the default model still takes them.
+    assert sum(len(event.mentions) for event in nlp.get_pipe("event_coref").resolve(docs)) == 2
+    (event,) = make_nlp(event_coref={"model": "hdp-flat"}).get_pipe("event_coref").resolve(docs)
     assert sorted(mention.text for mention in event.mentions) == ["bought", "purchased"]
 
 

@@ -9,7 +9,9 @@ from ..errors import EventCorefError
 from . import phrases
 from .download import download
 from .evaluate import evaluate
+from .explain import explain
 from .resolve import resolve
+from .train import train
 
 app = typer.Typer(
     help="Find the events in text, and which mentions are the same event.",
@@ -18,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (resolve, evaluate, download):
+for command in (resolve, explain, evaluate, train, download):
     app.command()(command)
 app.add_typer(phrases.app, name="phrases")
 

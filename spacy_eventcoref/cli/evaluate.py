@@ -20,7 +20,7 @@ class Mentions(str, Enum):
 
 def evaluate(
     corpus: Annotated[
-        Path, typer.Argument(help="ECB+ or TempEval-3 (archive or folder), or gold JSON Lines.")
+        Path, typer.Argument(help="ECB+, GVC, WEC-Eng, MEANTIME, TempEval-3, or gold JSON Lines.")
     ],
     split: Annotated[
         str | None, typer.Option(help="train, dev, test or all. By default test.")

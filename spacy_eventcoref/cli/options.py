@@ -12,6 +12,9 @@ from ..coref.registry import DEFAULT_MODEL, MODELS
 from ..errors import EventCorefError
 from ..job import Job
 
+Inputs = Annotated[
+    list[Path], typer.Argument(help="Text files, JSON Lines files, folders, or - for stdin.")
+]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file, not to stdout.")
 ]

@@ -1,5 +1,4 @@
 from enum import Enum
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,7 +8,19 @@ from ..formats.files import open_output
 from ..formats.inputs import read_inputs
 from ..formats.jsonl import format_document
 from ..report.text import format_events, format_hierarchy
-from .options import Code, Features, Model, Output, Pipeline, Quiet, Seed, Settings, start_job, tell
+from .options import (
+    Code,
+    Features,
+    Inputs,
+    Model,
+    Output,
+    Pipeline,
+    Quiet,
+    Seed,
+    Settings,
+    start_job,
+    tell,
+)
 
 
 class Format(str, Enum):
@@ -19,9 +30,7 @@ class Format(str, Enum):
 
 
 def resolve(
-    inputs: Annotated[
-        list[Path], typer.Argument(help="Text files, JSON Lines files, folders, or - for stdin.")
-    ],
+    inputs: Inputs,
     output: Output = None,
     model: Model = None,
     settings: Settings = None,

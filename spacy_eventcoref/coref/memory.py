@@ -1,5 +1,6 @@
 """The most recent documents, kept in the process so that a new one can link to their events."""
 
+import heapq
 from collections import defaultdict
 from statistics import fmean
 
@@ -8,7 +9,7 @@ from ..records import DocumentRecord, ResolvedDocument
 from .resolver import DocumentKey, Resolver, document_key, new_story_id
 from .weights import term_vector
 
-# A new document is compared with this many of its story's, so a long story costs no more.
+# A new document is compared with this many others, so a long story costs no more.
 _CONTEXT_DOCUMENTS = 20
 
 
@@ -30,8 +31,11 @@ class Memory:
         if serial is not None:
             seen = self._documents[serial]
             return ResolvedDocument(document, seen.story, seen.links)
-        context = self._nearest_story(document)
+        cosines = self._cosines(document)
+        context = self._nearest_story(cosines)
         story = context[0].story if context else new_story_id(document)
+        if self._resolver.crosses_stories:
+            context = self._nearest(cosines)
         (resolved,), _ = self._resolver.resolve_story(story, context, [document], set())
         return resolved
 
@@ -54,12 +58,22 @@ class Memory:
             if not self._postings[term]:
                 del self._postings[term]
 
-    def _nearest_story(self, document: DocumentRecord) -> list[ResolvedDocument]:
-        """The nearest documents of the story with the best mean cosine, if that is enough."""
+    def neighbours(self, document: DocumentRecord) -> list[ResolvedDocument]:
+        return self._nearest(self._cosines(document))
+
+    def _cosines(self, document: DocumentRecord) -> dict[int, float]:
         cosines = dict.fromkeys(self._documents, 0.0)
         for term, weight in term_vector(document.terms).items():
             for serial, other_weight in self._postings.get(term, {}).items():
                 cosines[serial] += weight * other_weight
+        return cosines
+
+    def _nearest(self, cosines: dict[int, float]) -> list[ResolvedDocument]:
+        nearest = heapq.nlargest(_CONTEXT_DOCUMENTS, cosines, key=cosines.__getitem__)
+        return [self._documents[serial] for serial in sorted(nearest) if cosines[serial] > 0]
+
+    def _nearest_story(self, cosines: dict[int, float]) -> list[ResolvedDocument]:
+        """The nearest documents of the story with the best mean cosine, if that is enough."""
         stories = defaultdict(list)
         for serial, remembered in self._documents.items():
             stories[remembered.story].append(serial)

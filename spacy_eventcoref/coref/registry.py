@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from spacy.util import registry
@@ -18,8 +19,9 @@ from .sampling import Sampler, validate
 from .selection import Selection
 from .smoothing import FLAT_FEATURES, choose_smoothing
 
-DEFAULT_MODEL = "hdp-flat"
+DEFAULT_MODEL = "links"
 MODELS = {
+    "links": "spacy_eventcoref.Links.v1",
     "hdp-flat": "spacy_eventcoref.HDPFlat.v1",
     "hdp-struct": "spacy_eventcoref.HDPStruct.v1",
     "ifhmm-ihmm": "spacy_eventcoref.IFHMM.v1",
@@ -48,6 +50,16 @@ def find_model(name: str, settings: Mapping[str, Any] | None = None) -> CorefMod
             f"It has {'; '.join(map(str, signature.parameters.values())) or 'none'}."
         ) from None
     return model
+
+
+@registry.misc(MODELS["links"])
+def make_links(threshold: float | None = None, weights: str | None = None) -> CorefModel:
+    # Imported late, because spaCy loads this module for every pipeline.
+    from .links.linkage import DEFAULT_THRESHOLD
+    from .links.model import Links
+
+    path = None if weights is None else Path(weights)
+    return Links(DEFAULT_THRESHOLD if threshold is None else threshold, path)
 
 
 @registry.misc(MODELS["hdp-flat"])

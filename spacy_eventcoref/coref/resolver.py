@@ -1,8 +1,7 @@
 """From document records to event ids: find the stories, cluster each, and name the events."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
@@ -10,6 +9,7 @@ from ..errors import EventCorefError
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument, text_hash
 from .model import UNKNOWN, Clustering, CorefModel, Trace
 from .stories import group_stories
+from .summary import commonest_wording, generic_event, merge_details
 from .weights import term_vector
 
 DocumentKey = tuple[str, tuple[tuple[int, int], ...]]
@@ -38,6 +38,11 @@ class Resolver:
         if self.seed < 0:
             raise EventCorefError(f"The seed is {self.seed}. Give 0 or more.")
 
+    @property
+    def crosses_stories(self) -> bool:
+        """Whether the model takes the whole collection, and not one story at a time."""
+        return getattr(self.model, "crosses_stories", False)
+
     def resolve(
         self, documents: Sequence[DocumentRecord], *, progress: bool = False
     ) -> tuple[list[ResolvedDocument], Trace | None]:
@@ -48,14 +53,20 @@ class Resolver:
         total: Trace | None = None
         taken: set[str] = set()
         stories = group_stories(vectors, self.story_threshold)
-        for members in tqdm(stories, desc="Linking", unit="story", disable=not progress):
+        story_of = {
+            order[member]: new_story_id(documents[order[members[0]]])
+            for members in stories
+            for member in members
+        }
+        groups = [list(range(len(order)))] if self.crosses_stories and order else stories
+        for members in tqdm(groups, desc="Linking", unit="group", disable=not progress):
             positions = [order[member] for member in members]
             story = [documents[position] for position in positions]
             found, trace = self.resolve_story(new_story_id(story[0]), [], story, taken)
             resolved.update(zip(positions, found, strict=True))
             if trace is not None:
                 total = trace if total is None else total + trace
-        return [resolved[i] for i in range(len(documents))], total
+        return [replace(resolved[i], story=story_of[i]) for i in range(len(documents))], total
 
     def resolve_story(
         self,
@@ -91,14 +102,20 @@ class Resolver:
         for label, places in members.items():
             if label not in events:
                 mentions = [mention for _, mention in places]
-                name = _commonest_wording(mentions)
-                generic = _generic_event(mentions) or name
+                name = commonest_wording(mentions)
+                generic = generic_event(mentions) or name
                 events[label] = (_new_event_id(*places[0], taken), name, generic)
+        every = [mention for document in earlier for mention in document.record.mentions]
+        every += [mention for _, mention in placed]
+        by_event: dict[int, list[MentionRecord]] = {label: [] for label in members}
+        for label, mention in zip(clustering.labels, every, strict=True):
+            by_event.get(label, []).append(mention)
+        details = {label: merge_details(found) for label, found in by_event.items()}
         selected = (
             clustering.selected[len(known) :] if clustering.selected else [None] * len(labels)
         )
         links = (
-            Link(*events[label], float(confidence), types)
+            Link(*events[label], float(confidence), types, details[label])
             for label, confidence, types in zip(labels, confidences, selected, strict=True)
         )
         resolved = [
@@ -125,17 +142,3 @@ def _new_event_id(digest: str, first: MentionRecord, taken: set[str]) -> str:
         event_id = f"e{text_hash(event_id)}"
     taken.add(event_id)
     return event_id
-
-
-def _commonest_wording(mentions: Sequence[MentionRecord]) -> str:
-    wordings = Counter(" ".join(mention.text.lower().split()) for mention in mentions)
-    return wordings.most_common(1)[0][0]
-
-
-def _generic_event(mentions: Sequence[MentionRecord]) -> str | None:
-    """The commonest frame or, outside FrameNet, the commonest group of synonyms or lemma."""
-    for name in ("FR", "HVS", "HL"):
-        values = Counter(m.features[name] for m in mentions if name in m.features)
-        if values:
-            return values.most_common(1)[0][0]
-    return None

@@ -19,12 +19,13 @@ def _background() -> tuple[int, dict[str, int]]:
     return table["documents"], table["frequencies"]
 
 
+def rarity(term: str) -> float:
+    n_documents, frequencies = _background()
+    return math.log((n_documents + 2) / (frequencies.get(term, 0) + 1))
+
+
 def term_vector(terms: Mapping[str, int]) -> dict[str, float]:
     """A vector of length 1, or an empty one."""
-    n_documents, frequencies = _background()
-    weights = {
-        term: (1 + math.log(count)) * math.log((n_documents + 2) / (frequencies.get(term, 0) + 1))
-        for term, count in terms.items()
-    }
+    weights = {term: (1 + math.log(count)) * rarity(term) for term, count in terms.items()}
     length = math.hypot(*weights.values())
     return {term: weight / length for term, weight in weights.items()}

@@ -5,8 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ..job import Job
 from ..records import InputDocument, ResolvedDocument
+from .calibration import calibration_error, true_confidences
 from .mentions import MentionCounts
 from .metrics import Score, score_clusters
 
@@ -23,6 +26,7 @@ class Evaluation:
     gold_mentions: bool
     mentions: MentionCounts
     coreference: CoreferenceScores
+    calibration_error: float | None
 
 
 def evaluate(
@@ -49,7 +53,22 @@ def evaluate(
         if coreference
         else "mentions only, since the corpus has no chains",
     }
-    return Evaluation(protocol, gold_mentions, counts, coreference)
+    error = _calibration_error(gold, resolved) if coreference and gold_mentions else None
+    return Evaluation(protocol, gold_mentions, counts, coreference, error)
+
+
+def _calibration_error(
+    gold: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
+) -> float:
+    links = [link for document in resolved for link in document.links]
+    truths = [mention for document in gold for mention in document.mentions or ()]
+    chains = [f"chain {m.event}" if m.event else f"alone {i}" for i, m in enumerate(truths)]
+    labels, numbers = (
+        np.unique(names, return_inverse=True)[1].astype(np.intc)
+        for names in ([link.event_id for link in links], chains)
+    )
+    confidences = np.array([link.confidence for link in links], dtype=np.float32)
+    return calibration_error(confidences, true_confidences(labels, numbers))
 
 
 def _without_answers(document: InputDocument, name: str, gold_mentions: bool) -> InputDocument:

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
-from typing import TextIO
+from typing import IO, Any
 
 from ..errors import EventCorefError
 
@@ -104,23 +104,28 @@ def refuse_overwriting(source: Path, output: Path | None) -> None:
 
 
 @contextmanager
-def open_output(path: Path | None) -> Iterator[TextIO]:
-    """Write to stdout, or to a file that replaces `path` only when the block succeeds."""
+def open_output(path: Path | None, *, binary: bool = False) -> Iterator[IO[Any]]:
+    """Write to stdout, or to a file that replaces `path` only when the block succeeds.
+
+    Text is compressed if the name ends in .gz, and bytes are written as they are.
+    """
     if path is None or path in _STDOUT_NAMES:
-        yield sys.stdout
+        yield sys.stdout.buffer if binary else sys.stdout
         return
     if path.is_dir():
         raise EventCorefError(f"{path} is a folder. Name a file to write.")
     if path.exists() and not path.is_file():
         # A device or a pipe must be written to, not replaced.
-        with path.open("w", encoding="utf-8") as device:
+        with path.open("wb") if binary else path.open("w", encoding="utf-8") as device:
             yield device
         return
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        file = opener(draft, "wt", encoding="utf-8", newline="\n")
+        file: IO[Any] = (
+            draft.open("wb") if binary else opener(draft, "wt", encoding="utf-8", newline="\n")
+        )
     except OSError as error:
         raise EventCorefError(f"{path}: cannot write there ({error.strerror}).") from None
     try:

@@ -70,6 +70,7 @@ def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
         "event": link.event_id,
         "event_name": link.event_name,
         "generic_event": link.generic,
+        **link.details._asdict(),
         "confidence": round(link.confidence, 4),
         "arguments": {role: asdict(argument) for role, argument in mention.arguments.items()},
     }

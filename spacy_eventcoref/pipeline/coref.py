@@ -3,19 +3,24 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from spacy.tokens import Doc, Span
 
+from ..coref.explanation import Explanation, Place, explain
 from ..coref.memory import Memory
 from ..coref.model import Trace
-from ..coref.resolver import Resolver
+from ..coref.resolver import DocumentKey, Resolver, document_key
 from ..errors import EventCorefError
+from ..evidence.bags import read_evidence
 from ..feature_types import parts_of, selected_values
 from ..features.extract import distinct_spans
 from ..features.terms import count_terms
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
-from .extensions import doc_id_of, mention_record, read_stamp
+from .extensions import doc_id_of, link_of, mention_record, read_stamp
 from .requirements import require_mentions
+
+_WEIGHTS_FILE = "weights.msgpack.gz"
 
 
 class EventCoref:
@@ -54,6 +59,45 @@ class EventCoref:
             for mention, link in document.linked_mentions()
         )
 
+    def explain(self, first: Span, second: Span) -> Explanation:
+        """Why two mentions are or are not one event, given the remembered documents near theirs."""
+        documents: dict[DocumentKey, ResolvedDocument] = {}
+        addresses = []
+        for span in (first, second):
+            if not isinstance(span, Span) or span._.event_id is None:
+                raise EventCorefError(f"explain takes two mentions that {self.name} has linked.")
+            record, spans = self.record(span.doc), self._mentions(span.doc)
+            for neighbour in self._memory.neighbours(record):
+                documents.setdefault(document_key(neighbour.record), neighbour)
+            own = ResolvedDocument(record, span.doc._.story_id, tuple(map(link_of, spans)))
+            documents[document_key(record)] = own
+            bounds = [(each.start, each.end) for each in spans]
+            if (span.start, span.end) not in bounds:
+                raise EventCorefError(f'{span.text!r} is not in doc.spans["{self.spans_key}"].')
+            addresses.append((document_key(record), bounds.index((span.start, span.end))))
+        keys = sorted(documents)
+        places = (Place(keys.index(key), mention) for key, mention in addresses)
+        return explain(self.resolver.model, [documents[key] for key in keys], *places)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The model's weights, if it has any. The memory is not saved."""
+        data: bytes = getattr(self.resolver.model, "to_bytes", bytes)()
+        return data
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "EventCoref":
+        if hasattr(self.resolver.model, "from_bytes"):
+            self.resolver.model.from_bytes(data)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        if data := self.to_bytes():
+            Path(path).mkdir(parents=True, exist_ok=True)
+            (Path(path) / _WEIGHTS_FILE).write_bytes(data)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "EventCoref":
+        file = Path(path) / _WEIGHTS_FILE
+        return self.from_bytes(file.read_bytes()) if file.exists() else self
+
     def record(self, doc: Doc) -> DocumentRecord:
         """The Doc as plain data for the model."""
         if not isinstance(doc, Doc):
@@ -69,8 +113,10 @@ class EventCoref:
                 f"The model of {self.name} reads {', '.join(missing)}, and event_features gives "
                 f"only {', '.join(available)}. Change the features of one or the other."
             )
-        mentions = tuple(map(mention_record, spans))
-        return DocumentRecord(text_hash(doc.text), doc._.date, count_terms(doc), mentions)
+        evidence = read_evidence(doc, [(span, span._.event_args) for span in spans])
+        mentions = tuple(map(mention_record, spans, evidence.mentions))
+        terms = count_terms(doc)
+        return DocumentRecord(text_hash(doc.text), doc._.date, terms, mentions, evidence.document)
 
     def _mentions(self, doc: Doc) -> list[Span]:
         return distinct_spans(require_mentions(doc, self.name, self.spans_key))
@@ -83,6 +129,7 @@ class EventCoref:
                 span._.event_id = link.event_id
                 span._.event_name = link.event_name
                 span._.event_generic = link.generic
+                span._.event_details = link.details._asdict()
                 span._.event_confidence = link.confidence
                 span._.event_selected = selected_values(mention, link)
             self._memory.remember(document)

@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError, check_format
 from ..features.extract import distinct_spans
-from ..records import Argument, Event, Link, MentionRecord, collect_events, text_hash
+from ..records import Argument, Bags, Details, Event, Link, MentionRecord, collect_events, text_hash
 
 # The version of what we store on Docs.
 FORMAT = 1
@@ -31,14 +31,14 @@ def doc_id_of(doc: Doc) -> str:
     return text_hash(doc.text) if doc._.doc_id is None else str(doc._.doc_id)
 
 
-def mention_record(span: Span) -> MentionRecord:
+def mention_record(span: Span, bags: Bags) -> MentionRecord:
     features = span._.event_features or {}
     arguments = {
         role: Argument(phrase.start_char, phrase.end_char, phrase.text)
         for role, phrase in _get_arguments(span).items()
     }
     return MentionRecord(
-        span.start_char, span.end_char, span.text, span.label_, features, arguments
+        span.start_char, span.end_char, span.text, span.label_, features, arguments, bags
     )
 
 
@@ -64,16 +64,22 @@ def _get_arguments(span: Span) -> dict[str, Span]:
     return arguments
 
 
-def _link(span: Span) -> Link:
+def link_of(span: Span) -> Link:
     name = span._.event_name
-    return Link(span._.event_id, name, span._.event_generic or name, span._.event_confidence)
+    generic, stored = span._.event_generic or name, span._.event_details or {}
+    details = Details(
+        tuple(stored.get("participants", ())), stored.get("time"), stored.get("place")
+    )
+    return Link(span._.event_id, name, generic, span._.event_confidence, details=details)
 
 
 def _get_events(doc: Doc) -> list[Event]:
     doc_id = doc_id_of(doc)
     spans = distinct_spans(doc.spans.get(read_stamp(doc).get("spans_key", SPANS_KEY), ()))
     return collect_events(
-        (doc_id, mention_record(span), _link(span)) for span in spans if span._.event_id is not None
+        (doc_id, mention_record(span, {}), link_of(span))
+        for span in spans
+        if span._.event_id is not None
     )
 
 
@@ -90,6 +96,7 @@ _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
     (Span, "event_id", None),
     (Span, "event_name", None),
     (Span, "event_generic", None),
+    (Span, "event_details", None),
     (Span, "event_confidence", None),
     (Span, "event_selected", None),
     (Span, "phrase_posterior", None),

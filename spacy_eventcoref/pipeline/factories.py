@@ -99,6 +99,7 @@ def make_event_features(
         "span._.event_id",
         "span._.event_name",
         "span._.event_generic",
+        "span._.event_details",
         "span._.event_confidence",
         "span._.event_selected",
         "doc._.story_id",

@@ -14,6 +14,8 @@ def summarise(evaluation: Evaluation) -> dict[str, Any]:
         summary["detection"] = percentages(evaluation.mentions.scores())
     if (accuracy := evaluation.mentions.class_accuracy) is not None:
         summary["class_accuracy"] = round(100 * accuracy, 2)
+    if evaluation.calibration_error is not None:
+        summary["calibration_error"] = round(100 * evaluation.calibration_error, 2)
     summary["coreference"] = [
         {
             "scope": scope,
@@ -40,6 +42,8 @@ def format_summary(summary: dict[str, Any]) -> Iterator[str]:
         yield from _table("Mention detection", summary["detection"])
     if "class_accuracy" in summary:
         yield f"\nClass accuracy on matched mentions: {summary['class_accuracy']:.1f}"
+    if "calibration_error" in summary:
+        yield f"\nCalibration error of the confidences: {summary['calibration_error']:.1f}"
     for row in summary["coreference"]:
         singletons = "with" if row["singletons"] else "without"
         title = f"{row['scope'].capitalize()} documents, {singletons} singletons"

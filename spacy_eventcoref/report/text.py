@@ -58,6 +58,9 @@ def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:
     mentions, documents = len(event.mentions), len(event.documents)
     name = one_line(event.name)
     yield f"\n  {name} ({_count(mentions, 'mention')} in {_count(documents, 'document')})"
+    said = {"who": ", ".join(event.participants), "when": event.time, "where": event.place}
+    if any(said.values()):
+        yield "    " + one_line("; ".join(f"{key}: {text}" for key, text in said.items() if text))
     width = max(map(len, event.documents))
     for mention in event.mentions:
         context = _in_context(mention, texts[mention.doc_id])

@@ -40,9 +40,8 @@ def evaluate(
         if not labels:
             raise EventCorefError("A confusion matrix needs a labels file. Give one.")
     with ExitStack() as outputs:
-        figures, picture = (
-            p and outputs.enter_context(open_output(p)) for p in (output, confusion)
-        )
+        figures = output and outputs.enter_context(open_output(output))
+        picture = confusion and outputs.enter_context(open_output(confusion, binary=True))
         pairs = read_parallel(source, target, None)
         spans = Gold(pairs, read_span_labels(gold, pairs, target))
         systems = {str(path): spans.tags_from(read_labels(path), str(path)) for path in labels}
@@ -51,4 +50,4 @@ def evaluate(
         if figures:
             figures.write(json.dumps(summarise_phrases(evaluation), indent=2) + "\n")
         if picture and confusion:
-            picture.buffer.write(draw_confusions(evaluation, confusion.suffix))
+            picture.write(draw_confusions(evaluation, confusion.suffix))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import IO, Annotated, Any
 
 import typer
 
@@ -34,7 +34,7 @@ Pipeline = Annotated[
 ]
 
 
-def open_data(path: Path | None) -> AbstractContextManager[TextIO]:
+def open_data(path: Path | None) -> AbstractContextManager[IO[Any]]:
     """A file for programs is UTF-8 on stdout too, where a locale could lose its characters."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

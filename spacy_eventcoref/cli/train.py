@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..base_model import BASE_MODEL
+from ..formats.corpora import read_corpus
+from ..formats.files import open_output, refuse_overwriting
+from ..job import Job
+from .options import Pipeline, Quiet
+
+
+def train(
+    corpora: Annotated[
+        list[Path], typer.Argument(help="Gold JSON Lines, or corpora that `evaluate` reads.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file for the weights.")],
+    pipeline: Pipeline = BASE_MODEL,
+    quiet: Quiet = False,
+) -> None:
+    """Train the model `links` on annotated documents. Of ECB+ it takes the train split."""
+    from ..coref.links.boosting import import_lightgbm
+    from ..coref.links.training import fit
+    from ..evaluation.annotation import prepare
+
+    import_lightgbm()
+    for corpus in corpora:
+        refuse_overwriting(corpus, output)
+    golds = [read_corpus(corpus, None, None, default_split="train")[1] for corpus in corpora]
+    with open_output(output, binary=True) as file:
+        job = Job(pipeline, model="links")
+        prepared = prepare(golds, [job.annotate_both(gold, progress=not quiet) for gold in golds])
+        file.write(fit([each for corpus in prepared for each in corpus.collections]).to_bytes())

@@ -1,0 +1,82 @@
+"""Why two mentions were or were not linked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..errors import EventCorefError
+from ..records import MentionRecord, ResolvedDocument
+from .model import CorefModel
+
+# The words behind a kind of evidence.
+_SHOWN_BAGS = {
+    "trigger": "phrase",
+    "participants": "arguments",
+    "time": "when",
+    "place": "places",
+    "numbers": "amounts",
+}
+
+
+class Reason(NamedTuple):
+    """A kind of evidence, the log odds that it adds, and what each mention says of it."""
+
+    kind: str
+    weight: float
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`probability` is that of the pair alone. The reasons come strongest first."""
+
+    first: str
+    second: str
+    linked: bool
+    probability: float
+    threshold: float
+    reasons: tuple[Reason, ...]
+
+    def __str__(self) -> str:
+        verdict = "one event" if self.linked else "different events"
+        lines = [
+            f"{self.first!r} and {self.second!r} are {verdict}.",
+            f"The pair scores {self.probability:.2f}, and the threshold is {self.threshold:g}.",
+        ]
+        if self.linked != (self.probability >= self.threshold):
+            lines.append(
+                "Events merge by the mean over all their pairs, which outweighed this one."
+            )
+        for kind, weight, first, second in self.reasons:
+            words = f"{list(first)} and {list(second)}" if first or second else ""
+            lines.append(f"  {weight:+5.1f}  {kind:13}{words}".rstrip())
+        return "\n".join(lines)
+
+
+class Place(NamedTuple):
+    """The number of a document among those given, and of a mention in it."""
+
+    document: int
+    mention: int
+
+
+def explain(
+    model: CorefModel, documents: Sequence[ResolvedDocument], first: Place, second: Place
+) -> Explanation:
+    if not (hasattr(model, "weigh") and hasattr(model, "threshold")):
+        raise EventCorefError("Only the model `links` scores pairs, and so can explain them.")
+    records = [document.record for document in documents]
+    rows = (sum(len(r.mentions) for r in records[:d]) + m for d, m in (first, second))
+    probability, weights = model.weigh(records, *rows)
+    a, b = (records[d].mentions[m] for d, m in (first, second))
+    events = {documents[d].links[m].event_id for d, m in (first, second)}
+    reasons = tuple(
+        Reason(kind, float(weights[kind]), _words(a, kind), _words(b, kind))
+        for kind in sorted(weights, key=lambda kind: -abs(weights[kind]))
+    )
+    return Explanation(a.text, b.text, len(events) == 1, probability, model.threshold, reasons)
+
+
+def _words(mention: MentionRecord, kind: str) -> tuple[str, ...]:
+    return mention.bags.get(_SHOWN_BAGS.get(kind, ""), ())

@@ -1,0 +1,59 @@
+"""Grow a forest with LightGBM, which only training needs, and turn it into arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from thinc.api import Model
+
+from ...errors import EventCorefError
+from .forest import forest
+from .passes import Columns, as_rows
+
+_DEPTH = 6
+
+
+def import_lightgbm() -> Any:
+    try:
+        import lightgbm
+    except ImportError:
+        raise EventCorefError('Training needs: pip install "spacy-eventcoref[train]"') from None
+    return lightgbm
+
+
+def grow_forest(
+    columns: Columns, truths: NDArray, weights: NDArray, *, trees: int, rate: float
+) -> Model:
+    """A truth is from 0 to 1."""
+    lightgbm = import_lightgbm()
+    rows = as_rows(columns, list(columns))
+    parameters = {
+        "objective": "cross_entropy",
+        "learning_rate": rate,
+        "max_depth": _DEPTH,
+        "num_leaves": 32,
+        "min_data_in_leaf": min(100, 1 + len(rows) // 100),
+        "lambda_l2": 20,
+        "feature_fraction": 0.3,
+        "max_bin": 31,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": 1,
+        "verbosity": -1,
+    }
+    booster = lightgbm.train(parameters, lightgbm.Dataset(rows, truths, weight=weights), trees)
+    roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
+    features, thresholds = np.zeros((2, len(roots), 2**_DEPTH - 1))
+    values = np.zeros((len(roots), 2 ** (_DEPTH + 1) - 1))
+    for number, root in enumerate(roots):
+        _unfold(root, 0, features[number], thresholds[number], values[number])
+    return forest(list(columns), features, thresholds, values)
+
+
+def _unfold(node: dict[str, Any], place: int, features: Any, thresholds: Any, values: Any) -> None:
+    """A leaf above the last level becomes a subtree with the same value throughout."""
+    values[place] = node.get("leaf_value", node.get("internal_value"))
+    if place < len(features):
+        features[place], thresholds[place] = node.get("split_feature", 0), node.get("threshold", 0)
+        for child, side in enumerate(("left_child", "right_child"), start=2 * place + 1):
+            _unfold(node.get(side, node), child, features, thresholds, values)

@@ -1,0 +1,67 @@
+"""The pairs of mentions that are worth scoring: a bounded number for each mention."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from ..model import UNKNOWN
+from .matrices import Rows, heaviest, nearest
+from .table import Table
+
+Pairs = tuple[Rows, Rows]
+PER_MENTION = 30
+_FROM_ANYWHERE = 10
+_LEAST_DOCUMENT_COSINE = 0.06
+_BLOCK_ROWS = 256
+
+
+def distinct_pairs(table: Table, parts: list[Pairs]) -> Pairs:
+    """Each pair with a mention of unknown event once, in order, the lower row first."""
+    a, b = (np.concatenate(side).astype(np.int64) for side in zip(*parts, strict=True))
+    wanted = table.known == UNKNOWN
+    kept = (a != b) & (wanted[a] | wanted[b])
+    codes = np.unique((np.minimum(a, b) * len(table.mentions) + np.maximum(a, b))[kept])
+    first, second = np.divmod(codes, len(table.mentions))
+    return first.astype(np.intc), second.astype(np.intc)
+
+
+def find_candidates(table: Table) -> Pairs:
+    return distinct_pairs(table, [*_in_related_documents(table), _anywhere(table)])
+
+
+def _in_related_documents(table: Table) -> Iterator[Pairs]:
+    """The mentions most like each one by trigger and context, in its own and similar documents."""
+    starts = np.searchsorted(table.document_of, np.arange(len(table.documents) + 1))
+    vectors, synonyms = table.vectors, table.types["HVS"]
+    profiles = np.hstack([vectors["verb"], 0.6 * vectors["arguments"], 0.6 * vectors["window"]])
+    salience = table.traits["lemma_in_story"]
+    links = table.neighbours
+    for document in np.unique(table.document_of[table.known == UNKNOWN]):
+        entries = slice(*links.indptr[document : document + 2])
+        is_close = links.data[entries] >= _LEAST_DOCUMENT_COSINE
+        related, cosines = links.indices[entries][is_close], links.data[entries][is_close]
+        others = np.concatenate([np.arange(starts[d], starts[d + 1]) for d in related])
+        bonus = np.repeat(cosines.clip(max=0.5), starts[related + 1] - starts[related])
+        for first in range(starts[document], starts[document + 1], _BLOCK_ROWS):
+            own = np.arange(first, min(first + _BLOCK_ROWS, starts[document + 1]))
+            scores = profiles[own] @ profiles[others].T + bonus
+            scores += 0.3 * (synonyms[own, None] == synonyms[others])
+            scores += 2 * np.minimum(salience[own, None], salience[others])
+            count = min(PER_MENTION, len(others))
+            best = np.argpartition(-scores, count - 1, axis=1)[:, :count]
+            yield np.repeat(own, count).astype(np.intc), others[best].ravel().astype(np.intc)
+
+
+def _anywhere(table: Table) -> Pairs:
+    """Through an index of the mentions' own words, whatever their documents are about."""
+    weights = {"phrase": 1.0, "participants": 0.6, "names": 0.5, "years": 0.3}
+    keys = csr_array(hstack([weight * table.bags[name] for name, weight in weights.items()]))
+    return nearest(keys, _FROM_ANYWHERE, query_words=12)
+
+
+def friends_of_friends(links: csr_array) -> Pairs:
+    """Pairs that the first pass links to the same mentions, scored or not."""
+    strong = heaviest(links, 8)
+    found = heaviest(csr_array(strong @ strong.T), PER_MENTION).tocoo()
+    return found.row.astype(np.intc), found.col.astype(np.intc)

@@ -1,0 +1,142 @@
+"""The numbers that describe a pair of mentions. The shipped trees read them by name."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
+
+from ..._pairs import sparse_products
+from .matrices import Floats, Rows, heaviest, unit_rows
+from .table import Table
+
+Columns = Iterator[tuple[str, Floats]]
+# Stands for a cosine with an empty bag. It is no evidence against, as a cosine of 0 can be.
+ABSENT = -1.0
+_ANAPHOR_REACH = 3
+_COMPONENTS = 12
+_INHERITED = """
+    near_senses verb phrase phrase_numbers agent patient arguments participants patient_name
+    argument_numbers window names numbers amounts places days years own_days
+    own_years own_weekdays
+""".split()  # noqa: SIM905
+
+
+def _cosine(left: csr_array, right: csr_array, a: Rows, b: Rows) -> Floats:
+    is_empty = (left.indptr[a] == left.indptr[a + 1]) | (right.indptr[b] == right.indptr[b + 1])
+    return np.where(is_empty, np.float32(ABSENT), sparse_products(left, right, a, b))
+
+
+def _either_way(left: csr_array, right: csr_array, a: Rows, b: Rows) -> tuple[Floats, Floats]:
+    there, back = _cosine(left, right, a, b), _cosine(right, left, a, b)
+    return np.minimum(there, back), np.maximum(there, back)
+
+
+def compare(table: Table, a: Rows, b: Rows) -> Columns:
+    """A name begins with its kind of evidence. No number depends on the pair's order."""
+    bags = table.bags
+    for name, keys in table.types.items():
+        yield f"trigger:{name}", ((keys[a] == keys[b]) & (keys[a] != 0)).astype(np.float32)
+    for name, bag in bags.items():
+        if name not in ("verb", "sure_patient"):
+            yield f"{KINDS.get(name, 'context')}:{name}", _cosine(bag, bag, a, b)
+    for name, vectors in table.vectors.items():
+        cosines = np.einsum("ij,ij->i", vectors[a], vectors[b])
+        yield f"{KINDS.get(name, 'context')}:{name}_vector", cosines
+    for left, right in (
+        ("senses", "near_senses"),
+        ("agent", "patient"),
+        ("arguments", "words"),
+        ("participants", "names"),
+        ("patient_name", "names"),
+        ("places", "regions"),
+        ("phrase", "words"),
+        ("phrase_numbers", "numbers"),
+        ("own_years", "years"),
+    ):
+        low, high = _either_way(bags[left], bags[right], a, b)
+        yield f"{KINDS[left]}:{left}_in_{right}_low", low
+        yield f"{KINDS[left]}:{left}_in_{right}_high", high
+    for name, values in table.traits.items():
+        yield f"salience:{name}_low", np.minimum(values[a], values[b])
+        yield f"salience:{name}_high", np.maximum(values[a], values[b])
+    yield from _compare_documents(table, a, b)
+
+
+def _compare_documents(table: Table, a: Rows, b: Rows) -> Columns:
+    first, second = table.document_of[a], table.document_of[b]
+    codes, pair = np.unique(first.astype(np.int64) << 32 | second, return_inverse=True)
+    left, right = (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc)
+    for name, bag in table.doc_bags.items():
+        yield f"story:{name}", _cosine(bag, bag, left, right)[pair]
+    for name in ("participants", "phrase"):
+        # Whether the other document speaks of them at all.
+        there = _cosine(table.bags[name], table.doc_bags["terms"], a, second)
+        back = _cosine(table.bags[name], table.doc_bags["terms"], b, first)
+        yield f"{KINDS[name]}:{name}_in_document", np.minimum(there, back)
+    apart = np.abs(table.day[first] - table.day[second])
+    yield "time:days_apart", np.nan_to_num(apart, nan=ABSENT).astype(np.float32)
+    distance = np.abs(table.sentence[a] - table.sentence[b])
+    # "The acquisition", just after "to buy". Rows are in text order within a document.
+    later = np.maximum(a, b)
+    refers_back = (first == second) & (distance <= _ANAPHOR_REACH)
+    refers_back &= table.traits["definite"][later] * table.traits["noun"][later] > 0
+    kinship = _cosine(table.bags["near_senses"], table.bags["near_senses"], a, b).clip(min=0)
+    yield "salience:refers_back", np.where(refers_back, kinship, np.float32(ABSENT))
+    yield "salience:sentences_apart", np.where(first == second, distance, ABSENT).astype(np.float32)
+
+
+def conflicts(table: Table, a: Rows, b: Rows) -> NDArray[np.bool_]:
+    """Whether each acts on someone or something named that the other's sentence leaves out.
+
+    The corpora tell of one purchase or one arrest in a story, too seldom of two for the trees to
+    learn this.
+    """
+    _, overlap = _either_way(table.bags["sure_patient"], table.bags["names"], a, b)
+    is_named = np.diff(table.bags["sure_patient"].indptr) > 0
+    return np.asarray(is_named[a] & is_named[b] & (overlap <= 0))
+
+
+def describe_triggers(table: Table, a: Rows, b: Rows) -> Columns:
+    """What the two words are about, by the first principal components of their vectors."""
+    components = table.vectors["verb"][:, :_COMPONENTS]
+    first, second = components[a].T, components[b].T
+    for number, (low, high) in enumerate(
+        zip(np.minimum(first, second), np.maximum(first, second), strict=True)
+    ):
+        yield f"trigger:component_{number}_low", low
+        yield f"trigger:component_{number}_high", high
+
+
+class Inheritance:
+    """What each mention takes over from those that the first pass links it to."""
+
+    def __init__(self, table: Table, links: csr_array) -> None:
+        self._circle = csr_array(links + eye_array(links.shape[0], dtype=np.float32))
+        self._unit_circle = unit_rows(self._circle)
+        self._size = self._circle.sum(axis=1)
+        self._best = links.max(axis=1).toarray().ravel()
+        sources = heaviest(self._circle.power(2), 12)
+        self._bags = {n: unit_rows(heaviest(sources @ table.bags[n], 20)) for n in _INHERITED}
+
+    def compare(self, a: Rows, b: Rows) -> Columns:
+        circle = self._unit_circle
+        yield "inherited:circle", sparse_products(circle, circle, a, b)
+        for name, bag in self._bags.items():
+            yield f"inherited:{name}", _cosine(bag, bag, a, b)
+        for name, values in (("size", self._size), ("best_link", self._best)):
+            yield f"inherited:{name}_low", np.minimum(values[a], values[b])
+            yield f"inherited:{name}_high", np.maximum(values[a], values[b])
+
+
+KINDS = {
+    name: kind
+    for kind, names in {
+        "trigger": "lemma verb text phrase lemma_letters text_letters senses near_senses",
+        "participants": "agent patient arguments participants agent_name patient_name names",
+        "time": "years days weekdays own_years own_days own_weekdays",
+        "place": "location places regions",
+        "numbers": "phrase_numbers argument_numbers numbers amounts units",
+    }.items()
+    for name in names.split()
+}

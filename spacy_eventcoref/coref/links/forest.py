@@ -1,0 +1,48 @@
+"""Boosted trees, stored as arrays behind a Thinc layer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from thinc.api import Model
+
+from ..._pairs import forest_scores
+from .matrices import Floats
+
+
+def forest(names: Sequence[str], features: Any, thresholds: Any, values: Any) -> Model:
+    """From rows with the named columns to log odds. `forest_scores` explains the arrays."""
+    attrs = {
+        "names": list(names),
+        "features": np.array(features, dtype=np.intc),
+        "thresholds": np.array(thresholds, dtype=np.float32),
+        "values": np.array(values, dtype=np.float32),
+    }
+    return Model("forest", _forward, attrs=attrs)
+
+
+def _forward(model: Model, rows: Floats, is_train: bool) -> tuple[Floats, Callable[..., Any]]:
+    arrays = (model.attrs[name] for name in ("features", "thresholds", "values"))
+    return forest_scores(np.ascontiguousarray(rows), *arrays), lambda _: []
+
+
+def contributions(model: Model, row: Floats) -> dict[str, float]:
+    """What each column adds to the log odds: the change in a tree's mean value at its splits."""
+    features, thresholds, values = (model.attrs[n] for n in ("features", "thresholds", "values"))
+    trees, nodes = np.arange(len(values)), np.zeros(len(values), dtype=int)
+    totals = np.zeros(len(row))
+    while nodes[0] < features.shape[1]:
+        columns = features[trees, nodes]
+        children = 2 * nodes + 1 + (row[columns] > thresholds[trees, nodes])
+        np.add.at(totals, columns, values[trees, children] - values[trees, nodes])
+        nodes = children
+    return dict(zip(model.attrs["names"], totals.tolist(), strict=True))
+
+
+def mean_forest(models: Sequence[Model]) -> Model:
+    """One forest that gives the mean log odds of several over the same columns."""
+    features, thresholds, values = (
+        np.concatenate([model.attrs[name] for model in models])
+        for name in ("features", "thresholds", "values")
+    )
+    return forest(models[0].attrs["names"], features, thresholds, values / len(models))

@@ -1,0 +1,96 @@
+"""The model `links`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ...errors import EventCorefError
+from ...records import DocumentRecord
+from ..model import UNKNOWN, Clustering
+from .affinity import pair_keys
+from .comparison import conflicts
+from .confidence import describe_links
+from .forest import contributions
+from .linkage import link
+from .matrices import Floats, Rows
+from .passes import FIRST_PASS, Columns, SecondPass, as_rows, batches, chances, log_odds
+from .scorer import Scorer, read_scorer, shipped_scorer
+from .table import TRIGGER_TYPES, Table
+
+# The log odds that two different named patients cost.
+_CONFLICT = -3.0
+
+
+class Links:
+    # Docs that were saved without frames still resolve.
+    features = tuple(name for name in TRIGGER_TYPES if name != "FR")
+    crosses_stories = True
+
+    def __init__(self, threshold: float, weights: Path | Scorer | None) -> None:
+        if not (isinstance(threshold, int | float) and 0.05 <= threshold <= 0.95):
+            raise EventCorefError(f"The threshold is {threshold!r}. Give 0.05 to 0.95.")
+        self.threshold = threshold
+        self._weights = weights
+
+    @property
+    def scorer(self) -> Scorer:
+        # Not in __init__: a saved pipeline brings its weights, and the file may be gone.
+        if isinstance(self._weights, Path):
+            self._weights = read_scorer(self._weights)
+        return self._weights or shipped_scorer()
+
+    def to_bytes(self) -> bytes:
+        return self.scorer.to_bytes()
+
+    def from_bytes(self, data: bytes) -> None:
+        self._weights = Scorer.from_bytes(data, "the saved event_coref")
+
+    def cluster(
+        self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
+    ) -> Clustering:
+        table = Table(documents, known)
+        second = SecondPass(table, self.scorer.first)
+        scores = chances([self._log_odds(second, *part) for part in batches(second.pairs)])
+        roots = link(table.known.tolist(), *second.pairs, scores, self.threshold)
+        evidence = describe_links(roots, *second.pairs, scores)
+        confidences = chances([log_odds(self.scorer.confidence, evidence)])
+        label_of = len(known) + np.arange(len(roots))
+        given = table.known != UNKNOWN
+        label_of[roots[given]] = table.known[given]
+        rows = table.row_of
+        return Clustering(label_of[roots][rows].tolist(), confidences[rows].tolist())
+
+    def weigh(
+        self, documents: Sequence[DocumentRecord], first: int, other: int
+    ) -> tuple[float, dict[str, float]]:
+        """The chance that two of the documents' mentions corefer, and the log odds that each kind
+        of evidence adds to it.
+        """
+        table = Table(documents, [UNKNOWN] * sum(len(d.mentions) for d in documents))
+        a, b = table.row_of[[first]], table.row_of[[other]]
+        if a[0] == b[0]:
+            return 1.0, {"reprint": 0.0}
+        scorer = self.scorer
+        second = SecondPass(table, scorer.first)
+        columns = self._columns(second, a, b)
+        early, late = (
+            contributions(model, as_rows(columns, model.attrs["names"])[0])
+            for model in (scorer.first, scorer.second)
+        )
+        # The first pass's score is itself a sum of evidence, which the second passes on in part.
+        passed_on = np.clip(late.pop(FIRST_PASS) / (sum(early.values()) or 1), 0, 1)
+        kinds: dict[str, float] = defaultdict(float)
+        for share, parts in ((passed_on, early), (1, late)):
+            for name, weight in parts.items():
+                kinds[name.partition(":")[0]] += share * weight
+        kinds["participants"] += _CONFLICT * conflicts(table, a, b)[0]
+        return float(chances([self._log_odds(second, a, b)])[0]), dict(kinds)
+
+    def _log_odds(self, second: SecondPass, a: Rows, b: Rows) -> Floats:
+        odds = log_odds(self.scorer.second, self._columns(second, a, b))
+        return np.where(conflicts(second.table, a, b), odds + _CONFLICT, odds)
+
+    def _columns(self, second: SecondPass, a: Rows, b: Rows) -> Columns:
+        return second.columns(a, b) | self.scorer.affinities.look_up(pair_keys(second.table, a, b))

@@ -1,0 +1,81 @@
+"""The rows that the two forests score, for training and for use alike."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+from thinc.api import Model
+
+from ..model import UNKNOWN
+from .candidates import Pairs, distinct_pairs, find_candidates, friends_of_friends
+from .comparison import Inheritance, compare, conflicts, describe_triggers
+from .matrices import Floats, Rows
+from .table import Table
+
+Columns = dict[str, Floats]
+# The first pass passes on pairs above the first chance, and lets them inherit above the second.
+_HOPELESS, _PLAUSIBLE = 0.01, 0.15
+FIRST_PASS = "first pass:log_odds"
+_BATCH_PAIRS = 50_000
+
+
+def batches(pairs: Pairs) -> Iterator[Pairs]:
+    for start in range(0, len(pairs[0]), _BATCH_PAIRS):
+        yield pairs[0][start : start + _BATCH_PAIRS], pairs[1][start : start + _BATCH_PAIRS]
+
+
+def as_rows(columns: Columns, names: Sequence[str]) -> Floats:
+    return np.array([columns[name] for name in names], dtype=np.float32).T
+
+
+def log_odds(model: Model, columns: Columns) -> Floats:
+    scores: Floats = model.predict(as_rows(columns, model.attrs["names"]))
+    return scores
+
+
+def chances(parts: Sequence[Floats]) -> Floats:
+    return np.asarray(expit(np.concatenate([np.zeros(0, np.float32), *parts])))
+
+
+class SecondPass:
+    """Scores every candidate with the first forest, and prepares the pairs for the second."""
+
+    def __init__(self, table: Table, first_forest: Model, candidates: Pairs | None = None) -> None:
+        self.table, self._first_forest = table, first_forest
+        known = table.known
+        a, b = candidates = candidates or find_candidates(table)
+        first = chances(
+            [log_odds(first_forest, dict(compare(table, *part))) for part in batches(candidates)]
+        )
+        first[conflicts(table, a, b)] = 0
+        strong = first > _PLAUSIBLE
+        mates, others = _known_pairs(known)
+        links = csr_array(
+            (
+                np.concatenate([first[strong], np.ones(len(mates), np.float32)]),
+                (np.concatenate([a[strong], mates]), np.concatenate([b[strong], others])),
+            ),
+            shape=(len(known), len(known)),
+        )
+        links = csr_array(links + links.T)
+        self._inheritance = Inheritance(table, links)
+        hopeful = first > _HOPELESS
+        self.pairs = distinct_pairs(table, [(a[hopeful], b[hopeful]), friends_of_friends(links)])
+
+    def columns(self, a: Rows, b: Rows) -> Columns:
+        columns = dict(compare(self.table, a, b))
+        first = log_odds(self._first_forest, columns)
+        columns.update(chain(self._inheritance.compare(a, b), describe_triggers(self.table, a, b)))
+        return {**columns, FIRST_PASS: first}
+
+
+def _known_pairs(known: Rows) -> Pairs:
+    """Each known mention with the next few of its event."""
+    order = np.argsort(known, kind="stable").astype(np.intc)
+    order = order[known[order] != UNKNOWN]
+    a = np.concatenate([order[:-step] for step in range(1, 8)])
+    b = np.concatenate([order[step:] for step in range(1, 8)])
+    same = known[a] == known[b]
+    return a[same], b[same]

@@ -1,0 +1,51 @@
+"""The learned parts of `links`, and their stored form."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from thinc.api import Model
+
+from ...errors import EventCorefError
+from ...tables import DATA, pack_table, unpack_table
+from .affinity import Affinities
+from .forest import forest
+
+FORMAT = 1
+_FORESTS = ("first", "second", "confidence")
+
+
+class Scorer(NamedTuple):
+    first: Model
+    second: Model
+    confidence: Model
+    affinities: Affinities
+
+    def to_bytes(self) -> bytes:
+        forests = {name: getattr(self, name).attrs for name in _FORESTS}
+        return pack_table(FORMAT, {**forests, "affinities": self.affinities._asdict()})
+
+    @classmethod
+    def from_bytes(cls, data: bytes, source: str) -> "Scorer":
+        saved = unpack_table(data, FORMAT, source)
+        try:
+            first, second, confidence = (forest(**saved[name]) for name in _FORESTS)
+            keys, values = saved["affinities"]["keys"], saved["affinities"]["values"]
+        except (KeyError, TypeError):
+            raise EventCorefError(
+                f"{source} does not hold the weights of `links`. Make some with `eventcoref train`."
+            ) from None
+        return cls(first, second, confidence, Affinities(np.array(keys), np.array(values)))
+
+
+def read_scorer(path: Path) -> Scorer:
+    try:
+        return Scorer.from_bytes(path.read_bytes(), str(path))
+    except OSError as error:
+        raise EventCorefError(f"{path}: {error.strerror}. Check the setting `weights`.") from None
+
+
+@cache
+def shipped_scorer() -> Scorer:
+    return read_scorer(DATA / "links.msgpack.gz")

@@ -1,0 +1,159 @@
+"""A collection's documents and mentions as the arrays that pairs are compared on."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array
+from spacy.strings import get_string_id
+
+from ..._pairs import sparse_products
+from ...learning.keys import Keys
+from ...records import DocumentRecord, MentionRecord
+from ..model import UNKNOWN
+from ..weights import rarity
+from .matrices import Floats, Rows, Vocabulary, heaviest, nearest, unit_rows, unit_vectors
+from .reprints import find_originals
+from .senses import senses_of
+
+TRIGGER_TYPES = ("HW", "HL", "HV", "HVS", "WNS", "FR", "WNL", "EC", "HWC", "LHL", "RHL")
+DOCUMENT_BAGS = ("names", "numbers", "lead", "places", "days", "years", "amounts")
+MENTION_BAGS = """
+    text phrase phrase_numbers agent patient location arguments participants agent_name patient_name
+    argument_numbers window words around names numbers amounts units places regions years days
+    weekdays own_years own_days own_weekdays governor
+""".split()  # noqa: SIM905
+_TRAITS = ("definite", "indefinite", "plural", "name", "unreal", "past", "main", "reports")
+_NEIGHBOURS = 25
+_NO_STORY = 0.1
+
+
+def _trigrams(text: str) -> tuple[str, ...]:
+    padded = f" {text.lower()} "
+    return tuple(dict.fromkeys(padded[i : i + 3] for i in range(len(text))))
+
+
+class Table:
+    """Mentions are those of the originals, and those of reprints that the original lacks."""
+
+    def __init__(self, documents: Sequence[DocumentRecord], known: Sequence[int]) -> None:
+        self.documents, self.mentions, self.document_of, self.row_of = _without_reprints(
+            documents, known
+        )
+        mentions = self.mentions
+        self.known = np.full(len(mentions), UNKNOWN, dtype=np.intc)
+        np.maximum.at(self.known, self.row_of, np.array(known, dtype=np.intc))
+        bags = {name: [m.bags.get(name, ()) for m in mentions] for name in MENTION_BAGS}
+        bags["lemma"] = [(m.features.get("HL", ""),) for m in mentions]
+        bags["sure_patient"] = [m.bags.get("sure_patient", ()) for m in mentions]
+        bags["verb"] = [(m.features.get("HV", ""),) for m in mentions]
+        doc_bags = {name: [d.bags.get(name, ()) for d in self.documents] for name in DOCUMENT_BAGS}
+        terms = [document.terms for document in self.documents]
+        every: list[Sequence[Iterable[str]]] = [terms, *bags.values(), *doc_bags.values()]
+        self.vocabulary = Vocabulary(bag for column in every for bag in column)
+        self.bags = {name: self.vocabulary.rows(column) for name, column in bags.items()}
+        self.doc_bags = {name: self.vocabulary.rows(column) for name, column in doc_bags.items()}
+        counts = np.array([count for bag in terms for count in bag.values()], dtype=np.float32)
+        self.doc_bags["terms"] = self.vocabulary.rows(terms, counts)
+        for name, texts in (
+            ("lemma_letters", [bag[0] for bag in bags["lemma"]]),
+            ("text_letters", [mention.text[:80] for mention in mentions]),
+        ):
+            trigrams = list(map(_trigrams, texts))
+            self.bags[name] = Vocabulary(trigrams).rows(trigrams)
+
+        own, near = zip(*map(senses_of, mentions), strict=True)
+        senses = Vocabulary(near)
+        self.bags |= {"senses": senses.rows(own), "near_senses": senses.rows(near)}
+
+        vectors = self.vocabulary.vectors()
+        self.vectors = {
+            name: unit_vectors(self.bags[name] @ vectors)
+            for name in ("lemma", "verb", "text", "arguments", "window", "words")
+        }
+        self.types = {name: _keys(mentions, name) for name in TRIGGER_TYPES}
+        self.sentence = np.array([int(m.bags.get("sentence", "0")[0]) for m in mentions])
+        days = [d.bags.get("date") for d in self.documents]
+        self.day = np.array([date.fromisoformat(d[0]).toordinal() if d else np.nan for d in days])
+        self._relate_documents()
+        self.traits = self._traits()
+
+    def _relate_documents(self) -> None:
+        """A document's neighbours say what its story is about, better than its own few words."""
+        terms = self.doc_bags["terms"]
+        a, b = nearest(terms, _NEIGHBOURS, query_words=40)
+        cosines = sparse_products(terms, terms, a, b)
+        self.neighbours = csr_array((cosines, (a, b)), (len(self.documents),) * 2)
+        self.neighbours = csr_array(self.neighbours.maximum(eye_array(len(self.documents))))
+        close = heaviest(self.neighbours, 8)
+        close.data = (close.data.clip(max=0.6) - _NO_STORY).clip(min=0)
+        close.eliminate_zeros()
+        self.doc_bags["story"] = unit_rows(heaviest(close @ terms, 150))
+        self.doc_bags["story_names"] = unit_rows(heaviest(close @ self.doc_bags["names"], 60))
+        self.doc_bags["story_lead"] = unit_rows(heaviest(close @ self.doc_bags["lead"], 60))
+        self.doc_bags["circle"] = unit_rows(close @ close)
+
+    def _traits(self) -> dict[str, Floats]:
+        """What describes a mention alone. None depends on which other mentions were given."""
+        mentions, rows = self.mentions, np.arange(len(self.mentions), dtype=np.intc)
+        terms = [self.documents[d].terms for d in self.document_of]
+        lemmas = [m.features.get("HL", "") for m in mentions]
+        traits = {
+            "sentence": self.sentence,
+            "repeats": [bag.get(lemma, 0) for bag, lemma in zip(terms, lemmas, strict=True)],
+            "rarity": list(map(rarity, lemmas)),
+            "length": [len(m.text.split()) for m in mentions],
+            "document_length": list(map(len, terms)),
+            "noun": [m.features.get("HWC") == "NOUN" for m in mentions],
+            "verb": [m.features.get("HWC") == "VERB" for m in mentions],
+            "reporting": [m.features.get("EC") == "REPORTING" for m in mentions],
+            "occurrence": [m.features.get("EC") == "OCCURRENCE" for m in mentions],
+            **{t: [t in m.bags.get("grammar", ()) for m in mentions] for t in _TRAITS},
+            **{
+                f"{bag}_in_{story}": sparse_products(
+                    self.bags[bag], self.doc_bags[story], rows, self.document_of
+                )
+                for bag, story in (
+                    ("lemma", "story"),
+                    ("lemma", "story_lead"),
+                    ("arguments", "story_lead"),
+                    ("words", "story_lead"),
+                )
+            },
+        }
+        return {name: np.asarray(values, dtype=np.float32) for name, values in traits.items()}
+
+
+def _keys(mentions: Sequence[MentionRecord], name: str) -> Keys:
+    """0 where the feature is missing."""
+    return np.array([get_string_id(m.features.get(name, "")) for m in mentions], dtype=np.uint64)
+
+
+def _without_reprints(
+    documents: Sequence[DocumentRecord], known: Sequence[int]
+) -> tuple[list[DocumentRecord], list[MentionRecord], Rows, Rows]:
+    """The originals, their mentions, each one's original, and the row of every given mention."""
+    originals = find_originals(documents)
+    numbers = {original: number for number, original in enumerate(dict.fromkeys(originals))}
+    labels = iter(known)
+    distinct: dict[tuple[int, object], int] = {}
+    kept: list[tuple[int, MentionRecord, int]] = []
+    places = []
+    for document, original in zip(documents, originals, strict=True):
+        seen: dict[object, int] = {}
+        for mention in document.mentions:
+            label, wording = next(labels), (mention.bags.get("wording"), mention.text)
+            seen[wording] = seen.get(wording, 0) + 1
+            place = distinct.setdefault((original, (wording, seen[wording])), len(kept))
+            # Two copies that were given different events keep them.
+            if place == len(kept) or label not in (UNKNOWN, kept[place][2]):
+                place = len(kept)
+                kept.append((numbers[original], mention, label))
+            places.append(place)
+    order = np.lexsort(([m.start for _, m, _ in kept], [number for number, _, _ in kept]))
+    return (
+        [documents[original] for original in numbers],
+        [kept[place][1] for place in order],
+        np.array([kept[place][0] for place in order], dtype=np.intc),
+        np.argsort(order)[places].astype(np.intc),
+    )

@@ -1,0 +1,158 @@
+"""Fit the scorer of `links` to annotated collections.
+
+Each later stage learns from what the stage before it says of stories that it has not seen.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.special import expit
+from thinc.api import Model
+
+from ...errors import EventCorefError
+from ...evaluation.calibration import true_confidences
+from ...records import DocumentRecord
+from ..model import UNKNOWN
+from .affinity import fit_affinities, pair_keys
+from .boosting import grow_forest
+from .candidates import Pairs, find_candidates
+from .comparison import compare
+from .confidence import describe_links
+from .forest import mean_forest
+from .linkage import DEFAULT_THRESHOLD, link
+from .matrices import Floats, Rows
+from .passes import FIRST_PASS, Columns, SecondPass, log_odds
+from .scorer import Scorer
+from .table import Table
+
+_HALVES = (0, 1)
+
+
+class Annotated:
+    """A collection, each mention's gold chain (-1 if unknown), and each document's story."""
+
+    def __init__(
+        self, documents: Sequence[DocumentRecord], chains: Sequence[int], stories: Sequence[int]
+    ) -> None:
+        self.table = Table(documents, [UNKNOWN] * len(chains))
+        rows, given = self.table.row_of, np.array(chains, dtype=np.intc)
+        self.chains, self.stories = np.full((2, len(self.table.mentions)), -1, dtype=np.intc)
+        self.chains[rows[given >= 0]] = given[given >= 0]
+        self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
+        self.candidates = find_candidates(self.table)
+
+    def labelled(self, pairs: Pairs, held_out: Collection[int]) -> Pairs:
+        usable = (self.chains >= 0) & ~np.isin(self.stories, list(held_out))
+        a, b = pairs
+        return a[usable[a] & usable[b]], b[usable[a] & usable[b]]
+
+
+def stories_by_chains(chains: Sequence[Collection[int]]) -> Rows:
+    """Documents are one story if a path of shared chains joins them."""
+    documents = [number for number, own in enumerate(chains) for _ in own]
+    others = [len(chains) + chain for own in chains for chain in own]
+    size = max(others, default=len(chains)) + 1
+    graph = coo_array((np.ones(len(others)), (documents, others)), shape=(size, size))
+    return np.asarray(connected_components(graph, directed=False)[1][: len(chains)])
+
+
+class _Examples(NamedTuple):
+    """The labelled pairs of all collections. `source` is the number of each one's collection."""
+
+    columns: Columns
+    truths: Floats
+    weights: Floats
+    stories: Rows
+    source: Rows
+    a: Rows
+    b: Rows
+
+    def grow(self, trees: int, rate: float, *, without_half: int | None = None) -> Model:
+        kept = self.stories % 2 != without_half
+        # With a single story there is nothing to hold out.
+        kept |= len(np.unique(self.truths[kept])) < 2
+        columns = {name: values[kept] for name, values in self.columns.items()}
+        return grow_forest(columns, self.truths[kept], self.weights[kept], trees=trees, rate=rate)
+
+
+def _examples(
+    collections: Sequence[Annotated],
+    parts: Sequence[tuple[int, Pairs, Columns]],
+    without: Collection[str],
+) -> _Examples:
+    rows = []
+    for number, (a, b), _ in parts:
+        chains = collections[number].chains
+        sizes = np.bincount(chains[chains >= 0])
+        # An event has pairs by the square of its mentions, and would count far more than it does
+        # in any measure.
+        weights = 2 / np.sqrt(np.maximum(sizes[chains[a]], sizes[chains[b]]))
+        stories = collections[number].stories[a]
+        rows.append((chains[a] == chains[b], weights, stories, np.full(len(a), number), a, b))
+    names = [name for name in parts[0][2] if name.partition(":")[0] not in without]
+    columns = {name: np.concatenate([part[2][name] for part in parts]) for name in names}
+    examples = _Examples(columns, *map(np.concatenate, zip(*rows, strict=True)))
+    if len(np.unique(examples.truths)) < 2:
+        raise EventCorefError(
+            "Training needs mentions that corefer and mentions that do not. "
+            'Give the mentions of one event the same "event".'
+        )
+    return examples
+
+
+def fit(
+    collections: Sequence[Annotated],
+    *,
+    held_out: Collection[int] = (),
+    without: Collection[str] = (),
+) -> Scorer:
+    """Leave out the stories `held_out`, and the kinds of evidence in `without`."""
+    parts = []
+    for number, each in enumerate(collections):
+        pairs = each.labelled(each.candidates, held_out)
+        parts.append((number, pairs, dict(compare(each.table, *pairs))))
+    examples = _examples(collections, parts, without)
+    firsts = [examples.grow(70, 0.15, without_half=half) for half in _HALVES]
+
+    parts = []
+    for number, each in enumerate(collections):
+        for half, first in zip(_HALVES, firsts, strict=True):
+            second = SecondPass(each.table, first, each.candidates)
+            a, b = each.labelled(second.pairs, held_out)
+            pairs = a[each.stories[a] % 2 == half], b[each.stories[a] % 2 == half]
+            parts.append((number, pairs, second.columns(*pairs)))
+    examples = _examples(collections, parts, without)
+    keys = [pair_keys(collections[number].table, *pairs) for number, pairs, _ in parts]
+    every_key = np.concatenate([part[name] for name in keys[0] for part in keys])
+    errors = examples.truths - expit(examples.columns[FIRST_PASS])
+    affinities, left_out = fit_affinities(
+        every_key, np.tile(examples.stories, len(keys[0])), np.tile(errors, len(keys[0]))
+    )
+    if "affinity" not in without:
+        examples.columns.update(zip(keys[0], left_out.reshape(len(keys[0]), -1), strict=True))
+    second_forest = examples.grow(300, 0.05)
+    return Scorer(mean_forest(firsts), second_forest, _calibrate(collections, examples), affinities)
+
+
+def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
+    odds = [
+        log_odds(examples.grow(100, 0.15, without_half=half), examples.columns) for half in _HALVES
+    ]
+    scores = expit(np.where(examples.stories % 2 == 0, *odds))
+    described, answers = [], []
+    for number, each in enumerate(collections):
+        own = examples.source == number
+        graph = examples.a[own], examples.b[own], scores[own]
+        is_used = np.isin(each.stories, examples.stories[own])
+        # At several thresholds, so that confidences hold when users move it.
+        for threshold in (0.2, DEFAULT_THRESHOLD, 0.6):
+            labels = link(each.table.known.tolist(), *graph, threshold)
+            described.append(describe_links(labels, *graph))
+            answers.append(true_confidences(labels, np.where(is_used, each.chains, -1)))
+    truths = np.concatenate(answers)
+    known = ~np.isnan(truths)
+    columns = {n: np.concatenate([part[n] for part in described])[known] for n in described[0]}
+    return grow_forest(columns, truths[known], np.ones(known.sum()), trees=40, rate=0.15)

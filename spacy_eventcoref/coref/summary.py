@@ -1,0 +1,63 @@
+"""What an event's mentions say together: its name, its kind, and who, when and where."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..records import ROLES, Details, MentionRecord
+
+# Variants are compared each with each, so only among the commonest.
+_MOST_VARIANTS = 30
+
+
+def commonest_wording(mentions: Sequence[MentionRecord]) -> str:
+    wordings = Counter(" ".join(mention.text.lower().split()) for mention in mentions)
+    return wordings.most_common(1)[0][0]
+
+
+def generic_event(mentions: Sequence[MentionRecord]) -> str | None:
+    """The commonest frame or, outside FrameNet, the commonest group of synonyms or lemma."""
+    for name in ("FR", "HVS", "HL"):
+        values = Counter(m.features[name] for m in mentions if name in m.features)
+        if values:
+            return values.most_common(1)[0][0]
+    return None
+
+
+def merge_details(mentions: Sequence[MentionRecord]) -> Details:
+    def said(bag: str) -> list[str]:
+        return [value for mention in mentions for value in mention.bags.get(bag, ())]
+
+    fillers = [entry.partition(" ") for entry in said("who")]
+    by_role = (_best_name(text for role, _, text in fillers if role == wanted) for wanted in ROLES)
+    participants = tuple(dict.fromkeys(filter(None, by_role)))
+    return Details(participants, _best_time(said("when")), _best_name(said("where")))
+
+
+def _keys(name: str) -> set[str]:
+    words = re.findall(r"\w+", name.lower())
+    initials = {"".join(word[0] for word in words)} if len(words) > 1 else set()
+    return {*words, *initials} - {"the", "a", "an"}
+
+
+def _best_name(names: Iterable[str]) -> str | None:
+    """Variants such as "HP" and "Hewlett-Packard" vote together, and names count double."""
+    counts = Counter(names).most_common(_MOST_VARIANTS)
+    if len(counts) < 2:
+        return counts[0][0] if counts else None
+    keys = {name: _keys(name) for name, _ in counts}
+
+    def merit(entry: tuple[str, int]) -> tuple[int, int, int]:
+        name, count = entry
+        votes = sum(n for other, n in counts if other == name or keys[other] & keys[name])
+        is_name = name[0].isupper() and not name.lower().startswith(("the ", "a "))
+        return votes * (1 + is_name), count, len(name)
+
+    return max(counts, key=merit)[0]
+
+
+def _best_time(times: Sequence[str]) -> str | None:
+    """A day has the votes of its month and its year, too."""
+    counts = Counter(times).most_common(_MOST_VARIANTS)
+    votes = {time: sum(n for other, n in counts if time.startswith(other)) for time, _ in counts}
+    return max(votes, key=lambda time: (votes[time], time[0].isdigit()), default=None)

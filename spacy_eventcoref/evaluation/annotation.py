@@ -1,0 +1,59 @@
+"""Gold documents as the collections that `links` learns from."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from ..coref.links.training import Annotated, stories_by_chains
+from ..records import DocumentRecord, InputDocument
+from .mentions import MentionCounts
+
+UNKNOWN_CHAIN = -1
+
+
+def gold_chains(
+    gold: Sequence[InputDocument], records: Sequence[DocumentRecord]
+) -> list[list[int]]:
+    """The number of the gold chain that each of the records' mentions matches.
+
+    One that matches none is an event of its own where the corpus says that every event is marked,
+    and is unknown elsewhere.
+    """
+    numbers: dict[Hashable, int] = {}
+    found = []
+    for d, (document, record) in enumerate(zip(gold, records, strict=True)):
+        truths = document.mentions or ()
+        scored = [i for i, m in enumerate(record.mentions) if document.is_annotated_at(m.start)]
+        matches = MentionCounts().add(truths, [record.mentions[i] for i in scored])
+        chains = [UNKNOWN_CHAIN] * len(record.mentions)
+        for place, i in enumerate(scored):
+            if place in matches or document.annotated is not None:
+                event = truths[matches[place]].event if place in matches else None
+                chains[i] = numbers.setdefault(event or (d, i), len(numbers))
+        found.append(chains)
+    return found
+
+
+class Prepared(NamedTuple):
+    """A corpus with gold and with detected mentions, and the story of each of its documents."""
+
+    collections: list[Annotated]
+    stories: list[int]
+
+
+def prepare(
+    golds: Sequence[Sequence[InputDocument]], views: Sequence[Sequence[Sequence[DocumentRecord]]]
+) -> list[Prepared]:
+    """`views` has each corpus's records, first with the gold mentions. Story numbers are unique."""
+    prepared, first_story = [], 0
+    for gold, records in zip(golds, views, strict=True):
+        chains = [gold_chains(gold, view) for view in records]
+        own = stories_by_chains([set(found) - {UNKNOWN_CHAIN} for found in chains[0]])
+        stories = (first_story + own).tolist()
+        first_story = max(stories) + 1
+        collections = [
+            Annotated(view, [chain for found in by_document for chain in found], stories)
+            for view, by_document in zip(records, chains, strict=True)
+            if any(by_document)
+        ]
+        prepared.append(Prepared(collections, stories))
+    return prepared
