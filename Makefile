@@ -13,7 +13,7 @@ test: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint cython_ext
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal --durations 8
 
 .venv/.installed: setup.cfg setup.py pyproject.toml $(wildcard cython_ext/*.pyx cython_ext/*.pxi)
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
