@@ -139,10 +139,10 @@ def write_framenet(path):
         for n in range(30):
             sentences = "".join(
                 frame_sentence(
-                    f"Team {n} fired {thing}.",
+                    f"Norvale fired {thing} on day {n}.",
                     f'luName="fire.v" frameName="{frame}"',
                     "fired",
-                    **{element: thing},
+                    **{element: thing, "Agent": "Norvale"},
                 )
                 for frame, (thing, element) in senses.items()
             )
