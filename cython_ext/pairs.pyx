@@ -1,6 +1,7 @@
-"""The loops of the `links` model: products of rows, nearest rows, and a forest of trees."""
+"""The loops of the `links` model: products of sparse rows, and a forest of trees."""
 
-from libcpp.algorithm cimport partial_sort
+from libc.math cimport sqrtf
+from libcpp.algorithm cimport nth_element
 from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
@@ -47,25 +48,28 @@ def sparse_products(left, right, const int[::1] a, const int[::1] b):
     return np.asarray(products)
 
 
-def nearest_rows(queries, index, int count):
-    """For each row of `queries`, the `count` columns of `queries @ index` with the largest values.
+def heaviest_products(left, right, int count):
+    """The `count` largest values in each row of `left @ right`, as a CSR array's three parts.
 
-    Both are CSR arrays of positive float32. Rows with fewer are padded with -1.
+    Both are CSR arrays of positive float32. The whole product is never held, and ties go to the
+    lower column.
     """
-    if queries.shape[1] != index.shape[0]:
+    if left.shape[1] != right.shape[0] or count < 1:
         raise ValueError("The arrays do not fit together.")
-    cdef const int[::1] starts = queries.indptr.astype(np.intc, copy=False)
-    cdef const int[::1] terms = queries.indices.astype(np.intc, copy=False)
-    cdef const int[::1] posting_starts = index.indptr.astype(np.intc, copy=False)
-    cdef const int[::1] postings = index.indices.astype(np.intc, copy=False)
-    cdef const float[::1] weights = queries.data, posting_weights = index.data
-    cdef float[::1] totals = np.zeros(index.shape[1], dtype=np.float32)
-    cdef int[:, ::1] nearest = np.full((queries.shape[0], count), -1, dtype=np.intc)
+    cdef const int[::1] starts = left.indptr.astype(np.intc, copy=False)
+    cdef const int[::1] terms = left.indices.astype(np.intc, copy=False)
+    cdef const int[::1] posting_starts = right.indptr.astype(np.intc, copy=False)
+    cdef const int[::1] postings = right.indices.astype(np.intc, copy=False)
+    cdef const float[::1] weights = left.data, posting_weights = right.data
+    cdef float[::1] totals = np.zeros(right.shape[1], dtype=np.float32)
+    cdef int[::1] ends = np.zeros(left.shape[0] + 1, dtype=np.intc)
+    cdef int[::1] columns = np.empty(left.shape[0] * count, dtype=np.intc)
+    cdef float[::1] values = np.empty(left.shape[0] * count, dtype=np.float32)
     cdef vector[pair[float, int]] found
-    cdef int i, p, q
+    cdef int i, p, q, size = 0
     cdef size_t n, kept
     with nogil:
-        for i in range(nearest.shape[0]):
+        for i in range(ends.shape[0] - 1):
             found.clear()
             for p in range(starts[i], starts[i + 1]):
                 for q in range(posting_starts[terms[p]], posting_starts[terms[p] + 1]):
@@ -76,10 +80,28 @@ def nearest_rows(queries, index, int count):
                 found[n].first = -totals[found[n].second]
                 totals[found[n].second] = 0
             kept = min(found.size(), <size_t> count)
-            partial_sort(found.begin(), found.begin() + kept, found.end())
+            nth_element(found.begin(), found.begin() + kept, found.end())
             for n in range(kept):
-                nearest[i, n] = found[n].second
-    return np.asarray(nearest)
+                if found[n].first < 0:
+                    values[size] = -found[n].first
+                    columns[size] = found[n].second
+                    size += 1
+            ends[i + 1] = size
+    return np.array(values[:size]), np.array(columns[:size]), np.asarray(ends)
+
+
+def normalise_rows(float[::1] values, const int[::1] starts):
+    """Scale the rows of a CSR array to length 1, in place."""
+    check_rows(starts, values.shape[0] + 1)
+    cdef int i, p
+    cdef float squares
+    with nogil:
+        for i in range(starts.shape[0] - 1):
+            squares = 1e-18
+            for p in range(starts[i], starts[i + 1]):
+                squares += values[p] * values[p]
+            for p in range(starts[i], starts[i + 1]):
+                values[p] /= sqrtf(squares)
 
 
 def forest_scores(

@@ -4,9 +4,12 @@ Frequencies from the collection itself would say nothing for two documents, woul
 very words of a story that fills the collection, and would change with every new document.
 """
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..tables import DATA, read_table
 
@@ -19,13 +22,13 @@ def _background() -> tuple[int, dict[str, int]]:
     return table["documents"], table["frequencies"]
 
 
-def rarity(term: str) -> float:
+def rarities(terms: Iterable[str]) -> NDArray[np.float64]:
     n_documents, frequencies = _background()
-    return math.log((n_documents + 2) / (frequencies.get(term, 0) + 1))
+    counts = np.fromiter(map(frequencies.get, terms, repeat(0)), np.float64)
+    return np.log((n_documents + 2) / (counts + 1))
 
 
 def term_vector(terms: Mapping[str, int]) -> dict[str, float]:
     """A vector of length 1, or an empty one."""
-    weights = {term: (1 + math.log(count)) * rarity(term) for term, count in terms.items()}
-    length = math.hypot(*weights.values())
-    return {term: weight / length for term, weight in weights.items()}
+    weights = (1 + np.log(np.fromiter(terms.values(), np.float64))) * rarities(terms)
+    return dict(zip(terms, (weights / np.linalg.norm(weights)).tolist(), strict=True))

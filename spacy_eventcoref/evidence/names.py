@@ -99,7 +99,7 @@ def _runs(doc: Doc) -> Iterator[tuple[int, int]]:
             if start >= 0:
                 yield start, end
             start = token.i
-        start, end = token.i if start < 0 else start, token.i + 1
+        end = token.i + 1
     if start >= 0:
         yield start, end
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from ..model import UNKNOWN
-from .matrices import Rows, heaviest, nearest
+from .matrices import Rows, entries, heaviest, nearest, product
 from .table import Table
 
 Pairs = tuple[Rows, Rows]
@@ -38,9 +38,9 @@ def _in_related_documents(table: Table) -> Iterator[Pairs]:
     salience = table.traits["lemma_in_story"]
     links = table.neighbours
     for document in np.unique(table.document_of[table.known == UNKNOWN]):
-        entries = slice(*links.indptr[document : document + 2])
-        is_close = links.data[entries] >= _LEAST_DOCUMENT_COSINE
-        related, cosines = links.indices[entries][is_close], links.data[entries][is_close]
+        row = slice(*links.indptr[document : document + 2])
+        is_close = links.data[row] >= _LEAST_DOCUMENT_COSINE
+        related, cosines = links.indices[row][is_close], links.data[row][is_close]
         others = np.concatenate([np.arange(starts[d], starts[d + 1]) for d in related])
         bonus = np.repeat(cosines.clip(max=0.5), starts[related + 1] - starts[related])
         for first in range(starts[document], starts[document + 1], _BLOCK_ROWS):
@@ -63,5 +63,4 @@ def _anywhere(table: Table) -> Pairs:
 def friends_of_friends(links: csr_array) -> Pairs:
     """Pairs that the first pass links to the same mentions, scored or not."""
     strong = heaviest(links, 8)
-    found = heaviest(csr_array(strong @ strong.T), PER_MENTION).tocoo()
-    return found.row.astype(np.intc), found.col.astype(np.intc)
+    return entries(product(strong, csr_array(strong.T), PER_MENTION))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
 from ..._pairs import sparse_products
-from .matrices import Floats, Rows, heaviest, unit_rows
+from .matrices import Floats, Rows, heaviest, mixture, unit_rows
 from .table import Table
 
 Columns = Iterator[tuple[str, Floats]]
@@ -117,7 +117,7 @@ class Inheritance:
         self._size = self._circle.sum(axis=1)
         self._best = links.max(axis=1).toarray().ravel()
         sources = heaviest(self._circle.power(2), 12)
-        self._bags = {n: unit_rows(heaviest(sources @ table.bags[n], 20)) for n in _INHERITED}
+        self._bags = {name: mixture(sources, table.bags[name], 20) for name in _INHERITED}
 
     def compare(self, a: Rows, b: Rows) -> Columns:
         circle = self._unit_circle

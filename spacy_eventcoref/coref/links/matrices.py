@@ -1,16 +1,17 @@
 """Bags of words as sparse rows, and the searches over them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 from spacy.strings import get_string_id
 
-from ..._pairs import nearest_rows
+from ..._pairs import heaviest_products, normalise_rows
 from ...learning.weights import shipped_word_table
-from ..weights import rarity
+from ..weights import rarities
 
 Rows = NDArray[np.intc]
 Floats = NDArray[np.float32]
@@ -21,53 +22,73 @@ _POSTINGS = 200
 
 
 class Vocabulary:
-    """Numbers for the words of some bags, so that any two of them can be compared."""
+    """Columns of bags as unit rows over the same words, so that any two can be compared.
 
-    def __init__(self, bags: Iterable[Iterable[str]]) -> None:
-        self.words = list(dict.fromkeys(chain.from_iterable(bags)))
-        self._number: Callable[[str], int] = {w: i for i, w in enumerate(self.words)}.__getitem__
-        self.weights = np.array(list(map(rarity, self.words)), dtype=np.float32)
+    A bag has each word once. Words are weighted by rarity, and by their count if they have one.
+    """
 
-    def rows(self, bags: Sequence[Iterable[str]], counts: Floats | None = None) -> csr_array:
-        """Unit rows, weighted by rarity. A bag has each word once."""
-        lists = [list(map(self._number, bag)) for bag in bags]
-        columns = np.fromiter(chain.from_iterable(lists), np.intc)
-        starts = np.cumsum([0, *map(len, lists)], dtype=np.intc)
-        weights = self.weights[columns] * (1 if counts is None else 1 + np.log(counts))
-        return unit_rows(csr_array((weights, columns, starts), (len(bags), len(self.words) + 1)))
+    def __init__(self, columns: Sequence[Sequence[Collection[str]]]) -> None:
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        numbered = [
+            np.fromiter(map(numbers.__getitem__, chain.from_iterable(bags)), np.intc)
+            for bags in columns
+        ]
+        self._words = list(numbers)
+        rarity = rarities(self._words).astype(np.float32)
+        self.rows: list[csr_array] = []
+        for bags, words in zip(columns, numbered, strict=True):
+            starts = np.cumsum(np.fromiter(chain([0], map(len, bags)), np.intc), dtype=np.intc)
+            weights = rarity[words]
+            if isinstance(bags[0], Mapping):
+                counts = chain.from_iterable(b.values() for b in bags if isinstance(b, Mapping))
+                weights *= 1 + np.log(np.fromiter(counts, np.float32))
+            normalise_rows(weights, starts)
+            self.rows.append(csr_array((weights, words, starts), (len(bags), len(numbers) + 1)))
 
     def vectors(self) -> Floats:
         """Each word's vector, or zeros."""
         table = shipped_word_table()
-        keys = np.array([*map(get_string_id, self.words), 0], dtype=np.uint64)
+        keys = np.array([*map(get_string_id, self._words), 0], dtype=np.uint64)
         rows = np.searchsorted(table["keys"], keys) % len(table["keys"])
         found = table["keys"][rows] == keys
         return unit_vectors(table["vectors"][rows, :_VECTOR_WIDTH] * found[:, None])
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
-    matrix = csr_array(matrix, dtype=np.float32, copy=True)
-    lengths = np.sqrt(matrix.power(2).sum(axis=1)).clip(min=1e-9)
-    matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-    return matrix
+    values, starts = matrix.data.astype(np.float32), matrix.indptr.astype(np.intc)
+    normalise_rows(values, starts)
+    return csr_array((values, matrix.indices.astype(np.intc), starts), matrix.shape)
 
 
 def unit_vectors(vectors: NDArray) -> Floats:
-    vectors = vectors.astype(np.float32)
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9))
+    vectors = vectors.astype(np.float32, copy=False)
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1e-9)
+    return np.asarray(vectors / lengths[:, None])
 
 
-def heaviest(matrix: csr_array, count: int) -> csr_array:
+def product(left: csr_array, right: csr_array, most: int) -> csr_array:
+    """Only the largest values of each row of `left @ right`."""
+    return csr_array(heaviest_products(left, right, most), (left.shape[0], right.shape[1]))
+
+
+def mixture(shares: csr_array, bags: csr_array, most: int) -> csr_array:
+    """For each row of `shares`, the heaviest words of that mix of bags, as a unit row."""
+    mixed = product(shares, bags, most)
+    normalise_rows(mixed.data, mixed.indptr)
+    return mixed
+
+
+def heaviest(matrix: csr_array, most: int) -> csr_array:
     """Only the largest values of each row."""
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    order = np.lexsort((-matrix.data, rows))
-    kept = order[np.arange(len(order)) - matrix.indptr[rows] < count]
-    return csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), matrix.shape)
+    return product(matrix, eye_array(matrix.shape[1], dtype=np.float32, format="csr"), most)
 
 
-def nearest(matrix: csr_array, count: int, *, query_words: int) -> tuple[Rows, Rows]:
+def nearest(matrix: csr_array, most: int, *, query_words: int) -> tuple[Rows, Rows]:
     """Each row with those most like it, itself among them."""
     index = heaviest(csr_array(matrix.T), _POSTINGS)
-    found = nearest_rows(heaviest(matrix, query_words), index, count)
-    rows, places = np.nonzero(found >= 0)
-    return rows.astype(np.intc), found[rows, places]
+    return entries(product(heaviest(matrix, query_words), index, most))
+
+
+def entries(matrix: csr_array) -> tuple[Rows, Rows]:
+    rows = np.repeat(np.arange(matrix.shape[0], dtype=np.intc), np.diff(matrix.indptr))
+    return rows, matrix.indices.astype(np.intc)

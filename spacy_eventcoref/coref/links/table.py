@@ -1,7 +1,9 @@
 """A collection's documents and mentions as the arrays that pairs are compared on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -11,8 +13,8 @@ from ..._pairs import sparse_products
 from ...learning.keys import Keys
 from ...records import DocumentRecord, MentionRecord
 from ..model import UNKNOWN
-from ..weights import rarity
-from .matrices import Floats, Rows, Vocabulary, heaviest, nearest, unit_rows, unit_vectors
+from ..weights import rarities
+from .matrices import Floats, Rows, Vocabulary, heaviest, mixture, nearest, unit_rows, unit_vectors
 from .reprints import find_originals
 from .senses import senses_of
 
@@ -26,8 +28,10 @@ MENTION_BAGS = """
 _TRAITS = ("definite", "indefinite", "plural", "name", "unreal", "past", "main", "reports")
 _NEIGHBOURS = 25
 _NO_STORY = 0.1
+T = TypeVar("T")
 
 
+@lru_cache(maxsize=10_000)
 def _trigrams(text: str) -> tuple[str, ...]:
     padded = f" {text.lower()} "
     return tuple(dict.fromkeys(padded[i : i + 3] for i in range(len(text))))
@@ -43,35 +47,32 @@ class Table:
         mentions = self.mentions
         self.known = np.full(len(mentions), UNKNOWN, dtype=np.intc)
         np.maximum.at(self.known, self.row_of, np.array(known, dtype=np.intc))
-        bags = {name: [m.bags.get(name, ()) for m in mentions] for name in MENTION_BAGS}
-        bags["lemma"] = [(m.features.get("HL", ""),) for m in mentions]
-        bags["sure_patient"] = [m.bags.get("sure_patient", ()) for m in mentions]
-        bags["verb"] = [(m.features.get("HV", ""),) for m in mentions]
-        doc_bags = {name: [d.bags.get(name, ()) for d in self.documents] for name in DOCUMENT_BAGS}
-        terms = [document.terms for document in self.documents]
-        every: list[Sequence[Iterable[str]]] = [terms, *bags.values(), *doc_bags.values()]
-        self.vocabulary = Vocabulary(bag for column in every for bag in column)
-        self.bags = {name: self.vocabulary.rows(column) for name, column in bags.items()}
-        self.doc_bags = {name: self.vocabulary.rows(column) for name, column in doc_bags.items()}
-        counts = np.array([count for bag in terms for count in bag.values()], dtype=np.float32)
-        self.doc_bags["terms"] = self.vocabulary.rows(terms, counts)
-        for name, texts in (
-            ("lemma_letters", [bag[0] for bag in bags["lemma"]]),
-            ("text_letters", [mention.text[:80] for mention in mentions]),
-        ):
-            trigrams = list(map(_trigrams, texts))
-            self.bags[name] = Vocabulary(trigrams).rows(trigrams)
+        own_bags = [mention.bags for mention in mentions]
+        features = [mention.features for mention in mentions]
+        bags = {name: _column(own_bags, name, ()) for name in (*MENTION_BAGS, "sure_patient")}
+        bags["lemma"] = list(zip(_column(features, "HL", "")))
+        bags["verb"] = list(zip(_column(features, "HV", "")))
+        doc_bags: dict[str, Sequence[Collection[str]]] = {
+            name: [d.bags.get(name, ()) for d in self.documents] for name in DOCUMENT_BAGS
+        }
+        doc_bags["terms"] = [document.terms for document in self.documents]
+        vocabulary = Vocabulary([*bags.values(), *doc_bags.values()])
+        self.bags = dict(zip(bags, vocabulary.rows, strict=False))
+        self.doc_bags = dict(zip(doc_bags, vocabulary.rows[len(bags) :], strict=True))
+        letters = [
+            [_trigrams(lemma) for (lemma,) in bags["lemma"]],
+            [_trigrams(mention.text[:80]) for mention in mentions],
+        ]
+        self.bags["lemma_letters"], self.bags["text_letters"] = Vocabulary(letters).rows
+        senses = list(zip(*map(senses_of, mentions), strict=True))
+        self.bags["senses"], self.bags["near_senses"] = Vocabulary(senses).rows
 
-        own, near = zip(*map(senses_of, mentions), strict=True)
-        senses = Vocabulary(near)
-        self.bags |= {"senses": senses.rows(own), "near_senses": senses.rows(near)}
-
-        vectors = self.vocabulary.vectors()
+        vectors = vocabulary.vectors()
         self.vectors = {
             name: unit_vectors(self.bags[name] @ vectors)
             for name in ("lemma", "verb", "text", "arguments", "window", "words")
         }
-        self.types = {name: _keys(mentions, name) for name in TRIGGER_TYPES}
+        self.types = {name: _keys(features, name) for name in TRIGGER_TYPES}
         self.sentence = np.array([int(m.bags.get("sentence", "0")[0]) for m in mentions])
         days = [d.bags.get("date") for d in self.documents]
         self.day = np.array([date.fromisoformat(d[0]).toordinal() if d else np.nan for d in days])
@@ -83,14 +84,14 @@ class Table:
         terms = self.doc_bags["terms"]
         a, b = nearest(terms, _NEIGHBOURS, query_words=40)
         cosines = sparse_products(terms, terms, a, b)
-        self.neighbours = csr_array((cosines, (a, b)), (len(self.documents),) * 2)
-        self.neighbours = csr_array(self.neighbours.maximum(eye_array(len(self.documents))))
+        others = csr_array((cosines, (a, b)), (len(self.documents),) * 2)
+        self.neighbours = csr_array(others.maximum(eye_array(others.shape[0], dtype=np.float32)))
         close = heaviest(self.neighbours, 8)
         close.data = (close.data.clip(max=0.6) - _NO_STORY).clip(min=0)
         close.eliminate_zeros()
-        self.doc_bags["story"] = unit_rows(heaviest(close @ terms, 150))
-        self.doc_bags["story_names"] = unit_rows(heaviest(close @ self.doc_bags["names"], 60))
-        self.doc_bags["story_lead"] = unit_rows(heaviest(close @ self.doc_bags["lead"], 60))
+        self.doc_bags["story"] = mixture(close, terms, 150)
+        self.doc_bags["story_names"] = mixture(close, self.doc_bags["names"], 60)
+        self.doc_bags["story_lead"] = mixture(close, self.doc_bags["lead"], 60)
         self.doc_bags["circle"] = unit_rows(close @ close)
 
     def _traits(self) -> dict[str, Floats]:
@@ -101,7 +102,7 @@ class Table:
         traits = {
             "sentence": self.sentence,
             "repeats": [bag.get(lemma, 0) for bag, lemma in zip(terms, lemmas, strict=True)],
-            "rarity": list(map(rarity, lemmas)),
+            "rarity": rarities(lemmas),
             "length": [len(m.text.split()) for m in mentions],
             "document_length": list(map(len, terms)),
             "noun": [m.features.get("HWC") == "NOUN" for m in mentions],
@@ -124,9 +125,13 @@ class Table:
         return {name: np.asarray(values, dtype=np.float32) for name, values in traits.items()}
 
 
-def _keys(mentions: Sequence[MentionRecord], name: str) -> Keys:
+def _column(rows: Sequence[Mapping[str, T]], name: str, missing: T) -> list[T]:
+    return [row.get(name, missing) for row in rows]
+
+
+def _keys(features: Sequence[Mapping[str, str]], name: str) -> Keys:
     """0 where the feature is missing."""
-    return np.array([get_string_id(m.features.get(name, "")) for m in mentions], dtype=np.uint64)
+    return np.fromiter(map(get_string_id, _column(features, name, "")), np.uint64)
 
 
 def _without_reprints(
