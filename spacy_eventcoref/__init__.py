@@ -4,23 +4,41 @@ The names below, the factories and registered functions in docs/, and the comman
 public interface. Every submodule is private.
 """
 
+from typing import TYPE_CHECKING, Any
+
 from .coref.explanation import Explanation
 from .coref.model import Clustering, CorefModel, Trace
 from .errors import EventCorefError
 from .pipeline.extensions import register_extensions
 from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierarchy
+from .store.history import Change, Fate
+
+if TYPE_CHECKING:
+    from .store.store import EventStore
 
 __version__ = "0.1.0"
 __all__ = [
+    "Change",
     "Clustering",
     "CorefModel",
     "DocumentRecord",
     "Event",
     "EventCorefError",
+    "EventStore",
     "Explanation",
+    "Fate",
     "Mention",
     "MentionRecord",
     "Trace",
     "event_hierarchy",
     "register_extensions",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # spaCy imports this package for every pipeline, and few need the store's imports.
+    if name == "EventStore":
+        from .store.store import EventStore
+
+        return EventStore
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -96,7 +96,10 @@ class Details(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """The event that one mention refers to, and the feature types selected to decide that."""
+    """The event that one mention refers to, and the feature types selected to decide that.
+
+    In a stream, `is_new` says whether the mention's document is the first to report the event.
+    """
 
     event_id: str
     event_name: str
@@ -104,6 +107,7 @@ class Link:
     confidence: float
     selected: tuple[str, ...] | None = None
     details: Details = field(default_factory=Details)
+    is_new: bool | None = None
 
     @property
     def event(self) -> tuple[str, str, str]:

@@ -1,85 +1,114 @@
-"""The most recent documents, kept in the process so that a new one can link to their events."""
+"""What `event_coref` remembers of earlier documents, and the memory that lives in its process."""
 
-import heapq
-from collections import defaultdict
-from statistics import fmean
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-from ..errors import EventCorefError
-from ..records import DocumentRecord, ResolvedDocument
-from .resolver import DocumentKey, Resolver, document_key, new_story_id
-from .weights import term_vector
+from ..records import Details, DocumentRecord, Link, ResolvedDocument
+from .arrival import link_on_arrival, neighbours
+from .model import Trace
+from .packing import pack, pack_record, unpack, unpack_record
+from .resolver import Resolver, version_of
+from .window import Entry, Limits, Window, day_of, hashed_terms
 
-# A new document is compared with this many others, so a long story costs no more.
-_CONTEXT_DOCUMENTS = 20
+
+class Arrival(NamedTuple):
+    """A document for a memory. Its id and text are for users, and never reach a model."""
+
+    id: str
+    text: str
+    record: DocumentRecord
 
 
-class Memory:
-    def __init__(self, resolver: Resolver, capacity: int) -> None:
-        if capacity < 0:
-            raise EventCorefError(f"The memory_size is {capacity}. Give 0 or more documents.")
+class Memory(Protocol):
+    def link(self, arrival: Arrival) -> ResolvedDocument:
+        """Resolve a document against the remembered ones, and remember it."""
+        ...
+
+    def resolve(self, arrivals: Sequence[Arrival]) -> tuple[list[ResolvedDocument], Trace | None]:
+        """Resolve documents jointly, and remember them."""
+        ...
+
+    def neighbours(self, record: DocumentRecord) -> list[ResolvedDocument]: ...
+
+
+class _Remembered(NamedTuple):
+    """Packed, a document takes a twentieth of the room."""
+
+    doc_id: str
+    version: str
+    story: str
+    record: bytes
+    links: bytes
+
+
+# One for all, since a lock in the object would keep a pipeline from being pickled.
+_LOCK = threading.Lock()
+
+
+class ProcessMemory:
+    def __init__(self, resolver: Resolver, limits: Limits) -> None:
         self._resolver = resolver
-        self._capacity = capacity
-        # Documents go by serial number, the oldest first.
+        self._window = Window(limits)
+        # By serial number, the oldest first. Only an id's last version is in the window.
+        self._documents: dict[int, _Remembered] = {}
+        self._versions: dict[str, dict[str, int]] = {}
         self._next_serial = 0
-        self._serials: dict[DocumentKey, int] = {}
-        self._documents: dict[int, ResolvedDocument] = {}
-        self._postings: dict[str, dict[int, float]] = {}
 
-    def link(self, document: DocumentRecord) -> ResolvedDocument:
-        """Resolve a document against the remembered ones, which keep their events."""
-        serial = self._serials.get(document_key(document))
-        if serial is not None:
-            seen = self._documents[serial]
-            return ResolvedDocument(document, seen.story, seen.links)
-        cosines = self._cosines(document)
-        context = self._nearest_story(cosines)
-        story = context[0].story if context else new_story_id(document)
-        if self._resolver.crosses_stories:
-            context = self._nearest(cosines)
-        (resolved,), _ = self._resolver.resolve_story(story, context, [document], set())
-        return resolved
+    def link(self, arrival: Arrival) -> ResolvedDocument:
+        with _LOCK:
+            serial = self._versions.get(arrival.id, {}).get(version_of(arrival.record))
+            if serial is not None:
+                seen = self._load(serial)
+                return ResolvedDocument(arrival.record, seen.story, seen.links)
+            resolved = link_on_arrival(self._resolver, self._window, self._load, arrival.record)
+            self._remember(arrival.id, resolved)
+            return resolved
 
-    def remember(self, document: ResolvedDocument) -> None:
-        key = document_key(document.record)
-        if key in self._serials:
-            self._forget(key)
-        serial = self._serials[key] = self._next_serial
+    def resolve(self, arrivals: Sequence[Arrival]) -> tuple[list[ResolvedDocument], Trace | None]:
+        resolved, trace = self._resolver.resolve([arrival.record for arrival in arrivals])
+        with _LOCK:
+            for i in range(max(0, len(arrivals) - self._window.limits.documents), len(arrivals)):
+                self._remember(arrivals[i].id, resolved[i])
+        return resolved, trace
+
+    def neighbours(self, record: DocumentRecord) -> list[ResolvedDocument]:
+        with _LOCK:
+            return neighbours(self._window, self._load, record)
+
+    def _load(self, serial: int) -> ResolvedDocument:
+        document = self._documents[serial]
+        links = tuple(
+            Link(event, name, generic, confidence, selected, Details(*details), is_new)
+            for event, name, generic, confidence, selected, details, is_new in unpack(
+                document.links
+            )
+        )
+        return ResolvedDocument(unpack_record(document.record), document.story, links)
+
+    def _remember(self, doc_id: str, document: ResolvedDocument) -> None:
+        record, serial, version = document.record, self._next_serial, version_of(document.record)
         self._next_serial += 1
-        self._documents[serial] = document
-        for term, weight in term_vector(document.record.terms).items():
-            self._postings.setdefault(term, {})[serial] = weight
-        if len(self._serials) > self._capacity:
-            self._forget(next(iter(self._serials)))
+        earlier = self._versions.get(doc_id, {})
+        self._window.remove(earlier.values())
+        if version in earlier:
+            self._forget(earlier[version])
+        self._versions.setdefault(doc_id, {})[version] = serial
+        links = pack([_as_tuple(link) for link in document.links])
+        self._documents[serial] = _Remembered(
+            doc_id, version, document.story, pack_record(record), links
+        )
+        self._window.extend([Entry(serial, document.story, day_of(record), hashed_terms(record))])
+        if len(self._documents) > self._window.limits.documents:
+            self._forget(next(iter(self._documents)))
 
-    def _forget(self, key: DocumentKey) -> None:
-        serial = self._serials.pop(key)
-        for term in self._documents.pop(serial).record.terms:
-            del self._postings[term][serial]
-            if not self._postings[term]:
-                del self._postings[term]
+    def _forget(self, serial: int) -> None:
+        document = self._documents.pop(serial)
+        self._window.remove([serial])
+        del self._versions[document.doc_id][document.version]
+        if not self._versions[document.doc_id]:
+            del self._versions[document.doc_id]
 
-    def neighbours(self, document: DocumentRecord) -> list[ResolvedDocument]:
-        return self._nearest(self._cosines(document))
 
-    def _cosines(self, document: DocumentRecord) -> dict[int, float]:
-        cosines = dict.fromkeys(self._documents, 0.0)
-        for term, weight in term_vector(document.terms).items():
-            for serial, other_weight in self._postings.get(term, {}).items():
-                cosines[serial] += weight * other_weight
-        return cosines
-
-    def _nearest(self, cosines: dict[int, float]) -> list[ResolvedDocument]:
-        nearest = heapq.nlargest(_CONTEXT_DOCUMENTS, cosines, key=cosines.__getitem__)
-        return [self._documents[serial] for serial in sorted(nearest) if cosines[serial] > 0]
-
-    def _nearest_story(self, cosines: dict[int, float]) -> list[ResolvedDocument]:
-        """The nearest documents of the story with the best mean cosine, if that is enough."""
-        stories = defaultdict(list)
-        for serial, remembered in self._documents.items():
-            stories[remembered.story].append(serial)
-        means = {story: fmean([cosines[s] for s in serials]) for story, serials in stories.items()}
-        best = max(means, key=means.__getitem__, default=None)
-        if best is None or means[best] < self._resolver.story_threshold:
-            return []
-        nearest = sorted(stories[best], key=cosines.__getitem__)[-_CONTEXT_DOCUMENTS:]
-        return [self._documents[serial] for serial in nearest]
+def _as_tuple(link: Link) -> tuple[object, ...]:
+    return *link.event, link.confidence, link.selected, tuple(link.details), link.is_new

@@ -1,7 +1,8 @@
 """The built-in models under their registered names, with defaults tuned on ECB+ train and dev."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,9 @@ from .sampling import Sampler, validate
 from .selection import Selection
 from .smoothing import FLAT_FEATURES, choose_smoothing
 
+Factory = Callable[..., CorefModel]
 DEFAULT_MODEL = "links"
+DEFAULT_MEMORY_SIZE = 5000
 MODELS = {
     "links": "spacy_eventcoref.Links.v1",
     "hdp-flat": "spacy_eventcoref.HDPFlat.v1",
@@ -52,7 +55,36 @@ def find_model(name: str, settings: Mapping[str, Any] | None = None) -> CorefMod
     return model
 
 
-@registry.misc(MODELS["links"])
+def describe_model(model: CorefModel) -> tuple[str, dict[str, Any]]:
+    """A built-in model's registered name and the settings that are not its defaults.
+
+    Any other model goes by the name of its class.
+    """
+    return getattr(model, "_origin", (type(model).__qualname__, {}))
+
+
+def _built_in(name: str) -> Callable[[Factory], Factory]:
+    """Register a factory, and have its models remember how they were made."""
+
+    def register(factory: Factory) -> Factory:
+        parameters = inspect.signature(factory).parameters
+
+        @wraps(factory)
+        def make(*arguments: Any, **keywords: Any) -> CorefModel:
+            model = factory(*arguments, **keywords)
+            given = dict(zip(parameters, arguments, strict=False)) | keywords
+            settings = {k: value for k, value in given.items() if value != parameters[k].default}
+            # Most models are frozen dataclasses.
+            object.__setattr__(model, "_origin", (MODELS[name], settings))
+            return model
+
+        registry.misc.register(MODELS[name], func=make)
+        return make
+
+    return register
+
+
+@_built_in("links")
 def make_links(threshold: float | None = None, weights: str | None = None) -> CorefModel:
     # Imported late, because spaCy loads this module for every pipeline.
     from .links.linkage import DEFAULT_THRESHOLD
@@ -62,7 +94,7 @@ def make_links(threshold: float | None = None, weights: str | None = None) -> Co
     return Links(DEFAULT_THRESHOLD if threshold is None else threshold, path)
 
 
-@registry.misc(MODELS["hdp-flat"])
+@_built_in("hdp-flat")
 def make_hdp_flat(
     smoothing: float | dict[str, float] | None = None,
     sampler: dict | None = None,
@@ -71,7 +103,7 @@ def make_hdp_flat(
     return HDP(choose_smoothing(features, smoothing, FLAT_FEATURES), validate(Sampler, sampler))
 
 
-@registry.misc(MODELS["hdp-struct"])
+@_built_in("hdp-struct")
 def make_hdp_struct(
     features: str | list[str] | None = None,
     smoothing: float | dict[str, float] | None = None,
@@ -87,7 +119,7 @@ def make_hdp_struct(
     )
 
 
-@registry.misc(MODELS["ifhmm-ihmm"])
+@_built_in("ifhmm-ihmm")
 def make_ifhmm_ihmm(
     features: str | list[str] = "full",
     scheme: str = "unfiltered",
@@ -107,23 +139,23 @@ def make_ifhmm_ihmm(
     )
 
 
-@registry.misc(MODELS["hdp-1f"])
+@_built_in("hdp-1f")
 def make_hdp_1f(
     feature: str = "HL", smoothing: float = 1e-4, sampler: dict | None = None
 ) -> CorefModel:
     return HDP({feature: smoothing}, validate(Sampler, sampler))
 
 
-@registry.misc(MODELS["lemma"])
+@_built_in("lemma")
 def make_same_lemma(feature: str = "HL") -> CorefModel:
     return SameValue(feature)
 
 
-@registry.misc(MODELS["eclass"])
+@_built_in("eclass")
 def make_same_class() -> CorefModel:
     return SameValue("EC")
 
 
-@registry.misc(MODELS["syn"])
+@_built_in("syn")
 def make_same_synonyms(feature: str = "WNS") -> CorefModel:
     return SameValue(feature)

@@ -1,7 +1,9 @@
 """From document records to event ids: find the stories, cluster each, and name the events."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
 from tqdm import tqdm
 
@@ -9,15 +11,21 @@ from ..errors import EventCorefError
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument, text_hash
 from .model import UNKNOWN, Clustering, CorefModel, Trace
 from .stories import group_stories
-from .summary import commonest_wording, generic_event, merge_details
+from .summary import summarise
 from .weights import term_vector
 
-DocumentKey = tuple[str, tuple[tuple[int, int], ...]]
+DocumentKey = tuple[str, str, tuple[tuple[int, int], ...]]
 
 
 def document_key(document: DocumentRecord) -> DocumentKey:
     """What tells documents apart, their ids and their order aside."""
-    return document.digest, tuple((mention.start, mention.end) for mention in document.mentions)
+    offsets = tuple((mention.start, mention.end) for mention in document.mentions)
+    return document.digest, document.date or "", offsets
+
+
+def version_of(document: DocumentRecord) -> str:
+    """Event stores hold it, so it must not change."""
+    return text_hash(json.dumps(document_key(document)))
 
 
 def new_story_id(first: DocumentRecord) -> str:
@@ -44,85 +52,76 @@ class Resolver:
         return getattr(self.model, "crosses_stories", False)
 
     def resolve(
-        self, documents: Sequence[DocumentRecord], *, progress: bool = False
+        self,
+        documents: Sequence[DocumentRecord],
+        *,
+        earlier: Sequence[ResolvedDocument] = (),
+        progress: bool = False,
     ) -> tuple[list[ResolvedDocument], Trace | None]:
-        """Resolve a collection. The trace is the sum of its stories' traces."""
+        """Resolve a collection. It can link to the events of `earlier`, which stay as they are.
+
+        The trace is the sum of the stories' traces.
+        """
         order = sorted(range(len(documents)), key=lambda i: document_key(documents[i]))
-        vectors = [term_vector(documents[i].terms) for i in order]
+        records = [*(document.record for document in earlier), *(documents[i] for i in order)]
+        stories = group_stories([term_vector(r.terms) for r in records], self.story_threshold)
+        story_of = {}
+        for members in stories:
+            first = members[0]
+            name = earlier[first].story if first < len(earlier) else new_story_id(records[first])
+            story_of.update(dict.fromkeys(members, name))
         resolved: dict[int, ResolvedDocument] = {}
         total: Trace | None = None
         taken: set[str] = set()
-        stories = group_stories(vectors, self.story_threshold)
-        story_of = {
-            order[member]: new_story_id(documents[order[members[0]]])
-            for members in stories
-            for member in members
-        }
-        groups = [list(range(len(order)))] if self.crosses_stories and order else stories
+        groups = [list(range(len(records)))] if self.crosses_stories else stories
         for members in tqdm(groups, desc="Linking", unit="group", disable=not progress):
-            positions = [order[member] for member in members]
-            story = [documents[position] for position in positions]
-            found, trace = self.resolve_story(new_story_id(story[0]), [], story, taken)
-            resolved.update(zip(positions, found, strict=True))
+            old = [earlier[member] for member in members if member < len(earlier)]
+            new = members[len(old) :]
+            links, trace = self.link(old, [records[member] for member in new], taken)
+            for member, own in zip(new, links, strict=True):
+                document = ResolvedDocument(records[member], story_of[member], own)
+                resolved[order[member - len(earlier)]] = document
             if trace is not None:
                 total = trace if total is None else total + trace
-        return [replace(resolved[i], story=story_of[i]) for i in range(len(documents))], total
+        return [resolved[i] for i in range(len(documents))], total
 
-    def resolve_story(
+    def link(
         self,
-        story: str,
         earlier: Sequence[ResolvedDocument],
         documents: Sequence[DocumentRecord],
         taken: set[str],
-    ) -> tuple[list[ResolvedDocument], Trace | None]:
+    ) -> tuple[list[tuple[Link, ...]], Trace | None]:
         """Link the documents' mentions to each other and to the events of earlier documents.
 
         New events get ids that are not in `taken`, and are added to it.
         """
-        placed = [(doc.digest, mention) for doc in documents for mention in doc.mentions]
-        if not placed:
-            return [ResolvedDocument(document, story, ()) for document in documents], None
-        label_of: dict[tuple[str, str, str], int] = {}
+        if not any(document.mentions for document in documents):
+            return [() for _ in documents], None
+        label_of: dict[str, int] = {}
         known = [
-            label_of.setdefault(link.event, len(label_of))
+            label_of.setdefault(link.event_id, len(label_of))
             for document in earlier
             for link in document.links
         ]
-        events = {label: event for event, label in label_of.items()}
-        taken.update(event_id for event_id, _, _ in label_of)
-        clustering = self._cluster(
-            [*(document.record for document in earlier), *documents],
-            known + [UNKNOWN] * len(placed),
-        )
-        labels, confidences = clustering.labels[len(known) :], clustering.confidences[len(known) :]
+        taken.update(label_of)
+        records = [*(document.record for document in earlier), *documents]
+        placed = [(record, mention) for record in records for mention in record.mentions]
+        clustering = self._cluster(records, known + [UNKNOWN] * (len(placed) - len(known)))
 
-        members: dict[int, list[tuple[str, MentionRecord]]] = {}
-        for label, place in zip(labels, placed, strict=True):
-            members.setdefault(label, []).append(place)
-        for label, places in members.items():
-            if label not in events:
-                mentions = [mention for _, mention in places]
-                name = commonest_wording(mentions)
-                generic = generic_event(mentions) or name
-                events[label] = (_new_event_id(*places[0], taken), name, generic)
-        every = [mention for document in earlier for mention in document.record.mentions]
-        every += [mention for _, mention in placed]
-        by_event: dict[int, list[MentionRecord]] = {label: [] for label in members}
-        for label, mention in zip(clustering.labels, every, strict=True):
-            by_event.get(label, []).append(mention)
-        details = {label: merge_details(found) for label, found in by_event.items()}
-        selected = (
-            clustering.selected[len(known) :] if clustering.selected else [None] * len(labels)
-        )
-        links = (
-            Link(*events[label], float(confidence), types, details[label])
-            for label, confidence, types in zip(labels, confidences, selected, strict=True)
-        )
-        resolved = [
-            ResolvedDocument(document, story, tuple(next(links) for _ in document.mentions))
-            for document in documents
-        ]
-        return resolved, clustering.trace
+        members: dict[int, list[int]] = {label: [] for label in clustering.labels[len(known) :]}
+        for i, label in enumerate(clustering.labels):
+            members.get(label, []).append(i)
+        ids = {label: event_id for event_id, label in label_of.items()}
+        links = {}
+        for label, rows in members.items():
+            event_id = ids.get(label) or _new_event_id(*placed[rows[0]], taken)
+            name, generic, details = summarise([placed[i][1] for i in rows])
+            for i in rows:
+                types = clustering.selected[i] if clustering.selected else None
+                confidence = float(clustering.confidences[i])
+                links[i] = Link(event_id, name, generic, confidence, types, details)
+        in_order = (links[i] for i in range(len(known), len(placed)))
+        return [tuple(islice(in_order, len(d.mentions))) for d in documents], clustering.trace
 
     def _cluster(self, documents: list[DocumentRecord], known: list[int]) -> Clustering:
         # Seeding by content keeps a story's result apart from the rest of the collection.
@@ -135,8 +134,8 @@ class Resolver:
         return clustering
 
 
-def _new_event_id(digest: str, first: MentionRecord, taken: set[str]) -> str:
-    event_id = f"e{text_hash(f'{digest} {first.start} {first.end}')}"
+def _new_event_id(document: DocumentRecord, first: MentionRecord, taken: set[str]) -> str:
+    event_id = "e" + text_hash(f"{document.digest} {document.date} {first.start} {first.end}")
     # Copies of one text can put the same mention into different events.
     while event_id in taken:
         event_id = f"e{text_hash(event_id)}"

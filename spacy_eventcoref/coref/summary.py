@@ -6,30 +6,36 @@ from collections.abc import Iterable, Sequence
 
 from ..records import ROLES, Details, MentionRecord
 
+# All that a summary reads of a mention, beside its text.
+SUMMARY_FEATURES = ("FR", "HVS", "HL")
+SUMMARY_BAGS = ("who", "when", "where")
 # Variants are compared each with each, so only among the commonest.
 _MOST_VARIANTS = 30
 
 
-def commonest_wording(mentions: Sequence[MentionRecord]) -> str:
+def summarise(mentions: Sequence[MentionRecord]) -> tuple[str, str, Details]:
+    """The event's name, its generic event's, and its details."""
     wordings = Counter(" ".join(mention.text.lower().split()) for mention in mentions)
-    return wordings.most_common(1)[0][0]
+    name = wordings.most_common(1)[0][0]
+    return name, _generic_event(mentions) or name, _merge_details(mentions)
 
 
-def generic_event(mentions: Sequence[MentionRecord]) -> str | None:
+def _generic_event(mentions: Sequence[MentionRecord]) -> str | None:
     """The commonest frame or, outside FrameNet, the commonest group of synonyms or lemma."""
-    for name in ("FR", "HVS", "HL"):
+    for name in SUMMARY_FEATURES:
         values = Counter(m.features[name] for m in mentions if name in m.features)
         if values:
             return values.most_common(1)[0][0]
     return None
 
 
-def merge_details(mentions: Sequence[MentionRecord]) -> Details:
+def _merge_details(mentions: Sequence[MentionRecord]) -> Details:
     def said(bag: str) -> list[str]:
         return [value for mention in mentions for value in mention.bags.get(bag, ())]
 
     fillers = [entry.partition(" ") for entry in said("who")]
-    by_role = (_best_name(text for role, _, text in fillers if role == wanted) for wanted in ROLES)
+    roles = [wanted for wanted in ROLES if any(role == wanted for role, _, _ in fillers)]
+    by_role = (_best_name(text for role, _, text in fillers if role == wanted) for wanted in roles)
     participants = tuple(dict.fromkeys(filter(None, by_role)))
     return Details(participants, _best_time(said("when")), _best_name(said("where")))
 

@@ -1,22 +1,27 @@
 """The `event_coref` component."""
 
+import multiprocessing
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from ..coref.explanation import Explanation, Place, explain
-from ..coref.memory import Memory
+from ..coref.memory import Arrival, Memory, ProcessMemory
 from ..coref.model import Trace
 from ..coref.resolver import DocumentKey, Resolver, document_key
+from ..coref.window import Limits
 from ..errors import EventCorefError
 from ..evidence.bags import read_evidence
 from ..feature_types import parts_of, selected_values
 from ..features.extract import distinct_spans
 from ..features.terms import count_terms
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
+from ..store.store import EventStore, open_with_resolver
+from ..store.stream import StoreMemory
 from .extensions import doc_id_of, link_of, mention_record, read_stamp
 from .requirements import require_mentions
 
@@ -24,24 +29,38 @@ _WEIGHTS_FILE = "weights.msgpack.gz"
 
 
 class EventCoref:
-    def __init__(self, name: str, resolver: Resolver, *, memory_size: int, spans_key: str) -> None:
+    def __init__(
+        self, name: str, resolver: Resolver, *, limits: Limits, store: str | None, spans_key: str
+    ) -> None:
         self.name = name
         self.spans_key = spans_key
         self.trace: Trace | None = None
         self.resolver = resolver
-        self._memory = Memory(resolver, memory_size)
+        self.store: EventStore | None = None
+        self._memory: Memory = ProcessMemory(resolver, limits)
+        if store is not None:
+            self._memory = StoreMemory(Path(store), resolver, limits)
+            self.store = open_with_resolver(Path(store), resolver)
         self._process = os.getpid()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        # Unpickled by a later run of a program, and not by a worker, it is the only copy again.
+        if multiprocessing.current_process().name == "MainProcess":
+            self._process = os.getpid()
 
     def __call__(self, doc: Doc) -> Doc:
         """Link the document to the events seen so far."""
-        if self._process != os.getpid():
-            self._process = os.getpid()
+        if self.store is None and self._process != os.getpid():
             warnings.warn(
-                f"{self.name} runs in another process and links only to the documents seen there. "
-                "Call its resolve(docs) on the results to link them all.",
-                stacklevel=2,
+                f"{self.name} leaves documents unlinked in a worker process, since workers share "
+                'no memory. Give it config={"store": "events.db"}, or call its resolve(docs) on '
+                f'the results, or pass disable=["{self.name}"] to nlp.pipe and call the component '
+                "on each Doc that comes back.",
+                stacklevel=1,
             )
-        self._commit([doc], [self._memory.link(self.record(doc))])
+            return doc
+        self._annotate(doc, self._memory.link(self._arrival(doc)))
         return doc
 
     def resolve(self, docs: Iterable[Doc]) -> list[Event]:
@@ -50,12 +69,13 @@ class EventCoref:
         Returns its events, the most widely reported first. Later documents link to them.
         """
         docs = list(docs)
-        records = [self.record(doc) for doc in docs]
-        resolved, self.trace = self.resolver.resolve(records)
-        self._commit(docs, resolved)
+        arrivals = list(map(self._arrival, docs))
+        resolved, self.trace = self._memory.resolve(arrivals)
+        for doc, document in zip(docs, resolved, strict=True):
+            self._annotate(doc, document)
         return collect_events(
-            (doc_id, mention, link)
-            for doc_id, document in zip(map(doc_id_of, docs), resolved, strict=True)
+            (arrival.id, mention, link)
+            for arrival, document in zip(arrivals, resolved, strict=True)
             for mention, link in document.linked_mentions()
         )
 
@@ -115,21 +135,24 @@ class EventCoref:
             )
         evidence = read_evidence(doc, [(span, span._.event_args) for span in spans])
         mentions = tuple(map(mention_record, spans, evidence.mentions))
-        terms = count_terms(doc)
-        return DocumentRecord(text_hash(doc.text), doc._.date, terms, mentions, evidence.document)
+        terms, date = count_terms(doc), None if doc._.date is None else str(doc._.date)
+        return DocumentRecord(text_hash(doc.text), date, terms, mentions, evidence.document)
 
     def _mentions(self, doc: Doc) -> list[Span]:
         return distinct_spans(require_mentions(doc, self.name, self.spans_key))
 
-    def _commit(self, docs: Sequence[Doc], resolved: Sequence[ResolvedDocument]) -> None:
-        for doc, document in zip(docs, resolved, strict=True):
-            doc._.story_id = document.story
-            linked = document.linked_mentions()
-            for span, (mention, link) in zip(self._mentions(doc), linked, strict=True):
-                span._.event_id = link.event_id
-                span._.event_name = link.event_name
-                span._.event_generic = link.generic
-                span._.event_details = link.details._asdict()
-                span._.event_confidence = link.confidence
-                span._.event_selected = selected_values(mention, link)
-            self._memory.remember(document)
+    def _arrival(self, doc: Doc) -> Arrival:
+        record = self.record(doc)
+        return Arrival(doc_id_of(doc), doc.text, record)
+
+    def _annotate(self, doc: Doc, document: ResolvedDocument) -> None:
+        doc._.story_id = document.story
+        linked = document.linked_mentions()
+        for span, (mention, link) in zip(self._mentions(doc), linked, strict=True):
+            span._.event_id = link.event_id
+            span._.event_name = link.event_name
+            span._.event_generic = link.generic
+            span._.event_details = link.details._asdict()
+            span._.event_confidence = link.confidence
+            span._.event_selected = selected_values(mention, link)
+            span._.event_is_new = link.is_new

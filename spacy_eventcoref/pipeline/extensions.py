@@ -99,6 +99,7 @@ _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
     (Span, "event_details", None),
     (Span, "event_confidence", None),
     (Span, "event_selected", None),
+    (Span, "event_is_new", None),
     (Span, "phrase_posterior", None),
 ]
 _SET_BY_USERS = ("doc_id", "date")

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.util import registry
 from thinc.api import Model
 
-from ..coref.registry import DEFAULT_MODEL, find_model
+from ..coref.registry import DEFAULT_MEMORY_SIZE, DEFAULT_MODEL, find_model
 from .extensions import SPANS_KEY, register_extensions
 
 
@@ -102,6 +102,7 @@ def make_event_features(
         "span._.event_details",
         "span._.event_confidence",
         "span._.event_selected",
+        "span._.event_is_new",
         "doc._.story_id",
         "doc._.events",
     ],
@@ -109,7 +110,9 @@ def make_event_features(
         "model": DEFAULT_MODEL,
         "story_threshold": 0.24,
         "seed": 0,
-        "memory_size": 1000,
+        "memory_size": DEFAULT_MEMORY_SIZE,
+        "memory_days": None,
+        "store": None,
         "spans_key": SPANS_KEY,
     },
 )
@@ -121,11 +124,15 @@ def make_event_coref(
     seed: int,
     memory_size: int,
     spans_key: str,
+    memory_days: int | None = None,
+    store: str | None = None,
 ) -> Any:
     from ..coref.resolver import Resolver
+    from ..coref.window import Limits
     from .coref import EventCoref
 
     register_extensions()
     model = find_model(model) if isinstance(model, str) else model
     resolver = Resolver(model=model, story_threshold=story_threshold, seed=seed)
-    return EventCoref(name, resolver, memory_size=memory_size, spans_key=spans_key)
+    limits = Limits(memory_size, memory_days)
+    return EventCoref(name, resolver, limits=limits, store=store, spans_key=spans_key)

@@ -1,0 +1,51 @@
+"""A document's record as compact bytes. Event stores hold these, so the layout is a format."""
+
+import zlib
+from dataclasses import astuple
+from typing import Any
+
+from srsly import msgpack
+
+from ..records import Argument, DocumentRecord, MentionRecord
+
+
+def pack(content: Any) -> bytes:
+    return zlib.compress(msgpack.Packer().pack(content), level=3)
+
+
+def unpack(data: bytes) -> Any:
+    """Lists come back as tuples."""
+    packed = zlib.decompress(data)
+    # Not srsly's own loader, which looks for NumPy arrays in every map.
+    unpacker = msgpack.Unpacker(use_list=False, raw=False, max_buffer_size=len(packed))
+    unpacker.feed(packed)
+    return unpacker.unpack()
+
+
+def pack_record(record: DocumentRecord) -> bytes:
+    mentions = [
+        (
+            *(mention.start, mention.end, mention.text, mention.label, mention.features),
+            {role: astuple(argument) for role, argument in mention.arguments.items()},
+            mention.bags,
+        )
+        for mention in record.mentions
+    ]
+    return pack((record.digest, record.date, record.terms, mentions, record.bags))
+
+
+def unpack_record(data: bytes) -> DocumentRecord:
+    digest, date, terms, rows, document_bags = unpack(data)
+    mentions = tuple(
+        MentionRecord(
+            start,
+            end,
+            text,
+            label,
+            features,
+            {role: Argument(*argument) for role, argument in arguments.items()},
+            bags,
+        )
+        for start, end, text, label, features, arguments, bags in rows
+    )
+    return DocumentRecord(digest, date, terms, mentions, document_bags)

@@ -1,0 +1,94 @@
+"""Reading whole events, and finding them by word, participant and date."""
+
+import re
+from datetime import date
+from sqlite3 import Connection
+
+from ..errors import EventCorefError
+from ..records import Event, Mention
+from .events import SUMMARY, read_details
+
+_PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2}){0,2}")
+# What the index takes for a word.
+_WORD = re.compile(r"[^\W_]+")
+
+
+def load_event(db: Connection, event: int) -> Event:
+    query = f"SELECT {SUMMARY} FROM events WHERE serial = ?"
+    event_id, name, generic, *details = db.execute(query, (event,)).fetchone()
+    rows = db.execute(
+        """SELECT id, start, end, mentions.text, label, confidence
+        FROM mentions JOIN documents ON documents.serial = document
+        WHERE event = ? ORDER BY document, mentions.serial""",
+        (event,),
+    )
+    mentions = tuple(Mention(*row) for row in rows)
+    return Event(event_id, name, generic, mentions, *read_details(*details))
+
+
+def find_events(
+    db: Connection,
+    *,
+    document: int | None = None,
+    word: str | None = None,
+    participant: str | None = None,
+    period: str | None = None,
+    limit: int | None = None,
+) -> list[Event]:
+    """Those that meet every given condition, the most widely reported first."""
+    conditions = ["n_documents > 0"]
+    values: list[object] = []
+    if document is not None:
+        conditions.append("serial IN (SELECT event FROM mentions WHERE document = ?)")
+        values.append(document)
+    for column, words in (("words", word), ("participants", participant)):
+        if words is not None:
+            conditions.append(
+                """serial IN (SELECT event FROM mentions WHERE serial IN
+                (SELECT rowid FROM search WHERE search MATCH ?))"""
+            )
+            values.append(_match(column, words))
+    if period is not None:
+        conditions.append(
+            """serial IN (SELECT serial FROM events WHERE time BETWEEN ? AND ? UNION
+            SELECT event FROM mentions WHERE document IN
+            (SELECT serial FROM documents WHERE day BETWEEN ? AND ?))"""
+        )
+        values += _bounds(period) * 2
+    rows = db.execute(
+        f"""SELECT serial FROM events WHERE {" AND ".join(conditions)}
+        ORDER BY n_documents DESC, n_mentions DESC, serial LIMIT coalesce(?, -1)""",
+        (*values, limit),
+    )
+    return [load_event(db, event) for (event,) in rows.fetchall()]
+
+
+def _match(column: str, text: str) -> str:
+    """Each word is quoted, so that none is read as an operator."""
+    words = _WORD.findall(text)
+    if not words:
+        raise EventCorefError(f"{text!r} has no letter or digit to search for.")
+    return " AND ".join(f'{column} : "{word}"' for word in words)
+
+
+def _bounds(period: str) -> tuple[str, str]:
+    """As ISO strings compare: "~" sorts after every day of a month or a year."""
+    first, slash, last = period.partition("/")
+    ends = first, last if slash else first
+    if not any(ends) or not all(map(_is_period, filter(None, ends))):
+        raise EventCorefError(
+            f"{period!r} is no date. Write 2024-05-01, 2024-05, 2024, or a range such as "
+            "2024-05-01/2024-05-07."
+        )
+    low, high = ends[0] or "0", f"{ends[1] or 9}~"
+    if low > high:
+        raise EventCorefError(f"The range {period!r} ends before it begins.")
+    return low, high
+
+
+def _is_period(text: str) -> bool:
+    try:
+        date.fromisoformat(f"{text}-01-01"[:10])
+    except ValueError:
+        return False
+    return bool(_PERIOD.fullmatch(text))

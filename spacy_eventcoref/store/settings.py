@@ -1,0 +1,56 @@
+"""The model that fills a store, as the store records it."""
+
+import json
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from ..coref.registry import MODELS, describe_model, find_model
+from ..coref.resolver import Resolver
+from ..errors import EventCorefError
+
+
+class Settings(NamedTuple):
+    model: str
+    model_settings: dict[str, Any]
+    story_threshold: float
+    seed: int
+
+    @classmethod
+    def of(cls, resolver: Resolver) -> "Settings":
+        name, settings = describe_model(resolver.model)
+        return cls(name, json.loads(json.dumps(settings)), resolver.story_threshold, resolver.seed)
+
+    @classmethod
+    def read(cls, db: Connection) -> "Settings":
+        (text,) = db.execute("SELECT value FROM meta WHERE key = 'settings'").fetchone()
+        return cls(**json.loads(text))
+
+    def to_json(self) -> str:
+        return json.dumps(self._asdict())
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.model in MODELS.values()
+
+    def resolver(self) -> Resolver:
+        if not self.is_built_in:
+            raise EventCorefError(
+                f"The store was filled by your own model, {self.model}. Name it with --code and "
+                "--model, or use the `store` of a pipeline that has it."
+            )
+        model = find_model(self.model, self.model_settings)
+        return Resolver(model=model, story_threshold=self.story_threshold, seed=self.seed)
+
+    def require_same_model(self, other: "Settings", path: Path) -> None:
+        if self._identity() != other._identity():
+            raise EventCorefError(
+                f"{path} was filled by the model {self._identity()}, and this is "
+                f"{other._identity()}. Use that model, or start a new store."
+            )
+
+    def _identity(self) -> str:
+        """Thresholds and seeds may change over a store's life."""
+        name = next((short for short, full in MODELS.items() if full == self.model), self.model)
+        fixed = {key: value for key, value in self.model_settings.items() if key != "threshold"}
+        return f"{name} with {json.dumps(fixed, sort_keys=True)}" if fixed else name
