@@ -10,10 +10,26 @@ from spacy.util import import_file, registry
 
 from ..coref.registry import DEFAULT_MODEL, MODELS
 from ..errors import EventCorefError
+from ..formats.dates import DateOrder
 from ..job import Job
 
 Inputs = Annotated[
     list[Path], typer.Argument(help="Text files, JSON Lines files, folders, or - for stdin.")
+]
+# These four are the fields of formats.columns.Columns, in its order.
+TextColumn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column or key of the text, if it has no usual name."),
+]
+IdColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help='Likewise of the id. "" reads none.')
+]
+DateColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help='Likewise of the date. "" reads none.')
+]
+Order = Annotated[
+    DateOrder | None,
+    typer.Option("--date-order", help="Whether 03/04/2024 has the day or the month first."),
 ]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file, not to stdout.")

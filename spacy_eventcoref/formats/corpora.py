@@ -1,9 +1,11 @@
 """Annotated corpora, told apart by their content."""
 
+import warnings
 from pathlib import Path
 
 from ..errors import EventCorefError
 from ..records import InputDocument
+from .columns import USUAL_COLUMNS
 from .ecbplus import read_ecbplus
 from .files import corpus_files, format_suffix, read_text
 from .gvc import read_gvc
@@ -39,7 +41,7 @@ def read_corpus(
 
 def _read_gold_lines(path: Path) -> list[InputDocument]:
     documents = []
-    for place, document in parse_jsonl(read_text(path), path):
+    for place, document in parse_jsonl(read_text(path), str(path), USUAL_COLUMNS, warnings.warn):
         if document.mentions is None:
             raise EventCorefError(f'{place}: a gold document needs "mentions", even if it is [].')
         documents.append(document)

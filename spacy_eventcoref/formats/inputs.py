@@ -1,10 +1,12 @@
 """The documents behind the paths that a user names."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..errors import EventCorefError
 from ..records import InputDocument, text_hash
+from .columns import USUAL_COLUMNS
 from .files import STDIN, folder_files, format_suffix, read_text, refuse_overwriting
 from .jsonl import parse_jsonl
 
@@ -65,6 +67,6 @@ def _read_file(path: Path, name: Path, output: Path | None) -> Iterator[tuple[st
     suffix = format_suffix(path)
     is_jsonl = suffix in JSONL_SUFFIXES or (not suffix and text.lstrip().startswith("{"))
     if is_jsonl or path == STDIN or not path.is_file():
-        yield from parse_jsonl(text, path)
+        yield from parse_jsonl(text, str(path), USUAL_COLUMNS, warnings.warn)
     else:
         yield str(path), InputDocument(name.as_posix(), text)

@@ -1,54 +1,73 @@
-"""JSON Lines, one document a line. docs/command-line.md gives the fields."""
+"""JSON Lines, one document a line. docs/formats.md gives the fields."""
 
 import json
 import re
+import warnings
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
-from datetime import date, time
-from pathlib import Path
 from typing import Any
 
 from ..errors import EventCorefError
 from ..feature_types import selected_values
-from ..records import GivenMention, InputDocument, Link, MentionRecord, ResolvedDocument, text_hash
+from ..records import InputDocument, Link, MentionRecord, ResolvedDocument
+from .columns import USUAL_COLUMNS, Columns
+from .fields import Fields, Placed, build_document, build_documents
+from .limits import check_line_length
+from .messages import Warn, at, quote
 
-_ISO_DATE = re.compile(
-    r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(?:Z|[+-][\d:]+)?)?"
-)
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-
-
-def parse_jsonl(content: str, path: Path) -> Iterator[tuple[str, InputDocument]]:
-    """Each document, with the place that messages about it should name."""
-    # Not splitlines(): JSON strings may hold other line separators unescaped.
-    for number, line in enumerate(re.split(r"\r\n?|\n", content), start=1):
-        if line.strip():
-            place = f"{path}, line {number}"
-            try:
-                yield place, parse_document(line)
-            except EventCorefError as error:
-                raise EventCorefError(f"{place}: {error}") from None
+# Not splitlines(): JSON strings may hold other line separators unescaped.
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
-def parse_document(line: str) -> InputDocument:
+def parse_jsonl(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
+    entries = []
+    for number, line in enumerate(_LINE_END.split(content), start=1):
+        if not is_blank(line):
+            place = f"{source}, line {number}"
+            with at(place):
+                entries.append((place, _parse_object(line)))
+    return build_documents(entries, columns, warn)
+
+
+def parse_document(
+    line: str, columns: Columns = USUAL_COLUMNS, *, warn: Warn = warnings.warn
+) -> InputDocument:
+    return build_document(_parse_object(line), columns, warn)
+
+
+def is_blank(line: str) -> bool:
+    return not line.removeprefix("\ufeff").strip()
+
+
+def load_json(content: str) -> Any:
+    """Allows a raw tab in a string, and refuses a repeated key, of which one would be lost."""
     try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "too large or too deeply nested")
-        raise EventCorefError(f"not JSON ({cause}). Write one JSON object a line.") from None
-    if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
+        return json.loads(content, strict=False, object_pairs_hook=_without_repeats)
+    except (json.JSONDecodeError, EventCorefError):
+        raise
+    except (ValueError, RecursionError):
+        raise EventCorefError("not JSON (too large or too deeply nested). Repair it.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise EventCorefError(f"an object has the key {quote(key)} twice. Remove one.")
+    return fields
+
+
+def _parse_object(line: str) -> Fields:
+    check_line_length(len(line))
+    try:
+        # Files that were joined with `cat` keep their byte order marks.
+        fields = load_json(line.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise EventCorefError(f"not JSON ({error.msg}). Write one JSON object a line.") from None
+    if not isinstance(fields, dict):
         raise EventCorefError('expected an object with a string in "text", one object a line.')
-    _refuse_misspelt_keys(fields)
-    text = _whole_characters(fields["text"], "text")
-    doc_id, mentions = _name(fields, "id"), fields.get("mentions")
-    if mentions is not None and not isinstance(mentions, list):
-        raise EventCorefError('"mentions" must be a list. Leave it out to have them detected.')
-    return InputDocument(
-        id=doc_id or text_hash(text),
-        text=text,
-        date=_date(fields.get("date")),
-        mentions=None if mentions is None else tuple(_mention(m, text) for m in mentions),
-    )
+    return fields
 
 
 def format_document(doc_id: str, document: ResolvedDocument) -> str:
@@ -77,56 +96,3 @@ def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
     if link.selected is not None:
         fields["selected"] = selected_values(mention, link)
     return fields
-
-
-def _refuse_misspelt_keys(fields: dict[str, Any]) -> None:
-    """Other keys are the user's own business, but "ID" or "Date " would be lost in silence."""
-    for key in fields:
-        meant = key.strip().lower()
-        if meant in ("id", "date", "mentions") and meant not in fields:
-            raise EventCorefError(f'rename the key {json.dumps(key)} to "{meant}".')
-
-
-def _whole_characters(value: str, key: str) -> str:
-    if half := _HALF_CHARACTER.search(value):
-        raise EventCorefError(
-            f'"{key}" has half a character ({half[0]!a}) at offset {half.start()}. Remove it.'
-        )
-    return value
-
-
-def _name(fields: dict[str, Any], key: str) -> str | None:
-    value = fields.get(key)
-    if value is not None and type(value) not in (str, int):
-        raise EventCorefError(f'"{key}" must be a string or a whole number.')
-    return None if value in (None, "") else _whole_characters(str(value), key)
-
-
-def _date(value: object) -> str | None:
-    if value is None or value == "":
-        return None
-    if isinstance(value, str) and (match := _ISO_DATE.fullmatch(value)):
-        try:
-            date.fromisoformat(match[1])
-            time.fromisoformat(match[2] or "00:00")
-            return value
-        except ValueError:
-            pass
-    raise EventCorefError(f"the date {json.dumps(value)} is not ISO 8601. Write it as 2024-05-01.")
-
-
-def _mention(fields: object, text: str) -> GivenMention:
-    if not isinstance(fields, dict) or {type(fields.get(k)) for k in ("start", "end")} != {int}:
-        raise EventCorefError('each mention needs whole numbers in "start" and "end".')
-    start, end = fields["start"], fields["end"]
-    if not 0 <= start < end <= len(text):
-        raise EventCorefError(
-            f"the mention {start}-{end} is empty or outside the text's {len(text)} characters. "
-            "Count characters from 0, with the end exclusive."
-        )
-    if fields.get("text") not in (None, text[start:end]):
-        raise EventCorefError(
-            f"the mention {start}-{end} is {text[start:end]!r}, not {fields['text']!r}. "
-            "Count characters (not bytes) from 0, with the end exclusive."
-        )
-    return GivenMention(start, end, _name(fields, "class") or "", _name(fields, "event"))

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from ..errors import EventCorefError
 from .files import read_text
+from .messages import quote
+
+__all__ = ["line_error", "numbered_lines", "quote"]
 
 # Not str.splitlines, which also cuts at characters that can be part of a token.
 _LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r)|([^\r\n]+)")
@@ -18,8 +21,3 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def line_error(path: Path, number: int, problem: object) -> EventCorefError:
     return EventCorefError(f"{path}, line {number}: {problem}")
-
-
-def quote(text: str) -> str:
-    """For a message: short, and with control characters spelled out."""
-    return repr(text if len(text) <= 60 else f"{text[:57]}...")

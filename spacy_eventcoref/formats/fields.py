@@ -1,0 +1,116 @@
+"""A document from named fields: a JSON object, or a row of a table."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..errors import EventCorefError
+from ..records import GivenMention, InputDocument, text_hash
+from .columns import Columns
+from .dates import order_shown_by, read_date
+from .limits import check_document_length
+from .messages import Warn, at, quote
+
+Fields = Mapping[str, Any]
+# A document, and the place that messages about it should name.
+Placed = tuple[str, InputDocument]
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def build_documents(
+    entries: Sequence[tuple[str, Fields]], columns: Columns, warn: Warn
+) -> Iterator[Placed]:
+    """The entries of one file, whose dates settle each other's order of day and month."""
+    dates = (f[name] for _, f in entries for name in columns.candidates("date", list(f)))
+    columns = replace(columns, date_order=columns.date_order or order_shown_by(dates))
+    for place, fields in entries:
+        with at(place):
+            document = build_document(fields, columns, warn)
+        yield place, document
+
+
+def build_document(fields: Fields, columns: Columns, warn: Warn) -> InputDocument:
+    text = _text(fields, columns, warn)
+    doc_id, date, mentions = (_value(fields, f, columns, warn) for f in ("id", "date", "mentions"))
+    if mentions is not None and not isinstance(mentions, list):
+        raise EventCorefError('"mentions" must be a list. Leave it out to have them detected.')
+    return InputDocument(
+        id=_name(doc_id, "id") or text_hash(text),
+        text=text,
+        date=read_date(date, columns.date_order, warn),
+        mentions=None if mentions is None else tuple(_mention(m, text) for m in mentions),
+    )
+
+
+def _text(fields: Fields, columns: Columns, warn: Warn) -> str:
+    names = list(fields)
+    found = columns.candidates("text", names)
+    if not found:
+        raise EventCorefError(columns.missing("text", names))
+    strings = [name for name in found if isinstance(fields[name], str)]
+    # "text" is the key of our own format, so there a second candidate is only worth a word.
+    if "text" in strings and len(strings) > 1:
+        others = " or ".join(quote(name) for name in strings if name != "text")
+        warn(f"the text is read from 'text', not from {others}. --text-column changes that.")
+        strings = ["text"]
+    name = columns.find("text", strings)
+    if name is None:
+        raise EventCorefError(f'expected a string in "{found[0]}". Write "" for an empty text.')
+    check_document_length(fields[name])
+    return _whole_characters(fields[name], name)
+
+
+def _value(fields: Fields, field: str, columns: Columns, warn: Warn) -> object:
+    name = columns.find(field, list(fields))
+    if name is None and (wanted := columns.named(field)):
+        warn(f"some documents have no {quote(wanted)}. If all should, check --{field}-column.")
+    value = None if name is None else fields[name]
+    # pandas marks a gap with NaN.
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def _whole_characters(value: str, key: str) -> str:
+    if half := _HALF_CHARACTER.search(value):
+        raise EventCorefError(
+            f'"{key}" has half a character ({half[0]!a}) at offset {half.start()}. Remove it.'
+        )
+    return value
+
+
+def _whole_number(value: object) -> int | None:
+    """7.0 counts, since pandas writes whole numbers so in a column with a gap."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value if type(value) is int else None
+
+
+def _name(value: object, key: str) -> str | None:
+    if value is None or isinstance(value, str):
+        return _whole_characters(value, key) if value else None
+    if (number := _whole_number(value)) is None:
+        raise EventCorefError(f'"{key}" must be a string or a whole number.')
+    return str(number)
+
+
+def _mention(given: object, text: str) -> GivenMention:
+    pairs = given.items() if isinstance(given, dict) else ()
+    fields = {key.strip().lower(): value for key, value in pairs}
+    start, end = _whole_number(fields.get("start")), _whole_number(fields.get("end"))
+    if start is None or end is None:
+        raise EventCorefError('each mention needs whole numbers in "start" and "end".')
+    if not 0 <= start < end <= len(text):
+        raise EventCorefError(
+            f"the mention {start}-{end} is empty or outside the text's {len(text)} characters. "
+            "Count characters from 0, with the end exclusive."
+        )
+    if fields.get("text") not in (None, text[start:end]):
+        raise EventCorefError(
+            f"the mention {start}-{end} is {quote(text[start:end])}, not "
+            f"{quote(str(fields['text']))}. "
+            "Count characters (not bytes) from 0, with the end exclusive."
+        )
+    label, event = (_name(fields.get(key), key) for key in ("class", "event"))
+    return GivenMention(start, end, label or "", event)

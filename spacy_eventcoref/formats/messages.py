@@ -1,0 +1,28 @@
+"""Errors and warnings that say where in the input they arose."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from ..errors import EventCorefError
+
+Warn = Callable[[str], None]
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put the place before the message of any error in the block."""
+    try:
+        yield
+    except EventCorefError as error:
+        raise EventCorefError(f"{place}: {error}") from None
+
+
+def once_about(source: object, warn: Warn) -> Warn:
+    """Name the source, and say of it only once what holds for each of its lines."""
+    return lru_cache(maxsize=100)(lambda message: warn(f"{source}: {message}"))
+
+
+def quote(text: str) -> str:
+    """For a message: short, and with control characters spelled out."""
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
