@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Span
 from tqdm import tqdm
 
@@ -19,6 +20,7 @@ from .records import DocumentRecord, GivenMention, InputDocument
 
 # The parser's memory grows with the batch, and larger ones are no faster.
 _BATCH_CHARACTERS = 50_000
+_CACHED_LEMMAS = 20_000
 
 
 class Job:
@@ -70,6 +72,16 @@ class Job:
         self, documents: Sequence[InputDocument], *, progress: bool
     ) -> list[DocumentRecord]:
         return [self._record(*parsed) for parsed in self._parse(documents, progress)]
+
+    def annotate_and_forget(self, document: InputDocument) -> DocumentRecord:
+        """For endless streams: the pipeline keeps nothing of the document's words."""
+        with self._nlp.memory_zone():
+            (record,) = self.annotate([document], progress=False)
+        # The zone does not reach the lemmatizer's cache, which grows with every new word.
+        for _, component in self._nlp.pipeline:
+            if isinstance(component, Lemmatizer) and len(component.cache) > _CACHED_LEMMAS:
+                component.cache.clear()
+        return record
 
     def annotate_both(
         self, documents: Sequence[InputDocument], *, progress: bool

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..errors import EventCorefError
-from . import phrases
+from . import phrases, store
 from .download import download
 from .evaluate import evaluate
 from .explain import explain
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (resolve, explain, evaluate, train, download):
+for command in (resolve, *store.COMMANDS, explain, evaluate, train, download):
     app.command()(command)
 app.add_typer(phrases.app, name="phrases")
 

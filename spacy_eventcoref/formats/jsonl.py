@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import EventCorefError
 from ..feature_types import selected_values
-from ..records import InputDocument, Link, MentionRecord, ResolvedDocument
+from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument
 from .columns import USUAL_COLUMNS, Columns
 from .fields import Fields, Placed, build_document, build_documents
 from .limits import check_line_length
@@ -80,6 +80,29 @@ def format_document(doc_id: str, document: ResolvedDocument) -> str:
     return json.dumps(fields)
 
 
+def event_fields(event: Event) -> dict[str, Any]:
+    return {
+        "id": event.id,
+        "name": event.name,
+        "generic_event": event.generic,
+        "participants": event.participants,
+        "time": event.time,
+        "place": event.place,
+        "documents": event.documents,
+        "mentions": [
+            {
+                "document": mention.doc_id,
+                "start": mention.start,
+                "end": mention.end,
+                "text": mention.text,
+                "class": mention.label,
+                "confidence": round(mention.confidence, 4),
+            }
+            for mention in event.mentions
+        ],
+    }
+
+
 def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
     fields = {
         "start": mention.start,
@@ -93,6 +116,8 @@ def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
         "confidence": round(link.confidence, 4),
         "arguments": {role: asdict(argument) for role, argument in mention.arguments.items()},
     }
+    if link.is_new is not None:
+        fields["new"] = link.is_new
     if link.selected is not None:
         fields["selected"] = selected_values(mention, link)
     return fields

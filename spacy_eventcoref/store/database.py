@@ -30,6 +30,10 @@ _SETTINGS = (
 _DATABASES: "weakref.WeakSet[Database]" = weakref.WeakSet()
 
 
+class NoStoreError(EventCorefError):
+    """The file is missing or empty."""
+
+
 class Database:
     """With `meta`, a missing or empty file becomes a new store with those entries."""
 
@@ -81,7 +85,7 @@ class Database:
         if self.path.is_dir():
             raise EventCorefError(f"{self.path} is a folder. Name a file for the store.")
         if meta is None and not self.path.exists():
-            raise EventCorefError(f"There is no store {self.path}. `eventcoref stream` makes one.")
+            raise self._no_store()
         # SQLite takes a file of one byte for an empty one.
         if self.path.exists() and self.path.stat().st_size == 1:
             raise self._not_a_store()
@@ -90,7 +94,9 @@ class Database:
         )
         for setting in _SETTINGS:
             self._when_free(db, f"PRAGMA {setting}")
-        if meta is not None and not self._when_free(db, "PRAGMA page_count")[0]:
+        if not self._when_free(db, "PRAGMA page_count")[0]:
+            if meta is None:
+                raise self._no_store()
             self._create(db, meta)
         if self._when_free(db, "PRAGMA application_id")[0] != _APPLICATION_ID:
             raise self._not_a_store()
@@ -112,6 +118,9 @@ class Database:
 
     def _check_format(self, db: Connection) -> None:
         check_format(self._when_free(db, "PRAGMA user_version")[0], FORMAT, str(self.path))
+
+    def _no_store(self) -> NoStoreError:
+        return NoStoreError(f"There is no store in {self.path}. `eventcoref stream` makes one.")
 
     def _not_a_store(self) -> EventCorefError:
         return EventCorefError(f"{self.path} is not an event store. Name another file.")

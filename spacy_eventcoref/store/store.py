@@ -1,6 +1,7 @@
 """The public face of a store."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
@@ -8,7 +9,7 @@ from sqlite3 import Connection
 from ..coref.resolver import Resolver
 from ..errors import EventCorefError
 from ..records import Event, InputDocument, ResolvedDocument
-from .database import Database
+from .database import Database, NoStoreError
 from .documents import find_document, load_document, remove_documents
 from .events import find_event
 from .history import Change, Fate, current_event, read_changes, read_fate
@@ -109,13 +110,22 @@ class EventStore:
 
 
 def open_with_resolver(path: Path, resolver: Resolver) -> EventStore:
-    read_settings(path).require_same_model(Settings.of(resolver), path)
+    _read_settings(path).require_same_model(Settings.of(resolver), path)
     store = EventStore(path)
     store._resolver = resolver
     return store
 
 
-def read_settings(path: Path) -> Settings:
+def recorded_resolver(path: Path, seed: int | None) -> Resolver | None:
+    """The one that filled the store, or None if the store is yet to be made."""
+    try:
+        resolver = _read_settings(path).resolver()
+    except NoStoreError:
+        return None
+    return resolver if seed is None else replace(resolver, seed=seed)
+
+
+def _read_settings(path: Path) -> Settings:
     with Database(path).transaction() as db:
         return Settings.read(db)
 

@@ -1,0 +1,83 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...base_model import BASE_MODEL
+from ...coref.memory import Arrival, Memory, ProcessMemory
+from ...coref.registry import DEFAULT_MEMORY_SIZE
+from ...coref.window import Limits
+from ...errors import EventCorefError
+from ...formats.columns import Columns
+from ...formats.feed import read_feed
+from ...formats.jsonl import format_document
+from ...store.store import recorded_resolver
+from ...store.stream import StoreMemory
+from ..options import (
+    Code,
+    DateColumn,
+    Features,
+    IdColumn,
+    Model,
+    Order,
+    Pipeline,
+    Seed,
+    Settings,
+    TextColumn,
+    start_job,
+    tell,
+)
+
+
+def stream(
+    store: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The store's SQLite file. Without it, nothing is kept."),
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Stop at the first bad line.")] = False,
+    memory_size: Annotated[
+        int, typer.Option(min=0, help="How many recent documents a new one can link to.")
+    ] = DEFAULT_MEMORY_SIZE,
+    memory_days: Annotated[
+        int | None, typer.Option(min=0, help="Link only to documents dated within so many days.")
+    ] = None,
+    model: Model = None,
+    settings: Settings = None,
+    seed: Seed = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    date_column: DateColumn = None,
+    date_order: Order = None,
+    pipeline: Pipeline = BASE_MODEL,
+    code: Code = None,
+    features: Features = None,
+) -> None:
+    """Answer each JSON line of stdin with its events, as soon as the document is stored."""
+    recorded = None
+    if store is not None and model is None and pipeline == BASE_MODEL:
+        recorded = recorded_resolver(store, seed)
+    job = start_job(pipeline, model, settings, seed, code, features)
+    resolver, limits = recorded or job.resolver, Limits(memory_size, memory_days)
+    job.require_features(getattr(resolver.model, "features", ()))
+    memory: Memory = (
+        ProcessMemory(resolver, limits) if store is None else StoreMemory(store, resolver, limits)
+    )
+    columns, skipped = Columns(text_column, id_column, date_column, date_order), 0
+    for number, document in read_feed(sys.stdin.buffer, columns, warn=tell):
+        try:
+            if isinstance(document, EventCorefError):
+                raise document
+            record = job.annotate_and_forget(document)
+        except EventCorefError as error:
+            if strict:
+                raise EventCorefError(f"stdin, line {number}: {error}") from None
+            tell(f"Skipped stdin, line {number}: {error}")
+            skipped += 1
+        else:
+            resolved = memory.link(Arrival(document.id, document.text, record))
+            # In one write, so that a consumer never sees half a line.
+            sys.stdout.write(f"{format_document(document.id, resolved)}\n")
+            sys.stdout.flush()
+    if skipped:
+        raise EventCorefError(f"bad lines were skipped: {skipped}. All the others were answered.")
