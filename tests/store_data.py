@@ -1,0 +1,40 @@
+"""Documents whose words are their mentions, and a model that links equal words."""
+
+import re
+
+from spacy_eventcoref import DocumentRecord, MentionRecord
+from spacy_eventcoref.coref.baselines import SameValue as Scripted
+from spacy_eventcoref.coref.memory import Arrival
+from spacy_eventcoref.coref.resolver import Resolver
+from spacy_eventcoref.coref.window import Limits
+from spacy_eventcoref.records import text_hash
+from spacy_eventcoref.store.stream import StoreMemory
+
+
+def arrival(doc_id, text, date=None, who=None, when=None):
+    """In "tremor/x", the feature HL is "tremor" and the feature LATER is "x"."""
+    said = {"who": who and f"ARG0 {who}", "when": when}
+    bags = {name: (value,) for name, value in said.items() if value}
+    mentions = tuple(
+        MentionRecord(*m.span(1), m[1], "OCCURRENCE", {"HL": m[1], "LATER": m[2] or m[1]}, {}, bags)
+        for m in re.finditer(r"(\w+)/?(\w*)", text)
+    )
+    terms = {mention.text: 1 for mention in mentions}
+    record = DocumentRecord(
+        text_hash(text), date, terms, mentions, {"date": (date,) if date else ()}
+    )
+    return Arrival(doc_id, text, record)
+
+
+def open_memory(path, size=100, days=None):
+    resolver = Resolver(model=Scripted("HL"), story_threshold=0, seed=0)
+    return StoreMemory(path, resolver, Limits(size, days))
+
+
+def ids_of(resolved):
+    return tuple(link.event_id for link in resolved.links)
+
+
+def partition(ids):
+    ids = list(ids)
+    return [ids.index(each) for each in ids]
