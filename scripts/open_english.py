@@ -1,11 +1,10 @@
 """The openly licensed English behind the shipped phrase model, as plain texts."""
 
-import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path, PurePath
 
+from spacy_eventcoref.formats.corpora import read_corpus
 from spacy_eventcoref.formats.ecbplus import read_articles
 from spacy_eventcoref.formats.files import corpus_files, read_text
 from spacy_eventcoref.formats.meantime import read_meantime
@@ -15,27 +14,18 @@ def read_open_english(corpora: Path) -> list[str]:
     """Each distinct sentence or paragraph once, since the corpora repeat many."""
     articles = [article.text for article in read_articles(corpora / "ecbplus", "train")]
     articles += [article.text for article in read_meantime(corpora / "meantime.tar.gz")]
+    _, gvc = read_corpus(corpora / "gvc" / "dev.conll.gz", None, None)
+    _, wec = read_corpus(corpora / "wec" / "dev.json.gz", None, None)
     texts = [
         *(line for article in articles for line in article.splitlines()),
-        *_gvc(corpora / "gvc" / "dev.conll.gz"),
-        *_wec(corpora / "wec" / "dev.json.gz"),
+        # The first line is the date.
+        *(line for article in gvc for line in article.text.split("\n")[1:]),
+        *(paragraph.text for paragraph in wec),
         *_web_treebank(corpora / "propbank_ewt.tar.gz"),
         *read_text(corpora / "zh-en" / "train.en.cased.gz").splitlines(),
         *read_text(corpora / "ur-en" / "train.en.cased.gz").splitlines(),
     ]
     return list(dict.fromkeys(filter(None, (" ".join(text.split()) for text in texts))))
-
-
-def _gvc(path: Path) -> Iterator[str]:
-    rows = (line.split("\t") for line in read_text(path).splitlines() if "\t" in line)
-    for (_, sentence), tokens in groupby(rows, key=lambda row: row[:2]):
-        # Sentence 0 is the date.
-        if sentence != "0":
-            yield " ".join(row[3] for row in tokens if row[3] != "//n")
-
-
-def _wec(path: Path) -> Iterator[str]:
-    return (" ".join(mention["mention_context"]) for mention in json.loads(read_text(path)))
 
 
 def _web_treebank(path: Path) -> Iterator[str]:

@@ -7,6 +7,7 @@ public interface. Every submodule is private.
 from .coref.explanation import Explanation
 from .coref.model import Clustering, CorefModel, Trace
 from .errors import EventCorefError
+from .formats.rows import to_dataframe
 from .pipeline.extensions import register_extensions
 from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierarchy
 
@@ -23,4 +24,5 @@ __all__ = [
     "Trace",
     "event_hierarchy",
     "register_extensions",
+    "to_dataframe",
 ]

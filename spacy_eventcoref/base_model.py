@@ -16,12 +16,17 @@ from spacy.language import Language
 from .errors import EventCorefError
 
 BASE_MODEL = "en_core_web_sm"
+_BLANK = "blank:"
 _CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 
 
 def load_base_model(name: str = BASE_MODEL) -> Language:
+    """`blank:LANG` is a tokeniser, and sentences by punctuation."""
+    if name.startswith(_BLANK):
+        return _make_blank(name)
     if not (spacy.util.is_package(name) or Path(name, "config.cfg").is_file()):
-        remedy = "Run" if name == BASE_MODEL else f"Check the name, or use {BASE_MODEL} and run"
+        other = f"Check the name, install it with `spacy download`, or use {BASE_MODEL} and run"
+        remedy = "Run" if name == BASE_MODEL else other
         raise EventCorefError(
             f"The spaCy pipeline {name} is not installed. {remedy} `eventcoref download`."
         )
@@ -30,6 +35,17 @@ def load_base_model(name: str = BASE_MODEL) -> Language:
         return spacy.load(name, exclude=["ner"] if name == BASE_MODEL else [])
     except (AttributeError, ImportError, OSError, TypeError, ValueError) as error:
         raise EventCorefError(f"Cannot load {name} as a spaCy pipeline: {error}") from None
+
+
+def _make_blank(name: str) -> Language:
+    try:
+        nlp = spacy.blank(name.removeprefix(_BLANK))
+    except (AttributeError, ImportError) as error:
+        raise EventCorefError(
+            f"Cannot make {name}; blank:xx is for any language. {error}"
+        ) from None
+    nlp.add_pipe("sentencizer")
+    return nlp
 
 
 def is_installed() -> bool:

@@ -7,10 +7,25 @@ import typer
 
 from ..base_model import BASE_MODEL
 from ..evaluation import protocol
+from ..formats.columns import Columns
 from ..formats.corpora import read_corpus
-from ..formats.files import open_output, refuse_overwriting
+from ..formats.files import check_writable, open_output, refuse_overwriting
 from ..report.scores import format_summary, summarise
-from .options import Code, Features, Model, Pipeline, Quiet, Seed, Settings, start_job
+from .options import (
+    Code,
+    DateColumn,
+    Features,
+    IdColumn,
+    Model,
+    Order,
+    Pipeline,
+    Quiet,
+    Seed,
+    Settings,
+    TextColumn,
+    start_job,
+    tell,
+)
 
 
 class Mentions(str, Enum):
@@ -20,7 +35,7 @@ class Mentions(str, Enum):
 
 def evaluate(
     corpus: Annotated[
-        Path, typer.Argument(help="ECB+, GVC, WEC-Eng, MEANTIME, TempEval-3, or gold JSON Lines.")
+        Path, typer.Argument(help="ECB+, GVC, WEC-Eng, MEANTIME, TempEval-3, or your own.")
     ],
     split: Annotated[
         str | None, typer.Option(help="train, dev, test or all. By default test.")
@@ -37,6 +52,10 @@ def evaluate(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also write the figures here, as JSON.")
     ] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    date_column: DateColumn = None,
+    date_order: Order = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
@@ -45,7 +64,9 @@ def evaluate(
     """Score a model on an annotated corpus, and print the protocol with the figures."""
     for source in filter(None, (corpus, sentences)):
         refuse_overwriting(source, output)
-    name, gold = read_corpus(corpus, split, sentences)
+    columns = Columns(text_column, id_column, date_column, date_order)
+    name, gold = read_corpus(corpus, split, sentences, columns=columns, warn=tell, output=output)
+    check_writable(output)
     job = start_job(pipeline, model, settings, seed, code, features)
     gold_mentions = mentions is Mentions.GOLD
     evaluation = protocol.evaluate(job, name, gold, gold_mentions=gold_mentions, progress=not quiet)

@@ -6,9 +6,21 @@ from ..base_model import BASE_MODEL
 from ..coref import explanation
 from ..coref.resolver import document_key
 from ..errors import EventCorefError
+from ..formats.columns import Columns
 from ..formats.inputs import read_inputs
 from ..records import InputDocument, ResolvedDocument
-from .options import Inputs, Pipeline, Quiet, Settings, start_job, tell
+from .options import (
+    DateColumn,
+    IdColumn,
+    Inputs,
+    Order,
+    Pipeline,
+    Quiet,
+    Settings,
+    TextColumn,
+    start_job,
+    tell,
+)
 
 _HELP = "A document's id, a colon, and a character offset in the mention or else its text."
 
@@ -18,11 +30,16 @@ def explain(
     first: Annotated[str, typer.Option("--first", "-a", metavar="ID:WHERE", help=_HELP)],
     second: Annotated[str, typer.Option("--second", "-b", metavar="ID:WHERE", help="The same.")],
     settings: Settings = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    date_column: DateColumn = None,
+    date_order: Order = None,
     pipeline: Pipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
     """Resolve a collection, and say why two of its mentions are or are not one event."""
-    documents = read_inputs(inputs, warn=tell)
+    columns = Columns(text_column, id_column, date_column, date_order)
+    documents = read_inputs(inputs, columns, warn=tell)
     wanted = [_find_document(address, documents) for address in (first, second)]
     job = start_job(pipeline, "links" if settings else None, settings, None, None, None)
     resolved, _ = job.resolver.resolve(job.annotate(documents, progress=not quiet))

@@ -11,10 +11,14 @@ from spacy.util import import_file, registry
 from ..coref.registry import DEFAULT_MODEL, MODELS
 from ..errors import EventCorefError
 from ..formats.dates import DateOrder
+from ..formats.outputs import Format
 from ..job import Job
 
 Inputs = Annotated[
-    list[Path], typer.Argument(help="Text files, JSON Lines files, folders, or - for stdin.")
+    list[Path],
+    typer.Argument(
+        help="Files of text, JSON, CSV, DocBin, CoNLL or XML; folders; patterns; - for stdin."
+    ),
 ]
 # These four are the fields of formats.columns.Columns, in its order.
 TextColumn = Annotated[
@@ -33,6 +37,15 @@ Order = Annotated[
 ]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file, not to stdout.")
+]
+OutputFormat = Annotated[
+    Format | None,
+    typer.Option(
+        "--format",
+        metavar="FORMAT",
+        help=f"One of {', '.join(each.value for each in Format)}. By default the one that the "
+        "suffix of -o names, or jsonl.",
+    ),
 ]
 Model = Annotated[
     str | None,
@@ -66,7 +79,7 @@ Seed = Annotated[
     int | None, typer.Option(min=0, help="The sampler's seed. By default the pipeline's, or 0.")
 ]
 Pipeline = Annotated[
-    str, typer.Option(help="The name or folder of an English spaCy pipeline to start from.")
+    str, typer.Option(help="A spaCy pipeline's name or folder, or blank:LANG for a tokeniser.")
 ]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")]
 

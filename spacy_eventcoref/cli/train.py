@@ -1,20 +1,26 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..base_model import BASE_MODEL
+from ..formats.columns import Columns
 from ..formats.corpora import read_corpus
 from ..formats.files import open_output, refuse_overwriting
 from ..job import Job
-from .options import Pipeline, Quiet
+from .options import DateColumn, IdColumn, Order, Pipeline, Quiet, TextColumn, tell
 
 
 def train(
     corpora: Annotated[
-        list[Path], typer.Argument(help="Gold JSON Lines, or corpora that `evaluate` reads.")
+        list[Path], typer.Argument(help="Corpora that `evaluate` reads, such as gold JSON Lines.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The file for the weights.")],
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    date_column: DateColumn = None,
+    date_order: Order = None,
     pipeline: Pipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
@@ -26,7 +32,9 @@ def train(
     import_lightgbm()
     for corpus in corpora:
         refuse_overwriting(corpus, output)
-    golds = [read_corpus(corpus, None, None, default_split="train")[1] for corpus in corpora]
+    columns = Columns(text_column, id_column, date_column, date_order)
+    read = partial(read_corpus, default_split="train", columns=columns, warn=tell, output=output)
+    golds = [read(corpus, None, None)[1] for corpus in corpora]
     with open_output(output, binary=True) as file:
         job = Job(pipeline, model="links")
         prepared = prepare(golds, [job.annotate_both(gold, progress=not quiet) for gold in golds])

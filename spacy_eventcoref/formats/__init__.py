@@ -1,1 +1,1 @@
-"""Readers and writers, one module per format. None of them knows spaCy."""
+"""Readers and writers, one module per format."""

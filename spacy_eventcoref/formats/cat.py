@@ -32,9 +32,22 @@ class CatDocument:
             annotated=tuple(self.sentences[number] for number in kept),
         )
 
+    def whole(self) -> InputDocument:
+        """With every mention. A file that has none is one to detect them in."""
+        return InputDocument(
+            self.id, self.text, mentions=self.annotated_in(self.sentences).mentions or None
+        )
+
+
+def is_cat(root: Element) -> bool:
+    return root.find(".//token") is not None
+
 
 def parse_cat(data: bytes, doc_id: str, name: str) -> CatDocument:
-    root = parse_xml(data, name)
+    return convert_cat(parse_xml(data, name), doc_id, name)
+
+
+def convert_cat(root: Element, doc_id: str, name: str) -> CatDocument:
     try:
         return _convert(root, doc_id)
     except (KeyError, ValueError) as error:

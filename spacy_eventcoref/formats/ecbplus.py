@@ -1,7 +1,5 @@
 """The ECB+ corpus (Cybulska and Vossen 2014), from its zip or its folder."""
 
-import csv
-import io
 import re
 from collections import defaultdict
 from pathlib import Path, PurePath
@@ -9,7 +7,8 @@ from pathlib import Path, PurePath
 from ..errors import EventCorefError
 from ..records import InputDocument
 from .cat import CatDocument, parse_cat
-from .files import corpus_files, read_text
+from .files import corpus_files, folder_files, without_gz
+from .lines import numbered_lines
 
 SENTENCE_LIST = "ECBplus_coreference_sentences.csv"
 SPLITS = ("train", "dev", "test")
@@ -46,6 +45,12 @@ def read_articles(path: Path, split: str) -> list[CatDocument]:
     return list(articles.values())
 
 
+def is_ecbplus(path: Path) -> bool:
+    """Whether a folder has the corpus, packed or not."""
+    names = (PurePath(without_gz(file.name)) for file in folder_files(path))
+    return any(name.name == "ECB+.zip" or _FILE_NAME.fullmatch(name.stem) for name in names)
+
+
 def ecb_topic(doc_id: str) -> int | None:
     """The topic of an article that was in the first ECB corpus. None for the later ones."""
     match = _FILE_NAME.fullmatch(doc_id)
@@ -70,15 +75,14 @@ def _find_sentence_list(path: Path) -> Path:
 
 def _read_sentence_list(path: Path) -> dict[str, set[int]]:
     listed = defaultdict(set)
-    rows = csv.reader(io.StringIO(read_text(path), newline=""))
-    for row in rows:
-        cells = [cell.strip() for cell in row]
+    for number, line in numbered_lines(path):
+        cells = [cell.strip(' "') for cell in re.split("[,;\t]", line.rstrip(",;\t "))]
         if not any(cells) or cells[0].lower() == "topic":
             continue
         doc_id = "_".join(cells[:2])
         if len(cells) != 3 or not _FILE_NAME.fullmatch(doc_id) or not cells[2].isdecimal():
             raise EventCorefError(
-                f"{path}, line {rows.line_num}: expected topic, file and sentence number, "
+                f"{path}, line {number}: expected topic, file and sentence number, "
                 f"as in 1,10ecbplus,3. Use {SENTENCE_LIST} as it comes with ECB+."
             )
         listed[doc_id].add(int(cells[2]))

@@ -12,10 +12,10 @@ from ..records import InputDocument
 from . import limits
 from .columns import USUAL_COLUMNS, Columns
 from .decoding import decode, unicode_encoding
+from .files import GZIP_MAGIC
 from .jsonl import is_blank, parse_document
 from .messages import Warn, once_about
 
-_GZIP_MAGIC = b"\x1f\x8b"
 _SKIPPED_AT_ONCE = 2**20
 
 
@@ -56,7 +56,7 @@ def _parse_line(line: str, encoding: str, columns: Columns, warn: Warn) -> Input
 def _open_text(stream: IO[bytes]) -> io.TextIOWrapper:
     """Bad bytes pass through, so that they spoil their own line alone."""
     source = _Arrivals(stream)
-    if source.head.startswith(_GZIP_MAGIC):
+    if source.head.startswith(GZIP_MAGIC):
         source = _Arrivals(gzip.GzipFile(fileobj=source))
     encoding = unicode_encoding(source.head).removesuffix("-sig")
     errors = "surrogateescape" if encoding == "utf-8" else "surrogatepass"

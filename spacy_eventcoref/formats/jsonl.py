@@ -1,7 +1,6 @@
 """JSON Lines, one document a line. docs/formats.md gives the fields."""
 
 import json
-import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -14,15 +13,13 @@ from ..records import InputDocument, Link, MentionRecord, ResolvedDocument
 from .columns import USUAL_COLUMNS, Columns
 from .fields import Fields, Placed, build_document, build_documents
 from .limits import check_line_length
+from .lines import split_lines
 from .messages import Warn, at, quote
-
-# Not splitlines(): JSON strings may hold other line separators unescaped.
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def parse_jsonl(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
     entries = []
-    for number, line in enumerate(_LINE_END.split(content), start=1):
+    for number, line in enumerate(split_lines(content), start=1):
         if not is_blank(line):
             place = f"{source}, line {number}"
             with at(place):

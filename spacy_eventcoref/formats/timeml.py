@@ -1,5 +1,7 @@
 """TimeML files, as plain text with classed event mentions."""
 
+from contextlib import suppress
+from datetime import date
 from pathlib import Path, PurePath
 from xml.etree.ElementTree import Element
 
@@ -13,16 +15,36 @@ def read_timeml(path: Path) -> list[InputDocument]:
     """The `.tml` files of a folder or archive. A document's id is its path inside it."""
     documents = []
     for name, data in corpus_files(path, ".tml").items():
-        body = parse_xml(data, f"{path}: {name}").find("TEXT")
-        if body is None:
-            raise EventCorefError(f"{path}: {name} has no TEXT element. Repair or remove it.")
-        mentions: list[GivenMention] = []
-        text = _flatten(body, 0, mentions)
-        doc_id = PurePath(name).with_suffix("").as_posix()
-        documents.append(InputDocument(doc_id, text, mentions=tuple(mentions)))
+        place, doc_id = f"{path}: {name}", PurePath(name).with_suffix("").as_posix()
+        documents.append(convert_timeml(parse_xml(data, place), doc_id, place))
     if not documents:
         raise EventCorefError(f"{path}: found no .tml file. Give a folder or archive of them.")
     return documents
+
+
+def is_timeml(root: Element) -> bool:
+    return root.tag == "TimeML"
+
+
+def convert_timeml(root: Element, doc_id: str, name: str) -> InputDocument:
+    body = root.find(".//TEXT")
+    if body is None:
+        raise EventCorefError(f"{name} has no TEXT element. Repair or remove it.")
+    mentions: list[GivenMention] = []
+    try:
+        text = _flatten(body, 0, mentions)
+    except RecursionError:
+        raise EventCorefError(f"{name} is too deeply nested. Repair or remove it.") from None
+    return InputDocument(doc_id, text, _creation_day(root), tuple(mentions))
+
+
+def _creation_day(root: Element) -> str | None:
+    """TimeML may leave parts of a date open, as in 2013-XX-XX."""
+    for time in root.iterfind(".//TIMEX3[@functionInDocument='CREATION_TIME']"):
+        with suppress(ValueError):
+            digits = time.get("value", "").partition("T")[0].replace("-", "")
+            return date.fromisoformat(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}").isoformat()
+    return None
 
 
 def _flatten(element: Element, start: int, mentions: list[GivenMention]) -> str:

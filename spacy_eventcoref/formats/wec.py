@@ -5,14 +5,20 @@ from pathlib import Path
 
 from ..errors import EventCorefError
 from ..records import GivenMention, InputDocument
-from .files import read_text
+from .files import read_bytes, read_text
+from .messages import Warn
 
 
-def read_wec(path: Path) -> list[InputDocument]:
+def is_wec(path: Path) -> bool:
+    return b'"coref_chain"' in read_bytes(path).replace(b"\0", b"")
+
+
+def read_wec(path: Path, warn: Warn | None = None) -> list[InputDocument]:
     """A document for each distinct paragraph, named after its first mention's topic and place."""
+    content = read_text(path, warn)
     try:
-        entries = list(json.loads(read_text(path)))
-    except (ValueError, TypeError) as error:
+        entries = list(json.loads(content))
+    except (RecursionError, ValueError, TypeError) as error:
         raise EventCorefError(f"{path}: not a JSON array ({error}). Give WEC-Eng.") from None
     if not entries:
         raise EventCorefError(f"{path}: found no mention. Give WEC-Eng.")

@@ -22,6 +22,7 @@ from .requirements import require_annotations, require_mentions
 
 # A user's feature: from a mention and its arguments to a value, or None.
 CustomFeature = Callable[[Span, dict[str, Span]], str | None]
+ENGLISH_ONLY = frozenset([*wordnet.FEATURES, *semantic.FEATURES])
 
 
 class Description(NamedTuple):
@@ -60,7 +61,7 @@ class EventFeatures:
                 f"There is no feature type {', '.join(unknown)}. Choose from "
                 f"{', '.join(known)}, or the presets {', '.join(PRESETS)}."
             )
-        english_only = [p for p in parts if p in wordnet.FEATURES or p in semantic.FEATURES]
+        english_only = [p for p in parts if p in ENGLISH_ONLY]
         if english_only and self._language != "en":
             raise EventCorefError(
                 f"The features {', '.join(english_only)} come from the English WordNet, PropBank "
@@ -92,8 +93,9 @@ class EventFeatures:
         parts = parts_of(self.features)
         readings, lexicon = [Reading(None, {})] * len(spans), None
         if self._language == "en":
-            needs_parse = any(part in semantic.FEATURES for part in parts)
-            require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
+            if not ENGLISH_ONLY.isdisjoint(parts):
+                needs_parse = any(part in semantic.FEATURES for part in parts)
+                require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
             lexicon = shipped_lexicon()
             if doc.has_annotation("DEP"):
                 readings = read_mentions(

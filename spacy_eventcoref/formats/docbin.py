@@ -1,0 +1,108 @@
+"""spaCy's DocBin, with the extensions that our components set."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin, Span
+from spacy.vocab import Vocab
+
+from ..errors import EventCorefError
+from ..feature_types import selected_values
+from ..pipeline.extensions import (
+    SPANS_KEY,
+    read_stamp,
+    register_extensions,
+    set_arguments,
+    write_stamp,
+)
+from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
+from . import limits
+from .columns import Columns
+from .fields import Fields, Placed, build_documents
+from .messages import Warn, at
+from .tokens import tokenise
+
+# How zlib begins at its default level.
+MAGIC = b"\x78\x9c"
+
+
+def parse_docbin(data: bytes, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
+    """The text, id, date and mentions of each Doc."""
+    register_extensions()
+    with at(source):
+        entries = [
+            (f"{source}, Doc {number}", _fields(doc, columns, warn))
+            for number, doc in enumerate(_load_docs(data), start=1)
+        ]
+    return build_documents(entries, Columns(date_order=columns.date_order), warn)
+
+
+def _load_docs(data: bytes) -> Iterator[Doc]:
+    try:
+        _check_size(data)
+        yield from DocBin().from_bytes(data).get_docs(Vocab())
+    except EventCorefError:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):
+        raise EventCorefError("this is not a DocBin. Write it with spaCy anew.") from None
+
+
+def _check_size(data: bytes) -> None:
+    unpacker, size = zlib.decompressobj(), 0
+    # In pieces, each of which unpacks to some megabytes at most.
+    for start in range(0, len(data), 2**14):
+        size += len(unpacker.decompress(data[start : start + 2**14]))
+        limits.check_file_size(size)
+
+
+def _fields(doc: Doc, columns: Columns, warn: Warn) -> Fields:
+    key = read_stamp(doc).get("spans_key", SPANS_KEY)
+    if key not in doc.spans and len(doc.spans):
+        warn(f'mentions are read from doc.spans["{key}"] alone, and else detected.')
+    mentions = [
+        {"start": s.start_char, "end": s.end_char, "class": s.label_, "event": s._.event_id}
+        for s in doc.spans.get(key, ())
+    ]
+    return {
+        "text": doc.text,
+        "id": None if columns.id == "" else doc._.doc_id,
+        "date": None if columns.date == "" else doc._.date,
+        "mentions": mentions if key in doc.spans else None,
+    }
+
+
+def format_docbin(
+    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument], nlp: Language
+) -> bytes:
+    """Docs with tokens and events, and no tags or parse."""
+    register_extensions()
+    docs = (_to_doc(*pair, nlp) for pair in zip(documents, resolved, strict=True))
+    return DocBin(attrs=["ORTH"], store_user_data=True, docs=docs).to_bytes()
+
+
+def _to_doc(document: InputDocument, result: ResolvedDocument, nlp: Language) -> Doc:
+    mentions = result.record.mentions
+    parts: list[MentionRecord | Argument] = [*mentions]
+    parts += [argument for mention in mentions for argument in mention.arguments.values()]
+    doc = tokenise(nlp, document.text, ((part.start, part.end) for part in parts))
+    doc._.doc_id, doc._.date, doc._.story_id = document.id, result.record.date, result.story
+    write_stamp(doc, SPANS_KEY, list(dict.fromkeys(name for m in mentions for name in m.features)))
+    spans = []
+    for mention, link in result.linked_mentions():
+        span = _span(doc, mention, mention.label)
+        set_arguments(span, {role: _span(doc, a, role) for role, a in mention.arguments.items()})
+        span._.event_features = dict(mention.features)
+        span._.event_id, span._.event_name, span._.event_generic = link.event
+        span._.event_details = link.details._asdict()
+        span._.event_confidence = link.confidence
+        span._.event_selected = selected_values(mention, link)
+        spans.append(span)
+    doc.spans[SPANS_KEY] = spans
+    return doc
+
+
+def _span(doc: Doc, part: MentionRecord | Argument, label: str) -> Span:
+    span = doc.char_span(part.start, part.end, label)
+    assert span is not None, "the tokens are cut at these offsets"
+    return span

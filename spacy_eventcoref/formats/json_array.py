@@ -1,0 +1,70 @@
+"""One JSON value: an array of documents, an object around such an array, or a single document."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ..errors import EventCorefError
+from .columns import Columns
+from .fields import Placed, build_documents
+from .jsonl import load_json, parse_jsonl
+from .messages import Warn, at, quote
+
+
+def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
+    """JSON Lines too, since either is often given the other's suffix."""
+    if _is_json_lines(content, columns):
+        return parse_jsonl(content, source, columns, warn)
+    try:
+        with at(source):
+            values = _documents_in(load_json(content), columns)
+    except json.JSONDecodeError as error:
+        raise EventCorefError(
+            f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg}). "
+            "Write an array of objects, or one object a line."
+        ) from None
+    entries = []
+    for number, value in enumerate(values, start=1):
+        place = f"{source}, entry {number}"
+        if not isinstance(value, dict | str):
+            raise EventCorefError(f'{place}: expected a string, or an object with a "text".')
+        entries.append((place, value if isinstance(value, dict) else {"text": value}))
+    return build_documents(entries, columns, warn)
+
+
+def _is_json_lines(content: str, columns: Columns) -> bool:
+    """The first line is a whole object, and either a document or not the last."""
+    first, _, rest = content.strip().replace("\r", "\n", 1).partition("\n")
+    if not (first.startswith("{") and first.rstrip().endswith("}")):
+        return not first
+    try:
+        return bool(rest) or _is_document(load_json(first), columns)
+    except ValueError:
+        return True
+
+
+def _documents_in(value: Any, columns: Columns) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict):
+        return [value]
+    arrays = [
+        key
+        for key, inner in value.items()
+        if key != "mentions" and _holds_documents(inner, columns)
+    ]
+    if len(arrays) > 1:
+        listed = " and ".join(map(quote, arrays))
+        raise EventCorefError(f"{listed} both hold documents. Give each array its own file.")
+    # An answer from a web service may have a "message" beside its documents.
+    return list(value[arrays[0]]) if arrays and not _is_document(value, columns) else [value]
+
+
+def _is_document(fields: dict[str, Any], columns: Columns) -> bool:
+    names = columns.candidates("text", [name for name in fields if name != "message"])
+    return any(isinstance(fields[name], str) for name in names)
+
+
+def _holds_documents(value: Any, columns: Columns) -> bool:
+    first = value[0] if isinstance(value, list) and value else None
+    return isinstance(first, dict) and bool(columns.candidates("text", list(first)))

@@ -1,0 +1,114 @@
+"""The one way from results to a file, in any output format."""
+
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from pathlib import Path
+
+import spacy
+
+from ..errors import EventCorefError
+from ..records import InputDocument, ResolvedDocument, collect_events
+from ..report.text import format_events, format_hierarchy
+from .conll_output import format_conll
+from .docbin import format_docbin
+from .files import check_writable, compressing, format_suffix, is_stdout, open_output
+from .jsonl import format_document
+from .messages import Warn
+from .rows import EVENT_COLUMNS, MENTION_COLUMNS, event_rows, format_table, mention_rows
+
+
+class Format(str, Enum):
+    JSONL = "jsonl"
+    JSON = "json"
+    CSV = "csv"
+    EVENTS_CSV = "events-csv"
+    DOCBIN = "docbin"
+    CONLL = "conll"
+    TEXT = "text"
+    HIERARCHY = "hierarchy"
+
+
+_FORMAT_OF = {
+    ".json": Format.JSON,
+    ".csv": Format.CSV,
+    ".tsv": Format.CSV,
+    ".spacy": Format.DOCBIN,
+    ".conll": Format.CONLL,
+    ".txt": Format.TEXT,
+}
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".xml", ".tml", ".html", ".pdf", ".zip")
+
+
+def check_output(output: Path | None, output_format: Format | None) -> Format:
+    """The format to write. Call it before the work, to refuse what could not be written."""
+    suffix = format_suffix(output) if output else ""
+    if output_format is None and suffix in _OTHER_FORMATS:
+        raise EventCorefError(
+            f"{output}: -o does not write {suffix} files. End the name in .jsonl, "
+            f"{', '.join(_FORMAT_OF)}, or give --format."
+        )
+    chosen = output_format or _FORMAT_OF.get(suffix, Format.JSONL)
+    if chosen is Format.DOCBIN and is_stdout(output) and sys.stdout.isatty():
+        raise EventCorefError("A DocBin is not for the terminal. Name a file: -o events.spacy.")
+    check_writable(output)
+    return chosen
+
+
+def write_results(
+    documents: Sequence[InputDocument],
+    resolved: Sequence[ResolvedDocument],
+    output: Path | None,
+    output_format: Format | None = None,
+    *,
+    language: str = "en",
+    warn: Warn = warnings.warn,
+) -> None:
+    """Write to `output` or stdout. `language` chooses the tokeniser for DocBin and CoNLL."""
+    chosen = check_output(output, output_format)
+    if chosen in (Format.TEXT, Format.HIERARCHY):
+        report = format_events if chosen is Format.TEXT else format_hierarchy
+        with open_output(output) as file:
+            file.writelines(f"{line}\n" for line in report(documents, resolved))
+        return
+    pieces: Iterable[bytes]
+    if chosen is Format.DOCBIN:
+        pieces = [format_docbin(documents, resolved, spacy.blank(language))]
+    elif chosen is Format.CONLL:
+        lines = format_conll(documents, resolved, spacy.blank(language), warn)
+        pieces = (f"{line}\n".encode() for line in lines)
+    elif chosen in (Format.CSV, Format.EVENTS_CSV):
+        pieces = [_table(documents, resolved, chosen, output)]
+    else:
+        objects = map(format_document, (document.id for document in documents), resolved)
+        lines = objects if chosen is Format.JSONL else iter(["[", ",\n".join(objects), "]"])
+        pieces = (f"{line}\n".encode() for line in lines)
+    # As bytes, since data is UTF-8 on stdout too, where a locale could lose its characters.
+    with open_output(output, binary=True) as file:
+        if output and output.suffix.lower() == ".gz":
+            with compressing(file) as packed:
+                packed.writelines(pieces)
+        else:
+            file.writelines(pieces)
+            file.flush()
+
+
+def _table(
+    documents: Sequence[InputDocument],
+    resolved: Sequence[ResolvedDocument],
+    chosen: Format,
+    output: Path | None,
+) -> bytes:
+    delimiter = "\t" if output and format_suffix(output) == ".tsv" else ","
+    if chosen is Format.CSV:
+        table = format_table(MENTION_COLUMNS, mention_rows(documents, resolved), delimiter)
+    else:
+        events = collect_events(
+            (document.id, *linked)
+            for document, result in zip(documents, resolved, strict=True)
+            for linked in result.linked_mentions()
+        )
+        table = format_table(EVENT_COLUMNS, event_rows(events), delimiter)
+    # Excel takes a file without a byte order mark for the locale's encoding.
+    return table.encode("utf-8" if is_stdout(output) else "utf-8-sig")

@@ -1,0 +1,149 @@
+"""Text as a parser expects it, whatever its layout, with the way back to the offsets as given."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from .records import Offsets
+
+_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
+_INVISIBLE = r"\xad\u200b\ufeff"
+_LINE = re.compile(rf"[^\s{_INVISIBLE}](?:[^{_BREAKS}]*[^\s{_INVISIBLE}])?")
+_BREAK = re.compile(rf"\r*\n|[{_BREAKS}]")
+_ODD_GAP = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]")
+_CLOSERS = "\"')]*_\u2019\u201d\xbb"
+_OPENERS = "\"'([\u2018\u201c"
+_BULLET = re.compile(r"(?:[-*\u2022#>]+|\d{1,2}[.)]) ")
+# No headline or sentence ends like this.
+_UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|as|at|by|from|its|of|or|the|their|to|with))$")
+_WIDTHS = range(25, 133)
+
+
+class _Line(NamedTuple):
+    """A line that is not blank, without the white space around it."""
+
+    start: int
+    text: str
+    indent: int
+    after_blank: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def width(self) -> int:
+        return self.indent + len(self.text)
+
+    @property
+    def lacks_stop(self) -> bool:
+        last = self.text.rstrip(_CLOSERS)[-1:]
+        return last.isalnum() or last in ("%", ">")
+
+
+class TidyText:
+    """`text` has single spaces for all white space, and a full stop after each headline.
+
+    Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
+    """
+
+    def __init__(self, given: str, *, keep: bool = False) -> None:
+        self.given = given
+        lines = [] if keep else list(_lines(given))
+        width = _wrapping_width(lines)
+        if not lines or (_is_tokenised(given) and not _is_wrapped(lines, width)):
+            pieces = [(0, len(given), "")]
+        else:
+            pieces = list(_pieces(lines, width))
+        self.text = "".join(given[start:end] + after for start, end, after in pieces)
+        # Where each stretch that is the same in both texts begins, and its length.
+        self._given_starts = [start for start, _, _ in pieces]
+        self._lengths = [end - start for start, end, _ in pieces]
+        self._starts = [0]
+        for start, end, after in pieces[:-1]:
+            self._starts.append(self._starts[-1] + end - start + len(after))
+
+    def to_given(self, start: int, end: int) -> Offsets:
+        return self._move(start, end, self._starts, self._given_starts)
+
+    def from_given(self, start: int, end: int) -> Offsets:
+        return self._move(start, end, self._given_starts, self._starts)
+
+    def _move(self, start: int, end: int, old: Sequence[int], new: Sequence[int]) -> Offsets:
+        """Shrinks to the characters that both texts have, and is empty if there are none."""
+        first, last = max(bisect_right(old, start) - 1, 0), max(bisect_left(old, end) - 1, 0)
+        if start - old[first] >= self._lengths[first] and first < last:
+            first += 1
+        return (
+            new[first] + min(max(start - old[first], 0), self._lengths[first]),
+            new[last] + min(max(end - old[last], 0), self._lengths[last]),
+        )
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    end = 0
+    for match in _LINE.finditer(text):
+        *breaks, indent = _BREAK.split(text[end : match.start()])
+        yield _Line(match.start(), match[0], len(indent), len(breaks) > 1)
+        end = match.end()
+
+
+def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]]:
+    """The stretches to keep, each with what to put after it."""
+    for i, line in enumerate(lines):
+        start = line.start
+        for gap in _ODD_GAP.finditer(line.text):
+            yield start, line.start + gap.start(), " " if re.search(r"\s", gap[0]) else ""
+            start = line.start + gap.end()
+        if i + 1 == len(lines):
+            after = "." * line.lacks_stop
+        elif line.lacks_stop:
+            after = " " if _runs_on(line, lines[i + 1], width, is_first=i == 0) else ". "
+        else:
+            is_cut_at_hyphen = re.fullmatch(r"\w-", line.text[-2:]) and not lines[i + 1].after_blank
+            after = "" if is_cut_at_hyphen else " "
+        yield start, line.end, after
+
+
+def _surely_runs_on(line: _Line, following: _Line) -> bool:
+    word = following.text.lstrip(_OPENERS).partition(" ")[0].partition("-")[0]
+    # "iPhone" may begin a sentence.
+    begins_small = word[:1].islower() and word.islower() and "://" not in word
+    return not following.after_blank and (begins_small or bool(_UNFINISHED.search(line.text[-7:])))
+
+
+def _runs_on(line: _Line, following: _Line, width: int, *, is_first: bool) -> bool:
+    """Whether a line without a full stop was wrapped, and is not a headline or a list's item."""
+    if _surely_runs_on(line, following):
+        return True
+    if following.after_blank or width not in _WIDTHS or following.indent > line.indent:
+        return False
+    if line.text.isupper() and not following.text.isupper() and " " in following.text:
+        return False
+    if _is_full(line, following, width):
+        return True
+    # Lines that were set in a proportional font end short of the widest.
+    is_plain = not is_first and not _BULLET.match(following.text)
+    return is_plain and _is_full(line, following, 0.8 * width)
+
+
+def _is_full(line: _Line, following: _Line, width: float) -> bool:
+    return line.width + 1 + len(following.text.partition(" ")[0]) > width
+
+
+def _wrapping_width(lines: Sequence[_Line]) -> int:
+    """That of the lines that surely run on, since a headline or an address may be wider."""
+    sure = [a.width for a, b in pairwise(lines) if _surely_runs_on(a, b)]
+    widths = [line.width for line in lines]
+    return max(w for w in widths if w <= 1.25 * max(sure)) if sure else max(widths, default=0)
+
+
+def _is_wrapped(lines: Sequence[_Line], width: int) -> bool:
+    wrapped = sum(_surely_runs_on(a, b) and _is_full(a, b, width) for a, b in pairwise(lines))
+    return width in _WIDTHS and wrapped >= max(2, len(lines) / 3)
+
+
+def _is_tokenised(text: str) -> bool:
+    return len(re.findall(r"\s[.,](?!\S)", text)) > len(re.findall(r"\w{4}[.,](?!\S)", text))
