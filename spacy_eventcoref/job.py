@@ -166,9 +166,11 @@ class Job:
 
 def _parses_english(nlp: Language) -> bool:
     """Tried on a sentence, since components need not declare what they assign."""
+    if nlp.lang != "en":
+        return False
     ours = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory.startswith("event_")]
     doc = nlp("They met in town.", disable=ours)
-    return nlp.lang == "en" and all(map(doc.has_annotation, ("TAG", "LEMMA", "DEP")))
+    return all(map(doc.has_annotation, ("TAG", "LEMMA", "DEP")))
 
 
 def _as_given(mention: MentionRecord, tidy: TidyText) -> MentionRecord:

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import category
 
 from .records import Offsets
 
@@ -15,9 +16,11 @@ _BREAK = re.compile(rf"\r*\n|[{_BREAKS}]")
 _ODD_GAP = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]")
 _CLOSERS = "\"')]*_\u2019\u201d\xbb"
 _OPENERS = "\"'([\u2018\u201c"
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _BULLET = re.compile(r"(?:[-*\u2022#>]+|\d{1,2}[.)]) ")
 # No headline or sentence ends like this.
 _UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|as|at|by|from|its|of|or|the|their|to|with))$")
+_FRESH_START = re.compile(r"(?:An?|After|As|At|But|He|In|It|On|She|The|They|This|We) [a-z]")
 _WIDTHS = range(25, 133)
 
 
@@ -40,11 +43,11 @@ class _Line(NamedTuple):
     @property
     def lacks_stop(self) -> bool:
         last = self.text.rstrip(_CLOSERS)[-1:]
-        return last.isalnum() or last in ("%", ">")
+        return last in ("%", ">") or (bool(last) and category(last)[0] in "LMN")
 
 
 class TidyText:
-    """`text` has single spaces for all white space, and a full stop after each headline.
+    """`text` has single spaces, straight quotes, and a full stop after each headline.
 
     Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
     """
@@ -54,10 +57,10 @@ class TidyText:
         lines = [] if keep else list(_lines(given))
         width = _wrapping_width(lines)
         if not lines or (_is_tokenised(given) and not _is_wrapped(lines, width)):
-            pieces = [(0, len(given), "")]
+            pieces, plain = [(0, len(given), "")], given
         else:
-            pieces = list(_pieces(lines, width))
-        self.text = "".join(given[start:end] + after for start, end, after in pieces)
+            pieces, plain = list(_pieces(lines, width)), given.translate(_STRAIGHT_QUOTES)
+        self.text = "".join(plain[start:end] + after for start, end, after in pieces)
         # Where each stretch that is the same in both texts begins, and its length.
         self._given_starts = [start for start, _, _ in pieces]
         self._lengths = [end - start for start, end, _ in pieces]
@@ -98,13 +101,18 @@ def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]
             yield start, line.start + gap.start(), " " if re.search(r"\s", gap[0]) else ""
             start = line.start + gap.end()
         if i + 1 == len(lines):
-            after = "." * line.lacks_stop
+            after = ""
         elif line.lacks_stop:
             after = " " if _runs_on(line, lines[i + 1], width, is_first=i == 0) else ". "
         else:
-            is_cut_at_hyphen = re.fullmatch(r"\w-", line.text[-2:]) and not lines[i + 1].after_blank
-            after = "" if is_cut_at_hyphen else " "
+            after = "" if _is_cut_at_hyphen(line, lines[i + 1]) else " "
         yield start, line.end, after
+
+
+def _is_cut_at_hyphen(line: _Line, following: _Line) -> bool:
+    """As "state-owned" may be, and "short- and long-term" is not."""
+    is_suspended = following.text.partition(" ")[0] in ("and", "or", "to")
+    return bool(re.search(r"\w-$", line.text[-2:])) and not (following.after_blank or is_suspended)
 
 
 def _surely_runs_on(line: _Line, following: _Line) -> bool:
@@ -120,7 +128,8 @@ def _runs_on(line: _Line, following: _Line, width: int, *, is_first: bool) -> bo
         return True
     if following.after_blank or width not in _WIDTHS or following.indent > line.indent:
         return False
-    if line.text.isupper() and not following.text.isupper() and " " in following.text:
+    is_in_capitals = line.text.isupper() and not following.text.isupper()
+    if is_in_capitals or _FRESH_START.match(following.text):
         return False
     if _is_full(line, following, width):
         return True

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 import json
@@ -10,6 +11,7 @@ from conftest import NEWS, run
 
 from spacy_eventcoref.formats.files import open_output
 from spacy_eventcoref.formats.inputs import read_inputs
+from spacy_eventcoref.layout import TidyText
 from spacy_eventcoref.records import text_hash
 
 TEXT = "😀 Norvale bought Quillon.\r\nThe buyback\u2028failed."
@@ -31,7 +33,11 @@ def resolve(tmp_path, eventcoref):
 
 
 def test_a_folder_gives_the_same_events_as_python(tmp_path, eventcoref, nlp, news):
-    status, out, err = eventcoref("resolve", NEWS, "-o", tmp_path / "out.jsonl")
+    # Without the layout, which only the command removes.
+    news = {name: TidyText(text).text for name, text in news.items()}
+    for name, text in news.items():
+        (tmp_path / f"{name}.txt").write_text(text)
+    status, out, err = eventcoref("resolve", tmp_path, "-o", tmp_path / "out.jsonl")
     assert (status, out) == (0, "")
     assert "9/9" in err
     results = [json.loads(line) for line in (tmp_path / "out.jsonl").read_text().splitlines()]
@@ -118,12 +124,13 @@ def test_a_bad_line_is_named_and_the_old_output_stays(tmp_path, eventcoref, seco
         (["missing.txt"], "no such file"),
         (["empty"], "nothing to read"),
         (["a.pdf"], "cannot read this kind"),
-        (["latin.txt"], "latin.txt, line 2: this is not UTF-8"),
+        (["russian.txt"], "russian.txt, line 2: this is not UTF-8"),
         (["cut.txt.gz"], "cannot unpack"),
         (["long.txt"], "limit is 1,000,000"),
         (["a.txt", "-o", "a.txt"], "both input and output"),
         (["a.txt", "-o", "missing/out.jsonl"], "cannot write there"),
         (["a.txt", "-o", "empty"], "is a folder"),
+        (["a.txt", "-o", "out.xlsx"], "does not write .xlsx"),
         (["a.txt", "--model", "nope"], "no model 'nope'"),
         (["a.txt", "--pipeline", "en_nope"], "eventcoref download"),
         (["a.txt", "--pipeline", "numpy"], "Cannot load numpy"),
@@ -135,7 +142,7 @@ def test_mistakes_get_one_message(tmp_path, monkeypatch, eventcoref, arguments, 
     files = {
         "a.txt": b"x",
         "a.pdf": b"x",
-        "latin.txt": b"\ncaf\xe9",
+        "russian.txt": "\nюлия".encode("cp1251"),
         "cut.txt.gz": gzip.compress(b"text")[:-9],
         "long.txt": b"x" * 1_000_001,
     }
@@ -193,6 +200,16 @@ def test_dev_stdout_appends_under_a_redirect_whatever_the_encoding(tmp_path):
     script = '"$0" -m spacy_eventcoref resolve a.txt --format text -o /dev/stdout >> log'
     run("sh", "-c", script, sys.executable, cwd=tmp_path, PYTHONIOENCODING="ascii")
     assert (tmp_path / "log").read_text().startswith("old\nStory 1: ? Norvale")
+
+
+def test_a_table_goes_in_and_comes_out_by_the_options(tmp_path, eventcoref):
+    (tmp_path / "in.csv").write_text("Nr;Prose;Day\n7;Norvale bought Quillon.;03/04/2024\n")
+    options = ["--text-column", "prose", "--id-column", "nr", "--date-column", "day"]
+    command = ["resolve", tmp_path / "in.csv", "-o", tmp_path / "out.csv", *options]
+    assert "line 2: the date 03/04/2024 is ambiguous" in eventcoref(*command)[2]
+    assert eventcoref(*command, "--date-order", "dmy", "-q") == (0, "", "")
+    (row,) = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [row[name] for name in ("id", "date", "text")] == ["7", "2024-04-03", "bought"]
 
 
 def test_stdin(eventcoref, monkeypatch):

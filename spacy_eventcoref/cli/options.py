@@ -50,7 +50,8 @@ OutputFormat = Annotated[
 Model = Annotated[
     str | None,
     typer.Option(
-        help=f"One of {', '.join(MODELS)}. By default the pipeline's, or {DEFAULT_MODEL}."
+        help=f"One of {', '.join(MODELS)}. By default the pipeline's, or {DEFAULT_MODEL} "
+        "(hdp-1f without an English parse)."
     ),
 ]
 Settings = Annotated[

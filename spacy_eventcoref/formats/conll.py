@@ -15,7 +15,7 @@ from .lines import split_lines
 BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\);?\s*(?:part\s+(\d+))?|(.*?))\s*$")
 _END = re.compile(r"#\s*end document")
 _BRACKET = re.compile(r"(\(?)([^()|]+)(\)?)")
-_CHAINS = re.compile(r"[-_*]|(?:(?:\([^()|]+\)?|[^()|]+\))\|?)+")
+_CHAINS = re.compile(r"[-_*]|(?:(?:\([^()|]+(?![^()|])\)?|[^()|]+\))\|?)+")
 # GVC's token for a line break.
 LINE_BREAK = "//n"
 

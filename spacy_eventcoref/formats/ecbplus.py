@@ -86,4 +86,6 @@ def _read_sentence_list(path: Path) -> dict[str, set[int]]:
                 f"as in 1,10ecbplus,3. Use {SENTENCE_LIST} as it comes with ECB+."
             )
         listed[doc_id].add(int(cells[2]))
+    if not listed:
+        raise EventCorefError(f"{path}: it lists no sentence. Use the file that comes with ECB+.")
     return listed

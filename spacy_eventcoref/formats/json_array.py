@@ -33,36 +33,32 @@ def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Itera
 
 
 def _is_json_lines(content: str, columns: Columns) -> bool:
-    """The first line is a whole object, and either a document or not the last."""
+    """The first line is a whole object, and not a lone one around an array."""
     first, _, rest = content.strip().replace("\r", "\n", 1).partition("\n")
     if not (first.startswith("{") and first.rstrip().endswith("}")):
         return not first
     try:
-        return bool(rest) or _is_document(load_json(first), columns)
+        return bool(rest) or not _arrays_in(load_json(first), columns)
     except ValueError:
         return True
 
 
 def _documents_in(value: Any, columns: Columns) -> list[Any]:
-    if isinstance(value, list):
-        return value
-    if not isinstance(value, dict):
-        return [value]
-    arrays = [
-        key
-        for key, inner in value.items()
-        if key != "mentions" and _holds_documents(inner, columns)
-    ]
+    arrays = _arrays_in(value, columns) if isinstance(value, dict) else []
     if len(arrays) > 1:
         listed = " and ".join(map(quote, arrays))
         raise EventCorefError(f"{listed} both hold documents. Give each array its own file.")
+    value = value[arrays[0]] if arrays else value
+    return value if isinstance(value, list) else [value]
+
+
+def _arrays_in(fields: dict[str, Any], columns: Columns) -> list[str]:
+    """The keys that hold documents, in an object that is not itself one."""
     # An answer from a web service may have a "message" beside its documents.
-    return list(value[arrays[0]]) if arrays and not _is_document(value, columns) else [value]
-
-
-def _is_document(fields: dict[str, Any], columns: Columns) -> bool:
-    names = columns.candidates("text", [name for name in fields if name != "message"])
-    return any(isinstance(fields[name], str) for name in names)
+    texts = columns.candidates("text", [name for name in fields if name != "message"])
+    if "mentions" in fields or any(isinstance(fields[name], str) for name in texts):
+        return []
+    return [key for key, value in fields.items() if _holds_documents(value, columns)]
 
 
 def _holds_documents(value: Any, columns: Columns) -> bool:

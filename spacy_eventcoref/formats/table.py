@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
@@ -79,6 +80,9 @@ def parse_table(content: str, source: str, columns: Columns, warn: Warn) -> Iter
         if not fields["text"].strip():
             warn("some rows have no text. They are kept, as documents without mentions.")
         entries.append((place, fields | {"id": fields.get("id", "").strip()}))
+    # pandas writes whole numbers so in a column with a gap.
+    if all(re.fullmatch(r"(?:\d+\.0)?", fields["id"]) for _, fields in entries):
+        entries = [(place, f | {"id": f["id"].removesuffix(".0")}) for place, f in entries]
     return build_documents(entries, Columns(date_order=columns.date_order), warn)
 
 
@@ -115,15 +119,17 @@ def _rows(
 def _find_header(lines: Sequence[str], columns: Columns) -> _Header | None:
     """The first line that names the most of our columns, with whichever delimiter it takes."""
     filled = (number for number, line in enumerate(lines, start=1) if line.strip())
-    headers = []
+    headers: dict[tuple[str, int, bool], _Header] = {}
     for number, delimiter in product(islice(filled, _HEADER_LINES), _DELIMITERS):
         with suppress(EventCorefError):
             rows = _rows(lines, number, 2, delimiter=delimiter, skipinitialspace=True)
             if rows and rows[0][0] == number:
                 names = [cell.strip() for cell in rows[0][1]]
-                headers.append(_Header(number, delimiter, names, len(rows[-1][1])))
+                header = _Header(number, delimiter, names, len(rows[-1][1]))
+                # Under a header, a row of its shape is data, even with "article" or "published".
+                headers.setdefault((delimiter, len(names), header.count_known(columns) > 0), header)
     return max(
-        headers,
+        headers.values(),
         key=lambda h: (h.count_known(columns), h.is_regular, -h.line, len(h.names)),
         default=None,
     )
