@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .coref.explanation import Explanation
 from .coref.model import Clustering, CorefModel, Trace
 from .errors import EventCorefError
+from .formats.rows import to_dataframe
 from .pipeline.extensions import register_extensions
 from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierarchy
 from .store.history import Change, Fate
@@ -32,6 +33,7 @@ __all__ = [
     "Trace",
     "event_hierarchy",
     "register_extensions",
+    "to_dataframe",
 ]
 
 
