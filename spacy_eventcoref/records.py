@@ -134,6 +134,15 @@ class Mention:
     label: str
     confidence: float
 
+    def __str__(self) -> str:
+        return _printable(f'"{self.text}" in {self.doc_id} at {self.start}-{self.end}')
+
+    def __repr__(self) -> str:
+        notes = filter(
+            None, [str(self), _printable(self.label), f"confidence {self.confidence:.2f}"]
+        )
+        return f"<Mention {', '.join(notes)}>"
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -151,6 +160,23 @@ class Event:
     def documents(self) -> tuple[str, ...]:
         """The ids of the documents that mention the event, each once."""
         return tuple(dict.fromkeys(mention.doc_id for mention in self.mentions))
+
+    def __str__(self) -> str:
+        counts = {"mention": len(self.mentions), "document": len(self.documents)}
+        reach = " in ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
+        said = {"who": ", ".join(self.participants), "when": self.time, "where": self.place}
+        details = (f"{key}: {text}" for key, text in said.items() if text)
+        return _printable("; ".join([f"{self.name} ({reach})", *details]))
+
+    def __repr__(self) -> str:
+        return f"<Event {_printable(self.id)}: {self}>"
+
+
+def _printable(text: str) -> str:
+    # Imported late, because that module imports this one.
+    from .report.text import one_line
+
+    return one_line(text)
 
 
 def collect_events(linked: Iterable[tuple[str, MentionRecord, Link]]) -> list[Event]:

@@ -1,0 +1,66 @@
+"""Time the report in headless Chromium: opening it, searching it and changing the view.
+
+Give a page that `--html` wrote, or the ECB+ corpus to resolve from raw text first.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import typer
+from playwright.sync_api import Page
+
+from spacy_eventcoref.base_model import BASE_MODEL
+from spacy_eventcoref.formats.ecbplus import read_ecbplus
+from spacy_eventcoref.job import Job
+from spacy_eventcoref.records import InputDocument
+from spacy_eventcoref.report.html import render_report
+
+sys.path.append(str(Path(__file__).parent.parent / "scripts"))
+from browser import open_browser
+
+# The second frame begins when the first has been painted.
+_PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+_CHANGES = {"search": "q=police", "timeline": "view=timeline", "generic events": "view=generic"}
+
+
+def render_ecbplus(corpus: Path) -> str:
+    documents = [InputDocument(each.id, each.text) for each in read_ecbplus(corpus, "all")]
+    job = Job(BASE_MODEL)
+    resolved, _ = job.resolver.resolve(job.annotate(documents, progress=True), progress=True)
+    return render_report(documents, resolved)
+
+
+def seconds_to_show(page: Page, address: str) -> float:
+    start = time.perf_counter()
+    page.goto(address)
+    page.evaluate(_PAINTED)
+    seconds = time.perf_counter() - start
+    if not page.locator("#list .row, #list .notice").count():
+        raise SystemExit(f"{address} shows no list.")
+    return seconds
+
+
+def main(page_or_corpus: Path, runs: int = 7) -> None:
+    times: dict[str, list[float]] = {name: [] for name in ("open", *_CHANGES)}
+    with tempfile.TemporaryDirectory() as folder, open_browser() as browser:
+        file = page_or_corpus.absolute()
+        if file.suffix != ".html":
+            file = Path(folder) / "report.html"
+            file.write_text(render_ecbplus(page_or_corpus), encoding="utf-8")
+        for _ in range(runs):
+            # Each page has a new profile, so nothing is cached.
+            with browser.new_page() as page:
+                times["open"].append(seconds_to_show(page, file.as_uri()))
+                for name, change in _CHANGES.items():
+                    times[name].append(seconds_to_show(page, f"{file.as_uri()}#{change}"))
+                totals = page.inner_text("#totals")
+        print(f"{totals} · {file.stat().st_size / 1e6:.1f} MB · Chromium {browser.version}")
+    for name, seconds in times.items():
+        print(f"{name:15} median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,55 @@
+"""The report: one HTML page that holds its own data, styles and script."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from ..records import InputDocument, ResolvedDocument
+from .page_data import page_data
+
+# They are joined in this order, and share one scope.
+_SCRIPTS = (
+    "dom.js",
+    "groups.js",
+    "dates.js",
+    "collection.js",
+    "address.js",
+    "search.js",
+    "rows.js",
+    "chart.js",
+    "timeline.js",
+    "list.js",
+    "passages.js",
+    "detail.js",
+    "pane.js",
+    "main.js",
+    "keyboard.js",
+)
+
+
+def render_report(documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]) -> str:
+    """The page for these documents and their results, which are in the same order."""
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    style, script = _source("report.css"), "\n".join(map(_source, _SCRIPTS))
+    return environment.from_string(_source("report.html")).render(
+        data=page_data(documents, resolved),
+        style=style,
+        style_hash=_policy_hash(style),
+        script=script,
+        script_hash=_policy_hash(script),
+    )
+
+
+def _source(name: str) -> str:
+    return (files(__package__) / "page" / name).read_text(encoding="utf-8")
+
+
+def _policy_hash(source: str) -> str:
+    """What lets the page's content security policy admit this source, and no other."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

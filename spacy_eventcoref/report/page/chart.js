@@ -1,0 +1,92 @@
+// The timeline's chart: which periods get a bar, and how they are drawn.
+
+const MOST_BARS = 62;
+const YEAR_LABELS = 7;
+const DATE_LABELS = 4;
+// The last label may have this share of the usual room.
+const LABEL_ROOM = 0.7;
+// Stray dates share a bar at each end, so that they do not squeeze the rest into one.
+const STRAY_SHARE = 0.15;
+const LEAST_VISIBLE = 0.02;
+
+/** The longest run of the sorted numbers whose bars fit in the chart. */
+function busiestRun(numbers) {
+  let best = [];
+  for (let first = 0, last = 0; last < numbers.length; last++) {
+    while (numbers[last] - numbers[first] >= MOST_BARS) first++;
+    if (!best.length || last + 1 - first > best[1] - best[0]) best = [first, last + 1];
+  }
+  return numbers.slice(...best);
+}
+
+function barsOf(periods, run, unit) {
+  const members = groupBy(run, (number) => [number]);
+  const tallest = largestFirst(members)[0][1].length;
+  const visible = run.filter((number) => members.get(number).length >= LEAST_VISIBLE * tallest);
+  const bars = Array.from({ length: visible.at(-1) - visible[0] + 1 }, (_, index) => {
+    const period = numberedPeriod(visible[0] + index, unit);
+    return { from: period, to: period };
+  });
+  const strays = (stray, rest) => (rest.length ? [{ from: rest[0], to: rest.at(-1), stray }] : []);
+  return [
+    ...strays(
+      "Earlier",
+      periods.filter((period) => period < bars[0].from),
+    ),
+    ...bars,
+    ...strays(
+      "Later",
+      periods.filter((period) => period > bars.at(-1).to),
+    ),
+  ];
+}
+
+/** A `from` and a `to` for each bar, in the finest unit that suits most of the sorted dates. */
+function chooseBars(dates) {
+  for (const unit of [DAY, MONTH, YEAR]) {
+    const periods = dates.filter((date) => date.length >= unit).map((date) => date.slice(0, unit));
+    if (periods.length <= dates.length / 2) continue;
+    const run = busiestRun(periods.map(periodNumber));
+    if (unit === YEAR || run.length >= (1 - STRAY_SHARE) * periods.length)
+      return barsOf(periods, run, unit);
+  }
+  return [];
+}
+
+function chart(bars) {
+  const tallest = Math.max(...bars.map((bar) => bar.items.length));
+  const columns = bars.map(({ from, to, stray, items }) => {
+    const label = `${formatPeriod(from, to)}: ${counted(items.length, "event")}`;
+    const attributes = { class: stray ? "column stray" : "column", title: label };
+    if (!items.length) return element("span", attributes);
+    const bar = element("span", { class: "bar" });
+    bar.style.height = `${(100 * items.length) / tallest}%`;
+    return link({ from, to }, { ...attributes, "aria-label": label }, bar);
+  });
+  const caption = `Events by their date, or else their first report. The tallest bar has ${NUMBER.format(tallest)}.`;
+  return element(
+    "figure",
+    { class: "chart" },
+    element("figcaption", { class: "aside" }, caption),
+    element("div", { class: "columns" }, columns),
+    axis(bars),
+  );
+}
+
+/** Each label begins under its bar, and has the room of those up to the next label. */
+function axis(bars) {
+  const step = Math.ceil(bars.length / (bars[0].from.length === YEAR ? YEAR_LABELS : DATE_LABELS));
+  const first = bars[0].stray ? 1 : 0;
+  const row = element("div", { class: "axis aside" });
+  row.style.gridTemplateColumns = `repeat(${bars.length}, minmax(0, 1fr))`;
+  for (
+    let index = first;
+    index + step * LABEL_ROOM <= bars.length && !bars[index].stray;
+    index += step
+  ) {
+    const label = element("span", {}, formatTime(bars[index].from));
+    label.style.gridColumn = `${index + 1} / span ${Math.min(step, bars.length - index)}`;
+    row.append(label);
+  }
+  return row;
+}
