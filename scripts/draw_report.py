@@ -4,9 +4,9 @@ import io
 from pathlib import Path
 
 import typer
-from browser import open_browser
 from PIL import Image
 
+from browser import open_browser
 from spacy_eventcoref.base_model import BASE_MODEL
 from spacy_eventcoref.formats.inputs import read_inputs
 from spacy_eventcoref.job import Job
@@ -23,7 +23,7 @@ def main(articles: Path = ROOT / "examples/news", output: Path = ROOT / "docs/re
         page = browser.new_page(viewport={"width": 1120, "height": 680}, device_scale_factor=1.5)
         page.set_content(render_report(documents, resolved))
         picture = Image.open(io.BytesIO(page.screenshot()))
-    # A palette makes the file a third of the size.
+    # A palette keeps the file small.
     picture.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(output, optimize=True)
 
 

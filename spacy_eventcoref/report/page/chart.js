@@ -3,8 +3,6 @@
 const MOST_BARS = 62;
 const YEAR_LABELS = 7;
 const DATE_LABELS = 4;
-// The last label may have this share of the usual room.
-const LABEL_ROOM = 0.7;
 // Stray dates share a bar at each end, so that they do not squeeze the rest into one.
 const STRAY_SHARE = 0.15;
 const LEAST_VISIBLE = 0.02;
@@ -75,18 +73,16 @@ function chart(bars) {
 
 /** Each label begins under its bar, and has the room of those up to the next label. */
 function axis(bars) {
-  const step = Math.ceil(bars.length / (bars[0].from.length === YEAR ? YEAR_LABELS : DATE_LABELS));
   const first = bars[0].stray ? 1 : 0;
+  const plain = bars.filter((bar) => !bar.stray);
+  const labels = Math.min(plain.length, plain[0].from.length === YEAR ? YEAR_LABELS : DATE_LABELS);
+  const barOf = (label) => first + Math.floor((label * plain.length) / labels);
   const row = element("div", { class: "axis aside" });
   row.style.gridTemplateColumns = `repeat(${bars.length}, minmax(0, 1fr))`;
-  for (
-    let index = first;
-    index + step * LABEL_ROOM <= bars.length && !bars[index].stray;
-    index += step
-  ) {
-    const label = element("span", {}, formatTime(bars[index].from));
-    label.style.gridColumn = `${index + 1} / span ${Math.min(step, bars.length - index)}`;
-    row.append(label);
+  for (let label = 0; label < labels; label++) {
+    const node = element("span", {}, formatTime(bars[barOf(label)].from));
+    node.style.gridColumn = `${barOf(label) + 1} / ${barOf(label + 1) + 1}`;
+    row.append(node);
   }
   return row;
 }

@@ -78,13 +78,12 @@ detailPane.node.addEventListener("mouseover", pointOutChain);
 detailPane.node.addEventListener("focusin", pointOutChain);
 addEventListener("hashchange", draw);
 
-byId("totals").textContent = [
+const mentionCount = documents.reduce((sum, doc) => sum + doc.mentions.length, 0);
+const totals = [
   counted(documents.length, "document"),
   counted(stories.size, "story", "stories"),
   counted(events.length, "event"),
-  counted(
-    documents.reduce((sum, doc) => sum + doc.mentions.length, 0),
-    "mention",
-  ),
-].join(" · ");
+  counted(mentionCount, "mention"),
+];
+byId("totals").append(...joined(totals.map((total) => element("span", {}, total)), " · ").flat());
 draw();
