@@ -240,11 +240,11 @@ def test_an_empty_collection_and_a_stale_link_say_so(page, show):
 
 
 def test_a_narrow_window_shows_one_pane_and_back_keeps_the_place(page, show):
-    text = "".join(f"Line {number} [fell|e{number}].\n" for number in range(300))
+    text = "".join(f"Line {number} [fell|e{number}].\n" for number in range(100))
     show([marked("long" * 40, text)], NARROW)
     expect(page.locator("#detail")).to_be_hidden()
     expect(page.locator(NAMES)).to_have_count(50)
-    page.get_by_text("Show more (250)").click()
+    page.get_by_text("Show more (50)").click()
     row = page.locator("#list .row").nth(80)
     row.click()
     expect(page.locator("#list")).to_be_hidden()
@@ -255,6 +255,14 @@ def test_a_narrow_window_shows_one_pane_and_back_keeps_the_place(page, show):
     page.go_back()
     expect(row).to_be_in_viewport()
     expect(row).to_be_focused()
+
+
+def test_a_long_document_is_whole_and_opens_at_the_chosen_mention(page, show):
+    text = "It fell.\n\n" * 1200
+    mentions = [(start, start + 4, link("fall")) for start in range(3, len(text), 10)]
+    show([placed("a", text, mentions)], document="a", event="fall", at=11003)
+    expect(page.locator(".text .mention").nth(1100)).to_be_in_viewport()
+    assert page.text_content(".text") == text
 
 
 def test_the_keyboard_alone_is_enough(page, show):

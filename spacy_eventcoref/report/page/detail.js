@@ -17,7 +17,9 @@ const table = (rows) =>
 const storyLink = (story) => link(afresh({ story: story.id }), {}, isolated(story.title));
 
 function wordings(event) {
-  const groups = groupBy(event.mentions, (mention) => [wordingOf(mention).toLowerCase()]);
+  const groups = groupBy(event.mentions, (mention) => [
+    wordingOf(mention).toLowerCase().replace(/\s+/g, " "),
+  ]);
   const ranked = largestFirst(groups);
   const shown = ranked
     .slice(0, MOST_WORDINGS)

@@ -85,5 +85,10 @@ const totals = [
   counted(events.length, "event"),
   counted(mentionCount, "mention"),
 ];
-byId("totals").append(...joined(totals.map((total) => element("span", {}, total)), " · ").flat());
+byId("totals").append(
+  ...joined(
+    totals.map((total) => element("span", {}, total)),
+    " · ",
+  ).flat(),
+);
 draw();

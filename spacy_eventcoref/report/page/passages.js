@@ -2,6 +2,7 @@
 
 const CONTEXT = 130;
 const COLOURS = 8;
+const PIECES_IN_BLOCK = 1000;
 
 const byPlace = (a, b) => a.start - b.start || a.end - b.end;
 
@@ -54,11 +55,20 @@ function wholeText(doc, chosen) {
     };
     return link({ event: event.id }, attributes, piece);
   };
-  return element(
-    "div",
-    { class: "text" },
-    markedText(doc.text, 0, doc.text.length, mentions, mark),
-  );
+  const pieces = markedText(doc.text, 0, doc.text.length, mentions, mark);
+  return element("div", { class: "text" }, inBlocks(pieces));
+}
+
+/** Runs of whole lines. The browser lays out only those in view, which matters in a book. */
+function inBlocks(pieces) {
+  const blocks = [[]];
+  for (const piece of pieces) {
+    const isFull = blocks.at(-1).length >= PIECES_IN_BLOCK && typeof piece === "string";
+    const cut = isFull ? piece.indexOf("\n") + 1 : 0;
+    blocks.at(-1).push(cut ? piece.slice(0, cut) : piece);
+    if (cut) blocks.push([piece.slice(cut)]);
+  }
+  return blocks.map((block) => element("div", {}, block));
 }
 
 /** In hard-wrapped text, a line break alone ends no paragraph. */
