@@ -51,7 +51,7 @@ def main(page_or_corpus: Path, runs: int = 7) -> None:
             file = Path(folder) / "report.html"
             file.write_text(render_ecbplus(page_or_corpus), encoding="utf-8")
         for _ in range(runs):
-            # Each page has a new profile, so nothing is cached.
+            # Each page has a context of its own, so nothing is cached.
             with browser.new_page() as page:
                 times["open"].append(seconds_to_show(page, file.as_uri()))
                 for name, change in _CHANGES.items():

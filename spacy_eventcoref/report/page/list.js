@@ -9,7 +9,7 @@ const storyGroup = (story, items, note) => ({
   filter: { story: story.id },
 });
 
-/** Stories go by their leading event. One that only touches on another's event does not lead with it. */
+/** Stories are ranked by their best event, not counting those that belong mostly elsewhere. */
 function byStory(found) {
   const chosen = readAddress().story;
   const members = groupBy(found, (event) => event.stories);
