@@ -15,12 +15,20 @@ test: .venv/.installed-dev
 	$(BIN)/mypy
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal --durations 8
 
-.venv/.installed: setup.cfg setup.py pyproject.toml $(wildcard cython_ext/*.pyx cython_ext/*.pxi)
+WITH_DEV_TOOLS := .[dev,wordnet]
+BUILD_INPUTS := setup.cfg setup.py pyproject.toml $(wildcard cython_ext/*.pyx cython_ext/*.pxi)
+
+# Each install compiles the kernels, so the two targets do not build on each other.
+define install
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --editable $(1)
 	$(BIN)/eventcoref download
+endef
+
+.venv/.installed: $(BUILD_INPUTS)
+	$(call install,.)
 	touch $@
 
-.venv/.installed-dev: .venv/.installed
-	$(BIN)/python -m pip install --quiet --editable ".[dev,wordnet]"
-	touch $@
+.venv/.installed-dev: $(BUILD_INPUTS)
+	$(call install,"$(WITH_DEV_TOOLS)")
+	touch .venv/.installed $@

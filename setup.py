@@ -18,6 +18,8 @@ extensions = [
         # NumPy ships its random distributions as a static library for extensions to link.
         library_dirs=[str(Path(numpy.__file__).parent / "random" / "lib")],
         libraries=["npyrandom"],
+        # Debugging symbols take a third of the build's time.
+        extra_compile_args=[] if CHECK_BOUNDS or os.name == "nt" else ["-g0"],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
     )
     for source in sorted(Path("cython_ext").glob("*.pyx"))

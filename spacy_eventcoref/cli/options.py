@@ -47,6 +47,9 @@ OutputFormat = Annotated[
         "suffix of -o names, or jsonl.",
     ),
 ]
+Html = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also write the result as one web page.")
+]
 Model = Annotated[
     str | None,
     typer.Option(

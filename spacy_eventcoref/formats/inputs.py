@@ -42,21 +42,22 @@ def read_inputs(
     columns: Columns = USUAL_COLUMNS,
     *,
     warn: Warn,
-    output: Path | None = None,
+    outputs: Sequence[Path | None] = (),
 ) -> list[InputDocument]:
     """Read and check everything before any work is done."""
-    documents = [document for _, document in read_placed(paths, columns, warn, output)]
+    documents = [document for _, document in read_placed(paths, columns, warn, outputs)]
     if not documents:
         warn("The input holds no document.")
     return documents
 
 
 def read_placed(
-    paths: Sequence[Path], columns: Columns, warn: Warn, output: Path | None = None
+    paths: Sequence[Path], columns: Columns, warn: Warn, outputs: Sequence[Path | None] = ()
 ) -> Iterator[Placed]:
     seen: dict[str, str] = {}
     for file in find_files(paths, _FORMAT_OF, warn):
-        refuse_overwriting(file.path, output)
+        for output in outputs:
+            refuse_overwriting(file.path, output)
         for place, document in _read_file(file, columns, warn):
             with at(place):
                 check_document_length(document.text)

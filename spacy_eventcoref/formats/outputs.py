@@ -10,6 +10,7 @@ import spacy
 
 from ..errors import EventCorefError
 from ..records import InputDocument, ResolvedDocument, collect_events
+from ..report.html import render_report
 from ..report.text import format_events, format_hierarchy
 from .conll_output import format_conll
 from .docbin import format_docbin
@@ -47,13 +48,29 @@ def check_output(output: Path | None, output_format: Format | None) -> Format:
     if output_format is None and suffix in _OTHER_FORMATS:
         raise EventCorefError(
             f"{output}: -o does not write {suffix} files. End the name in .jsonl, "
-            f"{', '.join(_FORMAT_OF)}, or give --format."
+            f"{', '.join(_FORMAT_OF)}, or give --format. For a web page use --html."
         )
     chosen = output_format or _FORMAT_OF.get(suffix, Format.JSONL)
     if chosen is Format.DOCBIN and is_stdout(output) and sys.stdout.isatty():
         raise EventCorefError("A DocBin is not for the terminal. Name a file: -o events.spacy.")
     check_writable(output)
     return chosen
+
+
+def check_page(page: Path | None, output: Path | None) -> None:
+    """Likewise for the web page, which is written beside the other output."""
+    if page is None:
+        return
+    if is_stdout(page) if is_stdout(output) else output and page.resolve() == output.resolve():
+        raise EventCorefError(f"--html {page}: the other output goes there. Name another file.")
+    check_writable(page)
+
+
+def write_page(
+    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument], page: Path
+) -> None:
+    with open_output(page) as file:
+        file.write(render_report(documents, resolved))
 
 
 def write_results(
