@@ -51,7 +51,7 @@ def _read_gold(
     path: Path, columns: Columns, warn: Warn, output: Path | None
 ) -> list[InputDocument]:
     documents = []
-    for place, document in read_placed([path], columns, warn, output):
+    for place, document in read_placed([path], columns, warn, [output]):
         if document.mentions is None:
             raise EventCorefError(
                 f'{place}: a gold document needs "mentions", even if it is []. Add them, or '

@@ -45,7 +45,7 @@ def read_docs(
     """Ids and Docs: first the texts, run through the pipeline, then the DocBins as they are."""
     bins = {path: _read_docbin(path, output) for path in paths if path.suffix == ".spacy"}
     texts = [path for path in paths if path not in bins]
-    documents = read_inputs(texts, warn=warn, output=output) if texts else []
+    documents = read_inputs(texts, warn=warn, outputs=[output]) if texts else []
     for document in documents:
         if f"{PHRASE} " in document.text and " ||| C=" in document.text:
             raise EventCorefError(
