@@ -4,6 +4,7 @@ The names below, the factories and registered functions in docs/, and the comman
 public interface. Every submodule is private.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .coref.explanation import Explanation
@@ -15,6 +16,7 @@ from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierar
 from .store.history import Change, Fate
 
 if TYPE_CHECKING:
+    from .report.displacy import render_mentions
     from .store.store import EventStore
 
 __version__ = "0.1.0"
@@ -33,14 +35,14 @@ __all__ = [
     "Trace",
     "event_hierarchy",
     "register_extensions",
+    "render_mentions",
     "to_dataframe",
 ]
+# spaCy imports this package for every pipeline, so these are imported when they are asked for.
+_LAZY = {"EventStore": ".store.store", "render_mentions": ".report.displacy"}
 
 
 def __getattr__(name: str) -> Any:
-    # spaCy imports this package for every pipeline, and few need the store's imports.
-    if name == "EventStore":
-        from .store.store import EventStore
-
-        return EventStore
+    if name in _LAZY:
+        return getattr(import_module(_LAZY[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .wording import counted, one_line
+
 Offsets = tuple[int, int]
 # Sets of words by name, such as the names in a sentence. evidence/bags.py fills them.
 Bags = Mapping[str, tuple[str, ...]]
@@ -139,12 +141,10 @@ class Mention:
     confidence: float
 
     def __str__(self) -> str:
-        return _printable(f'"{self.text}" in {self.doc_id} at {self.start}-{self.end}')
+        return one_line(f'"{self.text}" in {self.doc_id} at {self.start}-{self.end}')
 
     def __repr__(self) -> str:
-        notes = filter(
-            None, [str(self), _printable(self.label), f"confidence {self.confidence:.2f}"]
-        )
+        notes = filter(None, [str(self), one_line(self.label), f"confidence {self.confidence:.2f}"])
         return f"<Mention {', '.join(notes)}>"
 
 
@@ -166,21 +166,19 @@ class Event:
         return tuple(dict.fromkeys(mention.doc_id for mention in self.mentions))
 
     def __str__(self) -> str:
-        counts = {"mention": len(self.mentions), "document": len(self.documents)}
-        reach = " in ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
-        said = {"who": ", ".join(self.participants), "when": self.time, "where": self.place}
-        details = (f"{key}: {text}" for key, text in said.items() if text)
-        return _printable("; ".join([f"{self.name} ({reach})", *details]))
+        return "; ".join(filter(None, describe_event(self)))
 
     def __repr__(self) -> str:
-        return f"<Event {_printable(self.id)}: {self}>"
+        return f"<Event {one_line(self.id)}: {self}>"
 
 
-def _printable(text: str) -> str:
-    # Imported late, because that module imports this one.
-    from .report.text import one_line
-
-    return one_line(text)
+def describe_event(event: Event) -> tuple[str, str]:
+    """Two lines: its name and reach, and who, when and where. The second may be empty."""
+    mentions = counted(len(event.mentions), "mention")
+    heading = f"{event.name} ({mentions} in {counted(len(event.documents), 'document')})"
+    said = {"who": ", ".join(event.participants), "when": event.time, "where": event.place}
+    details = "; ".join(f"{key}: {text}" for key, text in said.items() if text)
+    return one_line(heading), one_line(details)
 
 
 def collect_events(linked: Iterable[tuple[str, MentionRecord, Link]]) -> list[Event]:

@@ -10,8 +10,7 @@ from conftest import ROOT
 from report_data import marked
 from spacy.tokens import Span
 
-from spacy_eventcoref import Event, EventCorefError, Mention, register_extensions
-from spacy_eventcoref.report.displacy import render_mentions
+from spacy_eventcoref import Event, EventCorefError, Mention, register_extensions, render_mentions
 from spacy_eventcoref.report.page_data import page_data
 from spacy_eventcoref.report.titles import document_title, story_titles
 

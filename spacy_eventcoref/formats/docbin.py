@@ -97,6 +97,7 @@ def _to_doc(document: InputDocument, result: ResolvedDocument, nlp: Language) ->
         span._.event_details = link.details._asdict()
         span._.event_confidence = link.confidence
         span._.event_selected = selected_values(mention, link)
+        span._.event_is_new = link.is_new
         spans.append(span)
     doc.spans[SPANS_KEY] = spans
     return doc

@@ -2,11 +2,12 @@
 
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from pathlib import Path
 
 import spacy
+from spacy.language import Language
 
 from ..errors import EventCorefError
 from ..records import InputDocument, ResolvedDocument, collect_events
@@ -18,6 +19,8 @@ from .files import check_writable, compressing, format_suffix, is_stdout, open_o
 from .jsonl import format_document
 from .messages import Warn
 from .rows import EVENT_COLUMNS, MENTION_COLUMNS, event_rows, format_table, mention_rows
+
+Result = tuple[InputDocument, ResolvedDocument]
 
 
 class Format(str, Enum):
@@ -61,9 +64,13 @@ def check_page(page: Path | None, output: Path | None) -> None:
     """Likewise for the web page, which is written beside the other output."""
     if page is None:
         return
-    if is_stdout(page) if is_stdout(output) else output and page.resolve() == output.resolve():
+    if _destination(page) == _destination(output):
         raise EventCorefError(f"--html {page}: the other output goes there. Name another file.")
     check_writable(page)
+
+
+def _destination(path: Path | None) -> Path | None:
+    return None if path is None or is_stdout(path) else path.resolve()
 
 
 def write_page(
@@ -83,24 +90,62 @@ def write_results(
     warn: Warn = warnings.warn,
 ) -> None:
     """Write to `output` or stdout. `language` chooses the tokeniser for DocBin and CoNLL."""
+    results = zip(documents, resolved, strict=True)
+    write_each(results, output, output_format, language=language, warn=warn)
+
+
+def write_each(
+    results: Iterable[Result],
+    output: Path | None,
+    output_format: Format | None,
+    *,
+    language: str,
+    warn: Warn,
+) -> None:
+    """The same for results that come one by one. JSON Lines holds only one at a time."""
     chosen = check_output(output, output_format)
+    if chosen is Format.JSONL:
+        _write_bytes(_encoded(_objects(results)), output)
+        return
+    results = list(results)
+    documents, resolved = unzip_results(results)
     if chosen in (Format.TEXT, Format.HIERARCHY):
         report = format_events if chosen is Format.TEXT else format_hierarchy
         with open_output(output) as file:
             file.writelines(f"{line}\n" for line in report(documents, resolved))
-        return
-    pieces: Iterable[bytes]
-    if chosen is Format.DOCBIN:
-        pieces = [format_docbin(documents, resolved, spacy.blank(language))]
+    elif chosen is Format.DOCBIN:
+        _write_bytes([format_docbin(documents, resolved, _tokeniser(language))], output)
     elif chosen is Format.CONLL:
-        lines = format_conll(documents, resolved, spacy.blank(language), warn)
-        pieces = (f"{line}\n".encode() for line in lines)
-    elif chosen in (Format.CSV, Format.EVENTS_CSV):
-        pieces = [_table(documents, resolved, chosen, output)]
+        lines = format_conll(documents, resolved, _tokeniser(language), warn)
+        _write_bytes(_encoded(lines), output)
+    elif chosen is Format.JSON:
+        _write_bytes(_encoded(["[", ",\n".join(_objects(results)), "]"]), output)
     else:
-        objects = map(format_document, (document.id for document in documents), resolved)
-        lines = objects if chosen is Format.JSONL else iter(["[", ",\n".join(objects), "]"])
-        pieces = (f"{line}\n".encode() for line in lines)
+        _write_bytes([_table(documents, resolved, chosen, output)], output)
+
+
+def unzip_results(results: Sequence[Result]) -> tuple[list[InputDocument], list[ResolvedDocument]]:
+    return [document for document, _ in results], [resolved for _, resolved in results]
+
+
+def _tokeniser(language: str) -> Language:
+    try:
+        return spacy.blank(language)
+    except (AttributeError, ImportError) as error:
+        raise EventCorefError(
+            f"spaCy has no tokeniser for {language!r}; xx is for any language. {error}"
+        ) from None
+
+
+def _objects(results: Iterable[Result]) -> Iterator[str]:
+    return (format_document(document.id, resolved) for document, resolved in results)
+
+
+def _encoded(lines: Iterable[str]) -> Iterator[bytes]:
+    return (f"{line}\n".encode() for line in lines)
+
+
+def _write_bytes(pieces: Iterable[bytes], output: Path | None) -> None:
     # As bytes, since data is UTF-8 on stdout too, where a locale could lose its characters.
     with open_output(output, binary=True) as file:
         if output and output.suffix.lower() == ".gz":

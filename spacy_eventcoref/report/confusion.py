@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import EventCorefError
 from ..evaluation.phrases import Confusion, PhraseEvaluation
-from .text import one_line
+from ..wording import one_line
 
 _FORMATS = (".png", ".svg", ".pdf")
 _LABELS_SHOWN = 40

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..evaluation.phrases import FREQUENT, PhraseEvaluation
 from ..phrases.model import PhraseModel
-from .text import one_line
+from ..wording import one_line
 
 
 def summarise_phrases(evaluation: PhraseEvaluation) -> dict[str, Any]:

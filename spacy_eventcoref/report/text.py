@@ -8,8 +8,10 @@ from ..records import (
     Mention,
     ResolvedDocument,
     collect_events,
+    describe_event,
     event_hierarchy,
 )
+from ..wording import counted, one_line
 
 _CONTEXT = 34
 
@@ -34,7 +36,7 @@ def format_events(
         repeated = [event for event in events if len(event.mentions) > 1]
         for event in repeated:
             yield from _format_event(event, texts)
-        yield f"\n  Mentioned once: {_count(len(events) - len(repeated), 'event')}.\n"
+        yield f"\n  Mentioned once: {counted(len(events) - len(repeated), 'event')}.\n"
 
 
 def format_hierarchy(
@@ -48,19 +50,17 @@ def format_hierarchy(
         for mention, link in result.linked_mentions()
     )
     for generic, members in event_hierarchy(events).items():
-        yield f"{one_line(generic)}: {_count(len(members), 'event')}"
+        yield f"{one_line(generic)}: {counted(len(members), 'event')}"
         for event in members:
             yield from _format_event(event, texts)
         yield ""
 
 
 def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:
-    mentions, documents = len(event.mentions), len(event.documents)
-    name = one_line(event.name)
-    yield f"\n  {name} ({_count(mentions, 'mention')} in {_count(documents, 'document')})"
-    said = {"who": ", ".join(event.participants), "when": event.time, "where": event.place}
-    if any(said.values()):
-        yield "    " + one_line("; ".join(f"{key}: {text}" for key, text in said.items() if text))
+    heading, details = describe_event(event)
+    yield f"\n  {heading}"
+    if details:
+        yield f"    {details}"
     width = max(map(len, event.documents))
     for mention in event.mentions:
         context = _in_context(mention, texts[mention.doc_id])
@@ -71,12 +71,3 @@ def _in_context(mention: Mention, text: str) -> str:
     left = one_line(text[max(0, mention.start - 2 * _CONTEXT) : mention.start] + "[")
     right = one_line("]" + text[mention.end : mention.end + 2 * _CONTEXT])
     return f"{left[-_CONTEXT:]:>{_CONTEXT}}{one_line(mention.text)}{right[:_CONTEXT]}"
-
-
-def one_line(text: str) -> str:
-    """Without line breaks, and without the control characters that a terminal would obey."""
-    return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,13 +1,39 @@
-from ...formats.files import open_output, refuse_overwriting
-from ...formats.jsonl import format_document
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from ...formats.files import refuse_overwriting
+from ...formats.outputs import (
+    Result,
+    check_output,
+    check_page,
+    unzip_results,
+    write_each,
+    write_page,
+)
 from ...store.store import read_documents
-from ..options import Output
+from ..options import Html, Output, OutputFormat, tell
 from .options import Store
 
 
-def export(store: Store, output: Output = None) -> None:
+def export(
+    store: Store,
+    output: Output = None,
+    output_format: OutputFormat = None,
+    html: Html = None,
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="Whose tokeniser cuts the text of DocBin and CoNLL.")
+    ] = "en",
+) -> None:
     """Write a store's documents with their current events, as `resolve` does."""
-    refuse_overwriting(store, output)
-    with open_output(output) as file:
-        for document, resolved in read_documents(store):
-            file.write(f"{format_document(document.id, resolved)}\n")
+    for path in (output, html):
+        refuse_overwriting(store.expanduser(), path)
+    check_output(output, output_format)
+    check_page(html, output)
+    results: Iterable[Result] = read_documents(store)
+    if html is not None:
+        # Read once, so that both outputs show one state of the store.
+        results = list(results)
+        write_page(*unzip_results(results), html)
+    write_each(results, output, output_format, language=language, warn=tell)
