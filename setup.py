@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECK_BOUNDS = os.environ.get("EVENTCOREF_CHECK_BOUNDS") == "1"
 
@@ -25,17 +26,26 @@ extensions = [
     for source in sorted(Path("cython_ext").glob("*.pyx"))
 ]
 
-setup(
-    options={"build_ext": {"parallel": os.cpu_count()}},
-    ext_modules=cythonize(
-        extensions,
-        force=True,
-        compiler_directives={
+
+class BuildKernels(build_ext):
+    """pip runs this file three times for one install, and only one of them needs Cython."""
+
+    def build_extensions(self) -> None:
+        directives = {
             "language_level": 3,
             "boundscheck": CHECK_BOUNDS,
             "initializedcheck": CHECK_BOUNDS,
             "wraparound": False,
             "cdivision": True,
-        },
-    ),
+        }
+        translated = cythonize(self.extensions, force=True, compiler_directives=directives)
+        for extension, translation in zip(self.extensions, translated, strict=True):
+            extension.sources = translation.sources
+        super().build_extensions()
+
+
+setup(
+    options={"build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={"build_ext": BuildKernels},
+    ext_modules=extensions,
 )

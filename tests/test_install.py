@@ -1,4 +1,4 @@
-"""Install the package into new environments outside the checkout, and run the main job."""
+"""Install the package into a new environment outside the checkout, and run the main job."""
 
 import json
 import shutil
@@ -25,30 +25,52 @@ def checkout(tmp_path):
     return copy
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_a_new_environment_runs_the_main_job(checkout, tmp_path, source):
-    if source == "wheel":
-        # `build` makes the wheel from the source distribution, which checks that too.
-        run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", checkout, cwd=tmp_path)
-        (requirement,) = (tmp_path / "dist").glob("*.whl")
-    else:
-        requirement = f"git+{checkout.as_uri()}"
-    run(sys.executable, "-m", "venv", tmp_path / "env")
-    bin_folder = tmp_path / "env" / "bin"
-    run(bin_folder / "pip", "install", "--no-compile", requirement, cwd=tmp_path)
-    shutil.rmtree(checkout)
-
-    resolve = [bin_folder / "eventcoref", "resolve", NEWS]
-    without_model = subprocess.run(resolve, cwd=tmp_path, capture_output=True, text=True)
-    assert without_model.returncode == 1
-    assert without_model.stderr.endswith("Run `eventcoref download`.\n")
-
-    run(bin_folder / "eventcoref", "download", cwd=tmp_path)
+def check_main_job(eventcoref):
+    """With the outputs that need the package's own files: the store's schema and the page."""
+    page, store = (eventcoref.with_name(name) for name in ("report.html", "events.db"))
+    out = run(eventcoref, "resolve", NEWS, "--html", page, cwd=eventcoref.parent)
     struck = {
         result["id"]: mention["event"]
-        for result in map(json.loads, run(*resolve, cwd=tmp_path).splitlines())
+        for result in map(json.loads, out.splitlines())
         for mention in result["mentions"]
         if mention["text"] == "struck"
     }
     assert struck["quake-north-1.txt"] == struck["quake-north-2.txt"] != struck["quake-south-1.txt"]
+    assert struck["quake-north-1.txt"] in page.read_text("utf-8")
+    stream = [eventcoref, "stream", "--store", store]
+    answer = subprocess.check_output(stream, input=b'{"text": "It sank."}', cwd=eventcoref.parent)
+    assert [mention["new"] for mention in json.loads(answer)["mentions"]] == [True]
+    page.unlink()
+    store.unlink()
+
+
+def test_a_wheel_and_a_git_url_each_install_the_main_job(checkout, tmp_path, monkeypatch):
+    # Optimising takes most of the compiler's time. The other tests run the optimised kernels.
+    for flags in ("CFLAGS", "CXXFLAGS"):
+        monkeypatch.setenv(flags, "-O0")
+    # Only the modules that are imported get compiled, and only once.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.chdir(tmp_path)
+    # `build` makes the wheel from the source distribution, which checks that too.
+    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", checkout, cwd=tmp_path)
+    (wheel,) = (tmp_path / "dist").glob("*.whl")
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    pip, eventcoref = (tmp_path / "env" / "bin" / name for name in ("pip", "eventcoref"))
+    run(pip, "install", "--no-compile", wheel, cwd=tmp_path)
+
+    without_model = subprocess.run([eventcoref, "resolve", NEWS], capture_output=True, text=True)
+    assert without_model.returncode == 1
+    assert without_model.stderr.endswith("Run `eventcoref download`.\n")
+    run(eventcoref, "download", cwd=tmp_path)
+    # So that the wheel cannot lean on the files that it was built from.
+    checkout = checkout.rename(tmp_path / "moved")
+    check_main_job(eventcoref)
+
+    # The dependencies and the base model are the same for both, so they stay.
+    run(pip, "uninstall", "--yes", "spacy-eventcoref", cwd=tmp_path)
+    assert not eventcoref.exists()
+    run(pip, "install", "--no-compile", f"git+{checkout.as_uri()}", cwd=tmp_path)
+    shutil.rmtree(checkout)
+    check_main_job(eventcoref)
     shutil.rmtree(tmp_path / "env")

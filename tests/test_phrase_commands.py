@@ -28,10 +28,9 @@ GOOD = "a\tx <PHRASE> y ||| C=1\n"
 
 
 @pytest.fixture
-def phrases(eventcoref, tmp_path, monkeypatch, base):
+def phrases(eventcoref, tmp_path, monkeypatch):
     """Run a phrase command in a scratch folder. Returns its stdout, or with `fails` its message."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("spacy_eventcoref.formats.phrase_texts.load_base_model", lambda _: base)
 
     def call(*arguments, fails=False):
         code, out, err = eventcoref("phrases", *arguments)

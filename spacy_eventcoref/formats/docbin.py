@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
@@ -38,10 +39,21 @@ def parse_docbin(data: bytes, source: str, columns: Columns, warn: Warn) -> Iter
     return build_documents(entries, Columns(date_order=columns.date_order), warn)
 
 
-def _load_docs(data: bytes) -> Iterator[Doc]:
-    try:
+def load_docbin(data: bytes) -> DocBin:
+    with _refusing_others():
         _check_size(data)
-        yield from DocBin().from_bytes(data).get_docs(Vocab())
+        return DocBin().from_bytes(data)
+
+
+def _load_docs(data: bytes) -> Iterator[Doc]:
+    with _refusing_others():
+        yield from load_docbin(data).get_docs(Vocab())
+
+
+@contextmanager
+def _refusing_others() -> Iterator[None]:
+    try:
+        yield
     except EventCorefError:
         raise
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):

@@ -1,11 +1,9 @@
 """Users' own text for the phrase commands: Docs in, and their labelled phrases out."""
 
 import json
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
@@ -14,24 +12,16 @@ from ..errors import EventCorefError
 from ..phrases.concordance import PHRASE
 from ..phrases.spans import PhraseLabel
 from ..records import Offsets
-from .files import refuse_overwriting
+from .columns import Columns
+from .docbin import load_docbin
+from .files import format_suffix, read_bytes, refuse_overwriting
 from .inputs import read_inputs
+from .messages import Warn, at
 
-_BLANK = "blank:"
 
 
 def load_pipeline(name: str, *, with_events: bool = False) -> Language:
-    """`blank:LANG` is a tokeniser, and sentences by punctuation."""
-    if name.startswith(_BLANK):
-        try:
-            nlp = spacy.blank(name.removeprefix(_BLANK))
-        except ImportError as error:
-            raise EventCorefError(
-                f"Cannot make {name}; blank:xx is for any language. {error}"
-            ) from None
-        nlp.add_pipe("sentencizer")
-    else:
-        nlp = load_base_model(name)
+    nlp = load_base_model(name)
     factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
     for factory in ("event_detector", "event_features") if with_events else ():
         if factory not in factories:
@@ -40,12 +30,12 @@ def load_pipeline(name: str, *, with_events: bool = False) -> Language:
 
 
 def read_docs(
-    paths: Sequence[Path], nlp: Language, *, warn: Callable[[str], None], output: Path | None
+    paths: Sequence[Path], nlp: Language, columns: Columns, *, warn: Warn, output: Path | None
 ) -> tuple[list[str], Iterator[Doc]]:
     """Ids and Docs: first the texts, run through the pipeline, then the DocBins as they are."""
-    bins = {path: _read_docbin(path, output) for path in paths if path.suffix == ".spacy"}
+    bins = {path: _read_docbin(path, output) for path in paths if format_suffix(path) == ".spacy"}
     texts = [path for path in paths if path not in bins]
-    documents = read_inputs(texts, warn=warn, outputs=[output]) if texts else []
+    documents = read_inputs(texts, columns, warn=warn, outputs=[output]) if texts else []
     for document in documents:
         if f"{PHRASE} " in document.text and " ||| C=" in document.text:
             raise EventCorefError(
@@ -69,10 +59,9 @@ def read_docs(
 
 def _read_docbin(path: Path, output: Path | None) -> DocBin:
     refuse_overwriting(path, output)
-    try:
-        return DocBin().from_disk(path)
-    except (KeyError, TypeError, ValueError, zlib.error):
-        raise EventCorefError(f"{path}: this is not a DocBin. Write it with spaCy anew.") from None
+    data = read_bytes(path)
+    with at(path):
+        return load_docbin(data)
 
 
 def format_phrases(

@@ -6,6 +6,7 @@ from tqdm import tqdm
 
 from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
+from ...formats.columns import Columns
 from ...formats.concordance import format_concordance
 from ...formats.parallel import read_parallel
 from ...formats.phrase_texts import load_pipeline, read_docs
@@ -14,7 +15,7 @@ from ...phrases.concordance import CONTEXT_WORDS, collect_edges
 from ...phrases.extraction import aligned_edges
 from ...phrases.spans import doc_edges
 from ...phrases.suggesters import find_suggester
-from ..options import Output, Quiet, tell
+from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, tell
 from .options import (
     TARGET_HELP,
     Alignments,
@@ -55,6 +56,10 @@ def extract(
     clamp_pos: Annotated[
         bool, typer.Option("--clamp-pos", help="Clamp single words to their parts of speech.")
     ] = False,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    date_column: DateColumn = None,
+    date_order: Order = None,
     pipeline: Pipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
@@ -64,7 +69,8 @@ def extract(
         if inputs and not (source or target or alignments or side or context_side):
             spans = find_suggester(suggester or "auto", max_words)
             nlp = load_pipeline(pipeline, with_events=suggester == "events")
-            ids, docs = read_docs(inputs, nlp, warn=tell, output=output)
+            columns = Columns(text_column, id_column, date_column, date_order)
+            ids, docs = read_docs(inputs, nlp, columns, warn=tell, output=output)
             edges = doc_edges(
                 tqdm(docs, desc="Reading", total=len(ids), unit="doc", disable=quiet),
                 spans,

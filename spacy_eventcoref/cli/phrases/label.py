@@ -6,12 +6,13 @@ from tqdm import tqdm
 
 from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
+from ...formats.columns import Columns
 from ...formats.concordance import format_labels, read_concordance
 from ...formats.phrase_model import MODEL_FILE, read_model, shipped_model
 from ...formats.phrase_texts import format_phrases, load_pipeline, read_docs
 from ...phrases.spans import label_spans
 from ...phrases.suggesters import find_suggester, suggest
-from ..options import Output, Quiet, tell
+from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, tell
 from .options import Inputs, Pipeline, Suggester, open_data, protect
 
 
@@ -26,6 +27,10 @@ def label(
     ] = None,
     suggester: Suggester = None,
     max_words: Annotated[int | None, typer.Option(min=1, help="The longest n-gram (3).")] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    date_column: DateColumn = None,
+    date_order: Order = None,
     pipeline: Pipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
@@ -46,7 +51,8 @@ def label(
             raise EventCorefError(
                 f"The shipped model is for English, not '{nlp.lang}'. Give your own in --model."
             )
-        ids, docs = read_docs(inputs or [], nlp, warn=tell, output=output)
+        columns = Columns(text_column, id_column, date_column, date_order)
+        ids, docs = read_docs(inputs or [], nlp, columns, warn=tell, output=output)
         for doc_id, doc in zip(tqdm(ids, "Reading", unit="doc", disable=quiet), docs, strict=True):
             bounds = suggest(spans, doc)
             file.write(format_phrases(doc_id, doc, bounds, label_spans(doc, bounds, trained)))
