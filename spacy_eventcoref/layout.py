@@ -7,10 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import category
 
+from .markup import GONE, TAIL, mask_markup
 from .records import Offsets
 
 _BREAKS = r"\n\r\v\f\x85\u2028\u2029"
-_INVISIBLE = r"\xad\u200b\ufeff"
+_INVISIBLE = rf"\xad\ufeff{GONE}{TAIL}"
 _LINE = re.compile(rf"[^\s{_INVISIBLE}](?:[^{_BREAKS}]*[^\s{_INVISIBLE}])?")
 _BREAK = re.compile(rf"\r*\n|[{_BREAKS}]")
 _ODD_GAP = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]")
@@ -47,20 +48,21 @@ class _Line(NamedTuple):
 
 
 class TidyText:
-    """`text` has single spaces, straight quotes, and a full stop after each headline.
+    """`text` has single spaces, straight quotes, a full stop after each headline, and no markup.
 
     Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
     """
 
     def __init__(self, given: str, *, keep: bool = False) -> None:
         self.given = given
-        lines = [] if keep else list(_lines(given))
+        masked = given if keep else mask_markup(given)
+        lines = [] if keep else list(_lines(masked))
         width = _wrapping_width(lines)
         if not lines or (_is_tokenised(given) and not _is_wrapped(lines, width)):
-            pieces, plain = [(0, len(given), "")], given
+            pieces, self._plain = [(0, len(given), "")], given
         else:
-            pieces, plain = list(_pieces(lines, width)), given.translate(_STRAIGHT_QUOTES)
-        self.text = "".join(plain[start:end] + after for start, end, after in pieces)
+            pieces, self._plain = list(_pieces(lines, width)), masked.translate(_STRAIGHT_QUOTES)
+        self.text = "".join(self._plain[start:end] + after for start, end, after in pieces)
         # Where each stretch that is the same in both texts begins, and its length.
         self._given_starts = [start for start, _, _ in pieces]
         self._lengths = [end - start for start, end, _ in pieces]
@@ -69,7 +71,10 @@ class TidyText:
             self._starts.append(self._starts[-1] + end - start + len(after))
 
     def to_given(self, start: int, end: int) -> Offsets:
-        return self._move(start, end, self._starts, self._given_starts)
+        start, end = self._move(start, end, self._starts, self._given_starts)
+        while start < end and self._plain.startswith(TAIL, end):
+            end += 1
+        return start, end
 
     def from_given(self, start: int, end: int) -> Offsets:
         return self._move(start, end, self._given_starts, self._starts)

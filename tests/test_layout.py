@@ -27,7 +27,7 @@ def wrap(text, width, **options):
             "Quake hits Peru. Ten people died on Monday.",
         ),
         ("Who won?\r\n\r\n“We did.”\r\n", 'Who won? "We did."'),
-        ("Fire at cafe\u0301\n\nTen died.", "Fire at cafe\u0301. Ten died."),
+        ("Fire at cafe\u0301\n\nTen died.", "Fire at caf\xe9. Ten died."),
         ("Talks go on\niPhone sales fell.", "Talks go on. iPhone sales fell."),
         ("It sold a state-\nowned bank to\nNorvale.", "It sold a state-owned bank to Norvale."),
         ("It has short-\nand long-term debt.", "It has short- and long-term debt."),
@@ -42,6 +42,12 @@ def wrap(text, width, **options):
         ("  A take\xadover\xa0bid \t failed.", "A takeover bid failed."),
         ("Quake hits Peru\nTen died , he said .\nIt rained .", None),
         (" \n", None),
+        (
+            '<h1>Deal</h1><p>AT&amp;T <a href="/a?b=c">bought</a>&nbsp;it.<BR/>It&#8217;s sold</p>',
+            "Deal. AT&T bought it. It's sold",
+        ),
+        ("\x1b[1;32mIt fell\x1b[0m.\0", "It fell."),
+        ("Acme <IBM> says a <b and c> d in R&D; see &nothing;", None),
     ],
 )
 def test_tidy_text(given, tidy):
@@ -70,6 +76,13 @@ def test_offsets_lead_to_the_same_letters_both_ways(text, data):
         assert letters(tidy.text[slice(*tidy.from_given(start, end))]) == letters(text[start:end])
     for start, end in data.draw(spans_in(tidy.text)):
         assert letters(text[slice(*tidy.to_given(start, end))]) == letters(tidy.text[start:end])
+
+
+def test_a_word_keeps_the_whole_of_its_last_letter():
+    tidy = TidyText("<b>cafe\u0301</b> caf&eacute;.")
+    assert tidy.text == "caf\xe9 caf\xe9."
+    found = [tidy.given[slice(*tidy.to_given(start, start + 4))] for start in (0, 5)]
+    assert found == ["cafe\u0301", "caf&eacute;"]
 
 
 def test_the_model_sees_the_clean_text_and_offsets_are_those_of_the_given(news):
