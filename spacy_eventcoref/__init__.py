@@ -16,6 +16,7 @@ from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierar
 from .store.history import Change, Fate
 
 if TYPE_CHECKING:
+    from .collection.api import resolve_documents
     from .report.displacy import render_mentions
     from .store.store import EventStore
 
@@ -36,10 +37,15 @@ __all__ = [
     "event_hierarchy",
     "register_extensions",
     "render_mentions",
+    "resolve_documents",
     "to_dataframe",
 ]
 # spaCy imports this package for every pipeline, so these are imported when they are asked for.
-_LAZY = {"EventStore": ".store.store", "render_mentions": ".report.displacy"}
+_LAZY = {
+    "resolve_documents": ".collection.api",
+    "EventStore": ".store.store",
+    "render_mentions": ".report.displacy",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,10 +1,10 @@
 """The main job on documents from files: text in, resolved records out, and no Doc kept."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import tee
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
@@ -22,14 +22,15 @@ from .pipeline.detector import EventDetector
 from .pipeline.features import ENGLISH_ONLY, CustomFeature, EventFeatures
 from .records import Argument, DocumentRecord, GivenMention, InputDocument, MentionRecord, text_hash
 
-# The parser's memory grows with the batch, and larger ones are no faster.
-_BATCH_CHARACTERS = 50_000
+# Larger batches outgrow the processor's caches, and are slower.
+_BATCH_CHARACTERS = 12_000
 _CACHED_LEMMAS = 20_000
 _FOR_ANY_LANGUAGE: dict[str, dict[str, Any]] = {
     "event_features": {"features": ["LF", "CF"]},
     "event_coref": {"model": "hdp-1f"},
 }
 _NEEDS_ENGLISH = f"That needs an English pipeline with tags, lemmas and a parse, like {BASE_MODEL}."
+T = TypeVar("T")
 
 
 class Job:
@@ -66,6 +67,10 @@ class Job:
         if settings:
             self.model_name += f" with {json.dumps(settings)}"
 
+    @property
+    def words_seen(self) -> int:
+        return len(self._nlp.vocab)
+
     def require_features(self, types: Iterable[str]) -> None:
         parts = parts_of(types)
         lacking = [p for p in parts if p in ENGLISH_ONLY and p not in self._features.features]
@@ -94,7 +99,8 @@ class Job:
     def annotate(
         self, documents: Sequence[InputDocument], *, progress: bool
     ) -> list[DocumentRecord]:
-        self._check(documents, detected=[d for d in documents if d.mentions is None])
+        for document in documents:
+            self.check(document)
         return [self._record(*parsed) for parsed in self._parse(documents, progress)]
 
     def annotate_and_forget(self, document: InputDocument) -> DocumentRecord:
@@ -111,7 +117,8 @@ class Job:
         self, documents: Sequence[InputDocument], *, progress: bool
     ) -> tuple[list[DocumentRecord], list[DocumentRecord]]:
         """The records with the given mentions, less their classes, and with the detected ones."""
-        self._check(documents, detected=documents)
+        for document in documents:
+            self.check(replace(document, mentions=None))
         given, detected = [], []
         for document, tidy, doc in self._parse(documents, progress):
             detected.append(self._record(replace(document, mentions=None), tidy, doc.copy()))
@@ -119,16 +126,15 @@ class Job:
             given.append(self._record(replace(document, mentions=mentions), tidy, doc))
         return given, detected
 
-    def _check(self, documents: Sequence[InputDocument], detected: Sequence[InputDocument]) -> None:
-        for document in documents:
-            if len(document.text) > self._max_length:
-                raise EventCorefError(
-                    f"The document {document.id!r} has {len(document.text):,} characters, and the "
-                    f"limit is {self._max_length:,}. Split it."
-                )
-        if detected and not self._parses_english:
+    def check(self, document: InputDocument) -> None:
+        if len(document.text) > self._max_length:
             raise EventCorefError(
-                f"The mentions of the document {detected[0].id!r} would have to be detected. "
+                f"The document {document.id!r} has {len(document.text):,} characters, and the "
+                f"limit is {self._max_length:,}. Split it."
+            )
+        if document.mentions is None and not self._parses_english:
+            raise EventCorefError(
+                f"The mentions of the document {document.id!r} would have to be detected. "
                 f'{_NEEDS_ENGLISH} With any other, give every document its "mentions".'
             )
 
@@ -138,7 +144,7 @@ class Job:
         # Chinese and Japanese break lines anywhere, so their layout says nothing.
         keep = not self._nlp.vocab.writing_system.get("has_letters", True)
         tidied, ahead = tee(TidyText(document.text, keep=keep) for document in documents)
-        batches = _batches(tidy.text for tidy in ahead)
+        batches = in_batches((tidy.text for tidy in ahead), len, _BATCH_CHARACTERS)
         docs = (doc for batch in batches for doc in self._nlp.pipe(batch))
         shown = tqdm(documents, desc="Reading", unit="doc", disable=not progress)
         return zip(shown, tidied, docs, strict=True)
@@ -195,17 +201,18 @@ def _as_given(mention: MentionRecord, tidy: TidyText) -> MentionRecord:
     return replace(mention, start=own.start, end=own.end, text=own.text, arguments=arguments)
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def in_batches(items: Iterable[T], size_of: Callable[[T], int], full: int) -> Iterator[list[T]]:
     """Not spaCy's minibatch_by_words, which lets a long text overtake the others."""
-    batch: list[str] = []
+    batch: list[T] = []
     size = 0
-    for text in texts:
-        batch.append(text)
-        size += len(text)
-        if size >= _BATCH_CHARACTERS:
+    for item in items:
+        batch.append(item)
+        size += 1 + size_of(item)
+        if size >= full:
             yield batch
             batch, size = [], 0
-    yield batch
+    if batch:
+        yield batch
 
 
 def _covering_span(doc: Doc, start: int, end: int, label: str) -> Span:

@@ -23,7 +23,7 @@ from .options import (
     Seed,
     Settings,
     TextColumn,
-    start_job,
+    make_recipe,
     tell,
 )
 
@@ -67,7 +67,7 @@ def evaluate(
     columns = Columns(text_column, id_column, date_column, date_order)
     name, gold = read_corpus(corpus, split, sentences, columns=columns, warn=tell, output=output)
     check_writable(output)
-    job = start_job(pipeline, model, settings, seed, code, features)
+    job = make_recipe(pipeline, model, settings, seed, code, features).start()
     gold_mentions = mentions is Mentions.GOLD
     evaluation = protocol.evaluate(job, name, gold, gold_mentions=gold_mentions, progress=not quiet)
     summary = summarise(evaluation)

@@ -18,7 +18,7 @@ from .options import (
     Quiet,
     Settings,
     TextColumn,
-    start_job,
+    make_recipe,
     tell,
 )
 
@@ -41,7 +41,7 @@ def explain(
     columns = Columns(text_column, id_column, date_column, date_order)
     documents = read_inputs(inputs, columns, warn=tell)
     wanted = [_find_document(address, documents) for address in (first, second)]
-    job = start_job(pipeline, "links" if settings else None, settings, None, None, None)
+    job = make_recipe(pipeline, "links" if settings else None, settings, None, None, None).start()
     resolved, _ = job.resolver.resolve(job.annotate(documents, progress=not quiet))
     order = sorted(range(len(resolved)), key=lambda i: document_key(resolved[i].record))
     places = [

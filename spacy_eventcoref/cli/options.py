@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from spacy.util import import_file, registry
 
 from ..coref.registry import DEFAULT_MODEL, MODELS
 from ..errors import EventCorefError
 from ..formats.dates import DateOrder
 from ..formats.outputs import Format
-from ..job import Job
+from ..recipe import Recipe
 
 Inputs = Annotated[
     list[Path],
@@ -92,30 +91,17 @@ def tell(message: str) -> None:
     typer.echo(message, err=True)
 
 
-def start_job(
+def make_recipe(
     pipeline: str,
     model: str | None,
     settings: list[str] | None,
     seed: int | None,
     code: Path | None,
     features: list[str] | None,
-) -> Job:
+) -> Recipe:
     if settings and model is None:
         raise EventCorefError("--set changes the settings of a model. Name one with --model.")
-    if code is not None:
-        if code.suffix != ".py":
-            raise EventCorefError(f"{code}: --code takes a Python file, named *.py.")
-        import_file("eventcoref_user_code", code)
-    custom = {}
-    for assignment in features or ():
-        name, _, registered = assignment.partition("=")
-        if not registry.has("misc", registered):
-            raise EventCorefError(
-                f"--feature {assignment}: give TYPE=NAME, with a name that --code registers."
-            )
-        custom[name] = registry.get("misc", registered)()
-    parsed = _parse_settings(settings or [])
-    return Job(pipeline, model=model, settings=parsed, seed=seed, custom_features=custom)
+    return Recipe(pipeline, model, _parse_settings(settings or []), seed, code, features or ())
 
 
 def _parse_settings(assignments: list[str]) -> dict[str, Any]:

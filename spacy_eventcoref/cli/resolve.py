@@ -1,7 +1,13 @@
+from typing import Annotated
+
+import typer
+
 from ..base_model import BASE_MODEL
+from ..collection.driver import Collection
+from ..collection.workers import open_workers
 from ..formats.columns import Columns
-from ..formats.inputs import read_inputs
-from ..formats.outputs import check_output, check_page, write_page, write_results
+from ..formats.inputs import iterate_inputs
+from ..formats.outputs import check_output, check_page, unzip_results, write_each, write_page
 from .options import (
     Code,
     DateColumn,
@@ -18,7 +24,7 @@ from .options import (
     Seed,
     Settings,
     TextColumn,
-    start_job,
+    make_recipe,
     tell,
 )
 
@@ -38,16 +44,22 @@ def resolve(
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
+    workers: Annotated[int, typer.Option(min=1, help="How many processes share the work.")] = 1,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://HOST:8786."),
+    ] = None,
     quiet: Quiet = False,
 ) -> None:
     """Say which mentions in a collection of documents are the same event."""
     columns = Columns(text_column, id_column, date_column, date_order)
-    documents = read_inputs(inputs, columns, warn=tell, outputs=(output, html))
     check_output(output, output_format)
     check_page(html, output)
-    job = start_job(pipeline, model, settings, seed, code, features)
-    records = job.annotate(documents, progress=not quiet)
-    resolved, _ = job.resolver.resolve(records, progress=not quiet)
-    write_results(documents, resolved, output, output_format, language=job.language, warn=tell)
+    recipe = make_recipe(pipeline, model, settings, seed, code, features)
+    documents = iterate_inputs(inputs, columns, tell, (output, html))
+    collection = Collection()
+    with open_workers(workers, scheduler, tell) as run_all:
+        collection.resolve(documents, recipe, run_all, progress=not quiet)
+    write_each(collection, output, output_format, language=collection.language, warn=tell)
     if html is not None:
-        write_page(documents, resolved, html)
+        write_page(*unzip_results(list(collection)), html)

@@ -1,7 +1,6 @@
 """A document's record as compact bytes. Event stores hold these, so the layout is a format."""
 
 import zlib
-from dataclasses import astuple
 from typing import Any
 
 from srsly import msgpack
@@ -26,7 +25,7 @@ def pack_record(record: DocumentRecord) -> bytes:
     mentions = [
         (
             *(mention.start, mention.end, mention.text, mention.label, mention.features),
-            {role: astuple(argument) for role, argument in mention.arguments.items()},
+            {role: (a.start, a.end, a.text) for role, a in mention.arguments.items()},
             mention.bags,
         )
         for mention in record.mentions

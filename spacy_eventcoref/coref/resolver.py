@@ -3,12 +3,16 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
+from operator import add
 
 from tqdm import tqdm
 
 from ..errors import EventCorefError
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument, text_hash
+from .blocks import BLOCK_SIZE, Sketch, plan_blocks, size_of, sketch
+from .joining import Joints, Outcome, outcomes_of
 from .model import UNKNOWN, Clustering, CorefModel, Trace
 from .stories import group_stories
 from .summary import summarise
@@ -28,6 +32,10 @@ def version_of(document: DocumentRecord) -> str:
     return text_hash(json.dumps(document_key(document)))
 
 
+def sketch_of(document: DocumentRecord) -> Sketch:
+    return sketch(document, version_of(document))
+
+
 def new_story_id(first: DocumentRecord) -> str:
     return f"s{first.digest}"
 
@@ -37,6 +45,7 @@ class Resolver:
     model: CorefModel
     story_threshold: float
     seed: int
+    block_size: int = BLOCK_SIZE
 
     def __post_init__(self) -> None:
         if not isinstance(self.model, CorefModel):
@@ -62,6 +71,30 @@ class Resolver:
 
         The trace is the sum of the stories' traces.
         """
+        if earlier or sum(map(size_of, documents)) <= self.block_size:
+            return self._resolve_whole(documents, earlier, progress)
+        blocks = plan_blocks(list(map(sketch_of, documents)), self.block_size)
+        results = [
+            self.resolve_block(*([documents[i] for i in numbers] for numbers in block))
+            for block in tqdm(blocks, desc="Linking", unit="block", disable=not progress)
+        ]
+        joints = Joints(blocks, lambda block, place: results[block][0][place])
+        traces = [trace for _, trace in results if trace is not None]
+        resolved = [ResolvedDocument(d, *found) for d, found in zip(documents, joints, strict=True)]
+        return resolved, reduce(add, traces) if traces else None
+
+    def resolve_block(
+        self, own: Sequence[DocumentRecord], guests: Sequence[DocumentRecord]
+    ) -> tuple[list[Outcome], Trace | None]:
+        resolved, trace = self._resolve_whole([*own, *guests], (), progress=False)
+        return outcomes_of(resolved[: len(own)], resolved[len(own) :]), trace
+
+    def _resolve_whole(
+        self,
+        documents: Sequence[DocumentRecord],
+        earlier: Sequence[ResolvedDocument],
+        progress: bool,
+    ) -> tuple[list[ResolvedDocument], Trace | None]:
         order = sorted(range(len(documents)), key=lambda i: document_key(documents[i]))
         records = [*(document.record for document in earlier), *(documents[i] for i in order)]
         stories = group_stories([term_vector(r.terms) for r in records], self.story_threshold)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,8 +24,17 @@ def build_documents(
     entries: Sequence[tuple[str, Fields]], columns: Columns, warn: Warn
 ) -> Iterator[Placed]:
     """The entries of one file, whose dates settle each other's order of day and month."""
+    return build_each(entries, with_date_order(entries, columns), warn)
+
+
+def with_date_order(entries: Iterable[tuple[str, Fields]], columns: Columns) -> Columns:
     dates = (f[name] for _, f in entries for name in columns.candidates("date", list(f)))
-    columns = replace(columns, date_order=columns.date_order or order_shown_by(dates))
+    return replace(columns, date_order=columns.date_order or order_shown_by(dates))
+
+
+def build_each(
+    entries: Iterable[tuple[str, Fields]], columns: Columns, warn: Warn
+) -> Iterator[Placed]:
     for place, fields in entries:
         with at(place):
             document = build_document(fields, columns, warn)

@@ -10,8 +10,9 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from ..errors import EventCorefError
@@ -57,12 +58,31 @@ def name_of(path: Path) -> str:
 
 def read_bytes(path: Path) -> bytes:
     """The file's content, unpacked if it is gzip, whatever its name."""
-    with _reading(path), at(name_of(path)):
-        if path != STDIN and path.is_file():
-            limits.check_file_size(path.stat().st_size)
-            return _unpack(path.read_bytes(), path)
-        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as pipe:
-            return _unpack(b"".join(_chunks(pipe, path)), path)
+    with open_unpacked(path) as file:
+        return file.read()
+
+
+@contextmanager
+def open_unpacked(path: Path) -> Iterator[Any]:
+    """The same as a file that can be read again and again. A pipe waits in a temporary one."""
+    with _reading(path), ExitStack() as stack:
+        with at(name_of(path)):
+            file: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
+            if path != STDIN and path.is_file():
+                limits.check_file_size(path.stat().st_size)
+            else:
+                pipe, file = file, stack.enter_context(SpooledTemporaryFile(2**24))
+                for chunk in _chunks(pipe, path):
+                    file.write(chunk)
+                file.seek(0)
+            is_packed = file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
+            file.seek(0)
+            if is_packed:
+                file = gzip.GzipFile(fileobj=file, mode="rb")
+                # Measured first, so that a file beyond the limits never fills the memory.
+                sum(map(len, _chunks(file, path)))
+                file.seek(0)
+        yield file
 
 
 def _unpack(data: bytes, path: PurePath) -> bytes:

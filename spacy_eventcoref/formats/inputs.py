@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from ..errors import EventCorefError
 from ..records import InputDocument, text_hash
@@ -12,10 +14,12 @@ from .cat import convert_cat, is_cat
 from .columns import USUAL_COLUMNS, Columns
 from .conll import BEGIN, parse_conll
 from .decoding import unicode_encoding
-from .fields import Placed
-from .files import decode_file, format_suffix, name_of, read_bytes, refuse_overwriting
-from .json_array import parse_json
+from .fields import Placed, build_each
+from .files import decode_file, format_suffix, name_of, open_unpacked, refuse_overwriting
+from .json_array import as_entries, is_json_lines, parse_json
+from .jsonl import parse_jsonl
 from .limits import check_document_length
+from .lines import is_utf8_text, utf8_pieces
 from .messages import Warn, at, once_about
 from .paths import InputFile, find_files
 from .table import looks_like_table, parse_table
@@ -45,10 +49,17 @@ def read_inputs(
     outputs: Sequence[Path | None] = (),
 ) -> list[InputDocument]:
     """Read and check everything before any work is done."""
-    documents = [document for _, document in read_placed(paths, columns, warn, outputs)]
-    if not documents:
+    return list(iterate_inputs(paths, columns, warn, outputs))
+
+
+def iterate_inputs(
+    paths: Sequence[Path], columns: Columns, warn: Warn, outputs: Sequence[Path | None]
+) -> Iterator[InputDocument]:
+    document = None
+    for _, document in read_placed(paths, columns, warn, outputs):
+        yield document
+    if document is None:
         warn("The input holds no document.")
-    return documents
 
 
 def read_placed(
@@ -58,21 +69,50 @@ def read_placed(
     for file in find_files(paths, _FORMAT_OF, warn):
         for output in outputs:
             refuse_overwriting(file.path, output)
-        for place, document in _read_file(file, columns, warn):
-            with at(place):
-                check_document_length(document.text)
-                # Copies of a text without ids share its hash, which is no mistake.
-                if document.id in seen and document.id != text_hash(document.text):
-                    raise EventCorefError(
-                        f"the id {document.id!r} is taken by {seen[document.id]}. Give each "
-                        'document an id of its own, or do without ids: --id-column "".'
-                    )
-            seen.setdefault(document.id, place)
-            yield place, document
+        yield from _checked(_read_file(file, columns, warn), seen)
 
 
-def _read_file(file: InputFile, columns: Columns, warn: Warn) -> Iterable[Placed]:
-    source, data = name_of(file.path), read_bytes(file.path)
+def read_values(values: Iterable[object], warn: Warn) -> Iterator[InputDocument]:
+    """From a program's strings and dicts."""
+    placed = build_each(
+        as_entries(values, "documents"), USUAL_COLUMNS, once_about("documents", warn)
+    )
+    return (document for _, document in _checked(placed, {}))
+
+
+def _checked(placed: Iterable[Placed], seen: dict[str, str]) -> Iterator[Placed]:
+    for place, document in placed:
+        with at(place):
+            check_document_length(document.text)
+            # Copies of a text without ids share its hash, which is no mistake.
+            if document.id in seen and document.id != text_hash(document.text):
+                raise EventCorefError(
+                    f"the id {document.id!r} is taken by {seen[document.id]}. Give each "
+                    'document an id of its own, or do without ids: --id-column "".'
+                )
+        seen.setdefault(document.id, place)
+        yield place, document
+
+
+def _read_file(file: InputFile, columns: Columns, warn: Warn) -> Iterator[Placed]:
+    """JSON Lines in UTF-8 is read piece by piece, and any other file at once."""
+    source, kind = name_of(file.path), _FORMAT_OF.get(format_suffix(file.path), "text")
+    with open_unpacked(file.path) as stream:
+        if kind in ("json", "text") and _is_utf8_json_lines(stream, columns):
+            pieces = partial(utf8_pieces, stream)
+            yield from parse_jsonl(pieces, source, columns, once_about(source, warn))
+        else:
+            stream.seek(0)
+            yield from _parse_whole(stream.read(), file, columns, warn)
+
+
+def _is_utf8_json_lines(stream: IO[bytes], columns: Columns) -> bool:
+    head = b"".join(stream.readlines(2**20)).decode("utf-8-sig", "replace")
+    return bool(_JSON_START.match(head)) and is_json_lines(head, columns) and is_utf8_text(stream)
+
+
+def _parse_whole(data: bytes, file: InputFile, columns: Columns, warn: Warn) -> Iterable[Placed]:
+    source = name_of(file.path)
     suffix = format_suffix(file.path)
     kind = _FORMAT_OF.get(suffix, "text")
     about_file = once_about(source, warn)

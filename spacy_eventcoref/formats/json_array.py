@@ -1,20 +1,20 @@
 """One JSON value: an array of documents, an object around such an array, or a single document."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..errors import EventCorefError
 from .columns import Columns
-from .fields import Placed, build_documents
+from .fields import Fields, Placed, build_documents
 from .jsonl import load_json, parse_jsonl
 from .messages import Warn, at, quote
 
 
 def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
     """JSON Lines too, since either is often given the other's suffix."""
-    if _is_json_lines(content, columns):
-        return parse_jsonl(content, source, columns, warn)
+    if is_json_lines(content, columns):
+        return parse_jsonl(lambda: [content], source, columns, warn)
     try:
         with at(source):
             values = _documents_in(load_json(content), columns)
@@ -23,16 +23,18 @@ def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Itera
             f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg}). "
             "Write an array of objects, or one object a line."
         ) from None
-    entries = []
+    return build_documents(list(as_entries(values, source)), columns, warn)
+
+
+def as_entries(values: Iterable[object], source: str) -> Iterator[tuple[str, Fields]]:
     for number, value in enumerate(values, start=1):
         place = f"{source}, entry {number}"
-        if not isinstance(value, dict | str):
+        if not isinstance(value, Mapping | str):
             raise EventCorefError(f'{place}: expected a string, or an object with a "text".')
-        entries.append((place, value if isinstance(value, dict) else {"text": value}))
-    return build_documents(entries, columns, warn)
+        yield place, {"text": value} if isinstance(value, str) else value
 
 
-def _is_json_lines(content: str, columns: Columns) -> bool:
+def is_json_lines(content: str, columns: Columns) -> bool:
     """The first line is a whole object, and not a lone one around an array."""
     first, _, rest = content.strip().replace("\r", "\n", 1).partition("\n")
     if not (first.startswith("{") and first.rstrip().endswith("}")):

@@ -3,28 +3,34 @@
 import json
 import warnings
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from ..errors import EventCorefError
 from ..feature_types import selected_values
 from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument
 from .columns import USUAL_COLUMNS, Columns
-from .fields import Fields, Placed, build_document, build_documents
+from .fields import Fields, Placed, build_document, build_each, with_date_order
 from .limits import check_line_length
 from .lines import split_lines
 from .messages import Warn, at, quote
 
 
-def parse_jsonl(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
-    entries = []
-    for number, line in enumerate(split_lines(content), start=1):
-        if not is_blank(line):
-            place = f"{source}, line {number}"
-            with at(place):
-                entries.append((place, _parse_object(line)))
-    return build_documents(entries, columns, warn)
+def parse_jsonl(
+    pieces: Callable[[], Iterable[str]], source: str, columns: Columns, warn: Warn
+) -> Iterator[Placed]:
+    """`pieces` gives the text anew each time, in runs of whole lines, so that it is never held."""
+
+    def entries() -> Iterator[tuple[str, Fields]]:
+        for number, line in enumerate(chain.from_iterable(map(split_lines, pieces())), start=1):
+            if not is_blank(line):
+                place = f"{source}, line {number}"
+                with at(place):
+                    fields = _parse_object(line)
+                yield place, fields
+
+    return build_each(entries(), with_date_order(entries(), columns), warn)
 
 
 def parse_document(
@@ -111,7 +117,10 @@ def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
         "generic_event": link.generic,
         **link.details._asdict(),
         "confidence": round(link.confidence, 4),
-        "arguments": {role: asdict(argument) for role, argument in mention.arguments.items()},
+        "arguments": {
+            role: {"start": a.start, "end": a.end, "text": a.text}
+            for role, a in mention.arguments.items()
+        },
     }
     if link.is_new is not None:
         fields["new"] = link.is_new

@@ -19,7 +19,6 @@ from .inputs import read_inputs
 from .messages import Warn, at
 
 
-
 def load_pipeline(name: str, *, with_events: bool = False) -> Language:
     nlp = load_base_model(name)
     factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}

@@ -5,7 +5,7 @@ import typer
 
 from ...base_model import BASE_MODEL
 from ...store.store import EventStore, open_with_resolver
-from ..options import Code, Model, Pipeline, Quiet, Settings, start_job, tell
+from ..options import Code, Model, Pipeline, Quiet, Settings, make_recipe, tell
 from .options import Store
 
 
@@ -22,7 +22,7 @@ def refine(
 ) -> None:
     """Re-cluster a store with hindsight, keeping ids wherever it can. It knows its own model."""
     if model or settings or pipeline != BASE_MODEL:
-        job = start_job(pipeline, model, settings, None, code, None)
+        job = make_recipe(pipeline, model, settings, None, code, None).start()
         opened = open_with_resolver(store, job.resolver)
     else:
         opened = EventStore(store)

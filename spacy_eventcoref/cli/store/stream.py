@@ -25,7 +25,7 @@ from ..options import (
     Seed,
     Settings,
     TextColumn,
-    start_job,
+    make_recipe,
     tell,
 )
 
@@ -57,7 +57,7 @@ def stream(
     recorded = None
     if store is not None and model is None and pipeline == BASE_MODEL:
         recorded = recorded_resolver(store, seed)
-    job = start_job(pipeline, model, settings, seed, code, features)
+    job = make_recipe(pipeline, model, settings, seed, code, features).start()
     resolver, limits = recorded or job.resolver, Limits(memory_size, memory_days)
     job.require_features(getattr(resolver.model, "features", ()))
     memory: Memory = (

@@ -1,0 +1,30 @@
+"""What passes between the driver and the workers, as bytes. None of it outlives the run."""
+
+from ..coref.joining import Outcome
+from ..coref.packing import pack, unpack
+from ..records import Details, GivenMention, InputDocument, Link
+
+
+def pack_input(document: InputDocument) -> bytes:
+    given = document.mentions and [(m.start, m.end, m.label, m.event) for m in document.mentions]
+    return pack((document.id, document.text, document.date, given, document.annotated))
+
+
+def unpack_input(data: bytes) -> InputDocument:
+    doc_id, text, date, given, annotated = unpack(data)
+    mentions = given and tuple(GivenMention(*mention) for mention in given)
+    return InputDocument(doc_id, text, date, mentions, annotated)
+
+
+def pack_outcome(outcome: Outcome) -> bytes:
+    links = [(*link.event, link.confidence, link.selected, *link.details) for link in outcome.links]
+    return pack((outcome.story, links))
+
+
+def unpack_outcome(data: bytes) -> Outcome:
+    story, rows = unpack(data)
+    links = (
+        Link(event_id, name, generic, confidence, selected, Details(*details))
+        for event_id, name, generic, confidence, selected, *details in rows
+    )
+    return Outcome(story, tuple(links))

@@ -1,0 +1,142 @@
+"""Cut a large collection into blocks of related documents, which are resolved apart.
+
+The cuts run where documents are least alike. Across the strongest ties that are cut, one document
+is also a guest in the other's block, and joining.py merges the events that meet in it.
+"""
+
+import heapq
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from spacy.strings import get_string_id
+
+from .._pairs import sparse_products
+from ..learning.keys import Keys
+from ..records import DocumentRecord
+from .links.matrices import Floats, Rows, nearest
+from .weights import term_vector
+
+# In mentions. It is about 1,000 news articles, and bounds the memory that a model needs.
+BLOCK_SIZE = 20_000
+# A document costs about as much as this many mentions, even if it has none.
+_DOCUMENT_SIZE = 2
+_GUEST_SHARE = 0.15
+_SKETCH_WORDS = 40
+_NEIGHBOURS = 10
+_LEAST_COSINE = 0.05
+
+
+class Sketch(NamedTuple):
+    """The little of a document that the plan needs. `version` tells copies of one text apart."""
+
+    digest: str
+    version: str
+    size: int
+    words: Keys
+    weights: Floats
+
+
+class Block(NamedTuple):
+    """The numbers of documents. Each is in `own` of exactly one block."""
+
+    own: list[int]
+    guests: list[int]
+
+
+def size_of(document: DocumentRecord) -> int:
+    return _DOCUMENT_SIZE + len(document.mentions)
+
+
+def sketch(document: DocumentRecord, version: str) -> Sketch:
+    vector = term_vector(document.terms)
+    words = heapq.nlargest(_SKETCH_WORDS, vector, key=vector.__getitem__)
+    keys = np.array(list(map(get_string_id, words)), np.uint64)
+    weights = np.array([vector[word] for word in words], np.float32)
+    return Sketch(document.digest, version, size_of(document), keys, weights)
+
+
+def plan_blocks(sketches: Sequence[Sketch], block_size: int) -> list[Block]:
+    """The largest first. The plan does not depend on the order of the documents."""
+    if sum(each.size for each in sketches) <= block_size:
+        return [Block(list(range(len(sketches))), [])]
+    order = sorted(range(len(sketches)), key=lambda i: sketches[i][:2])
+    ordered = [sketches[i] for i in order]
+    sizes = np.array([each.size for each in ordered])
+    a, b = _ties(ordered)
+    block_of = _fill_blocks(_grow_groups(ordered, a, b, block_size), sizes, block_size)
+    blocks = [Block([], []) for _ in range(block_of.max() + 1)]
+    for i, block in zip(order, block_of.tolist(), strict=True):
+        blocks[block].own.append(i)
+    for block, guest in _invite(block_of, sizes, a, b):
+        blocks[block].guests.append(order[guest])
+    return blocks
+
+
+def _ties(sketches: Sequence[Sketch]) -> tuple[Rows, Rows]:
+    """Each document with those most like it, the strongest tie first."""
+    words, columns = np.unique(np.concatenate([s.words for s in sketches]), return_inverse=True)
+    starts = np.cumsum([0, *(len(each.words) for each in sketches)])
+    weights = np.concatenate([each.weights for each in sketches])
+    matrix = csr_array((weights, columns, starts), (len(sketches), len(words) + 1))
+    a, b = nearest(matrix, 1 + _NEIGHBOURS, query_words=_SKETCH_WORDS)
+    cosines = sparse_products(matrix, matrix, a, b)
+    order = np.lexsort((b, a, -cosines))
+    order = order[((a != b) & (cosines >= _LEAST_COSINE))[order]]
+    return a[order], b[order]
+
+
+def _grow_groups(sketches: Sequence[Sketch], a: Rows, b: Rows, block_size: int) -> Rows:
+    """Kruskal's algorithm, except that no group outgrows a block."""
+    parent, sizes = list(range(len(sketches))), [each.size for each in sketches]
+
+    def root(i: int) -> int:
+        while parent[i] != i:
+            parent[i] = parent[parent[i]]
+            i = parent[i]
+        return i
+
+    def merge(i: int, j: int) -> None:
+        parent[j] = i
+        sizes[i] += sizes[j]
+
+    # Ids are made from a text's hash, so its copies must be in one block whatever their number.
+    for i in range(1, len(sketches)):
+        if sketches[i].digest == sketches[i - 1].digest:
+            merge(root(i - 1), i)
+    for i, j in zip(map(root, map(int, a)), map(root, map(int, b)), strict=True):
+        if i != j and sizes[i] + sizes[j] <= block_size:
+            merge(i, j)
+    return np.fromiter(map(root, range(len(sketches))), np.intc)
+
+
+def _fill_blocks(group_of: Rows, sizes: NDArray[np.int_], block_size: int) -> Rows:
+    """Each group goes to the emptiest block, the largest group first."""
+    totals = np.bincount(group_of, sizes).astype(int)
+    block_of = np.zeros(len(totals), np.intc)
+    fills: list[tuple[int, int]] = []
+    for group in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
+        fits = fills and fills[0][0] + totals[group] <= block_size
+        fill, block = heapq.heappop(fills) if fits else (0, len(fills))
+        heapq.heappush(fills, (fill + totals[group], block))
+        block_of[group] = block
+    return block_of[group_of]
+
+
+def _invite(block_of: Rows, sizes: NDArray[np.int_], a: Rows, b: Rows) -> list[tuple[int, int]]:
+    """Blocks with their guests. Of two tied documents, the shorter travels if there is room."""
+    room = _GUEST_SHARE * np.bincount(block_of, sizes)
+    is_cut = block_of[a] != block_of[b]
+    visits: set[tuple[int, int]] = set()
+    for pair in zip(map(int, a[is_cut]), map(int, b[is_cut]), strict=True):
+        shorter, longer = sorted(pair, key=lambda i: (sizes[i], i))
+        ways = (int(block_of[longer]), shorter), (int(block_of[shorter]), longer)
+        if visits.isdisjoint(ways):
+            for block, guest in ways:
+                if sizes[guest] <= room[block]:
+                    room[block] -= sizes[guest]
+                    visits.add((block, guest))
+                    break
+    return sorted(visits)
