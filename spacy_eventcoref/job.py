@@ -3,8 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import tee
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
@@ -31,6 +30,12 @@ _FOR_ANY_LANGUAGE: dict[str, dict[str, Any]] = {
 }
 _NEEDS_ENGLISH = f"That needs an English pipeline with tags, lemmas and a parse, like {BASE_MODEL}."
 T = TypeVar("T")
+
+
+class _Parsed(NamedTuple):
+    document: InputDocument
+    tidy: TidyText
+    doc: Doc
 
 
 class Job:
@@ -101,7 +106,7 @@ class Job:
     ) -> list[DocumentRecord]:
         for document in documents:
             self.check(document)
-        return [self._record(*parsed) for parsed in self._parse(documents, progress)]
+        return [r for batch in self._parse(documents, progress) for r in self._records(batch)]
 
     def annotate_and_forget(self, document: InputDocument) -> DocumentRecord:
         """For endless streams: the pipeline keeps nothing of the document's words."""
@@ -120,10 +125,13 @@ class Job:
         for document in documents:
             self.check(replace(document, mentions=None))
         given, detected = [], []
-        for document, tidy, doc in self._parse(documents, progress):
-            detected.append(self._record(replace(document, mentions=None), tidy, doc.copy()))
-            mentions = tuple(replace(mention, label="") for mention in document.mentions or ())
-            given.append(self._record(replace(document, mentions=mentions), tidy, doc))
+        for batch in self._parse(documents, progress):
+            detected += self._records(
+                [_Parsed(replace(d, mentions=None), tidy, doc.copy()) for d, tidy, doc in batch]
+            )
+            given += self._records(
+                [p._replace(document=_without_classes(p.document)) for p in batch]
+            )
         return given, detected
 
     def check(self, document: InputDocument) -> None:
@@ -138,48 +146,59 @@ class Job:
                 f'{_NEEDS_ENGLISH} With any other, give every document its "mentions".'
             )
 
-    def _parse(
-        self, documents: Sequence[InputDocument], progress: bool
-    ) -> Iterator[tuple[InputDocument, TidyText, Doc]]:
+    def _parse(self, documents: Sequence[InputDocument], progress: bool) -> Iterator[list[_Parsed]]:
         # Chinese and Japanese break lines anywhere, so their layout says nothing.
         keep = not self._nlp.vocab.writing_system.get("has_letters", True)
-        tidied, ahead = tee(TidyText(document.text, keep=keep) for document in documents)
-        batches = in_batches((tidy.text for tidy in ahead), len, _BATCH_CHARACTERS)
-        docs = (doc for batch in batches for doc in self._nlp.pipe(batch))
-        shown = tqdm(documents, desc="Reading", unit="doc", disable=not progress)
-        return zip(shown, tidied, docs, strict=True)
+        shown = tqdm(documents, desc="Reading", unit="doc") if progress else documents
+        for batch in in_batches(shown, lambda document: len(document.text), _BATCH_CHARACTERS):
+            tidied = [TidyText(document.text, keep=keep) for document in batch]
+            yield list(map(_Parsed, batch, tidied, self._nlp.pipe(tidy.text for tidy in tidied)))
 
-    def _record(self, document: InputDocument, tidy: TidyText, doc: Doc) -> DocumentRecord:
+    def _records(self, batch: Sequence[_Parsed]) -> list[DocumentRecord]:
+        """Our networks take the whole batch at once, which is much faster than Doc by Doc."""
+        docs = [parsed.doc for parsed in batch]
+        scores = self._detector.predict(docs) if self._parses_english else None
+        given = []
+        for i, (document, tidy, doc) in enumerate(batch):
+            # A date on a line of its own is not that in the tidy text.
+            day = document_date(document.date, document.text)
+            doc._.date = day.isoformat() if day else None
+            bounds = ((*tidy.from_given(m.start, m.end), m.label) for m in document.mentions or ())
+            given.append([_covering_span(doc, *each) for each in bounds])
+            if document.mentions is not None:
+                doc.spans[self._detector.spans_key] = given[-1]
+            if scores and document.mentions is None:
+                self._detector.set_annotations([doc], [scores[i]])
+            elif scores:
+                self._detector.label_mentions(doc, scores[i])
+        self._features.set_annotations(docs, self._features.predict(docs))
+        return list(map(self._record, batch, given))
+
+    def _record(self, parsed: _Parsed, given: Sequence[Span]) -> DocumentRecord:
         """From the Doc of the tidy text, a record of the text as given."""
-        # A date on a line of its own is not that in the tidy text.
-        day = document_date(document.date, document.text)
-        doc._.date = day.isoformat() if day else None
+        document, tidy, doc = parsed
+        record = self._coref.record(doc)
         if document.mentions is None:
-            record = self._coref.record(self._features(self._detector(doc)))
             found = (_as_given(mention, tidy) for mention in record.mentions)
-            mentions = tuple(mention for mention in found if mention.text)
+            mentions = [mention for mention in found if mention.text]
         else:
-            record = self._record_given(document.mentions, tidy, doc)
-            mentions = record.mentions
+            # A Doc knows only whole tokens, so each given mention takes its offsets back.
+            by_bounds = {(mention.start, mention.end): mention for mention in record.mentions}
+            mentions = [
+                _at_offsets(_as_given(by_bounds[span.start_char, span.end_char], tidy), own, tidy)
+                for own, span in zip(document.mentions, given, strict=True)
+            ]
         digest = text_hash(document.text)
-        return replace(record, digest=digest, date=document.date, mentions=mentions)
+        return replace(record, digest=digest, date=document.date, mentions=tuple(mentions))
 
-    def _record_given(
-        self, given: Sequence[GivenMention], tidy: TidyText, doc: Doc
-    ) -> DocumentRecord:
-        spans = [_covering_span(doc, *tidy.from_given(m.start, m.end), m.label) for m in given]
-        doc.spans[self._detector.spans_key] = spans
-        if self._parses_english:
-            self._detector.label_mentions(doc, self._detector.predict([doc])[0])
-        record = self._coref.record(self._features(doc))
-        # A Doc knows only whole tokens, so each given mention takes its offsets back.
-        by_bounds = {(mention.start, mention.end): mention for mention in record.mentions}
-        mentions = []
-        for own, span in zip(given, spans, strict=True):
-            found = _as_given(by_bounds[span.start_char, span.end_char], tidy)
-            text, label = tidy.given[own.start : own.end], own.label or found.label
-            mentions.append(replace(found, start=own.start, end=own.end, text=text, label=label))
-        return replace(record, mentions=tuple(mentions))
+
+def _without_classes(document: InputDocument) -> InputDocument:
+    return replace(document, mentions=tuple(replace(m, label="") for m in document.mentions or ()))
+
+
+def _at_offsets(found: MentionRecord, own: GivenMention, tidy: TidyText) -> MentionRecord:
+    text, label = tidy.given[own.start : own.end], own.label or found.label
+    return replace(found, start=own.start, end=own.end, text=text, label=label)
 
 
 def _parses_english(nlp: Language) -> bool:

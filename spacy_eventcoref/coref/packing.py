@@ -3,22 +3,19 @@
 import zlib
 from typing import Any
 
-from srsly import msgpack
+# Not srsly's copy, which searches all installed packages for plug-ins at every call.
+import msgpack
 
 from ..records import Argument, DocumentRecord, MentionRecord
 
 
 def pack(content: Any) -> bytes:
-    return zlib.compress(msgpack.Packer().pack(content), level=3)
+    return zlib.compress(msgpack.packb(content), level=3)
 
 
 def unpack(data: bytes) -> Any:
     """Lists come back as tuples."""
-    packed = zlib.decompress(data)
-    # Not srsly's own loader, which looks for NumPy arrays in every map.
-    unpacker = msgpack.Unpacker(use_list=False, raw=False, max_buffer_size=len(packed))
-    unpacker.feed(packed)
-    return unpacker.unpack()
+    return msgpack.unpackb(zlib.decompress(data), use_list=False)
 
 
 def pack_record(record: DocumentRecord) -> bytes:

@@ -13,12 +13,14 @@ from spacy.tokens import Doc
 
 from ..features.head import lemma_of, pos_of
 from ..features.lexicon import shipped_lexicon
-from ..learning.keys import NO_TOKEN, Keys, Positions, at, columns, join, word_keys
+from ..features.per_word import PerWord
+from ..learning.keys import NO_TOKEN, Keys, Positions, at, columns, join, key_table, word_keys
 
 _CHILDREN = (("dobj", "attr", "acomp"), ("xcomp", "ccomp"), ("prt", "prep"))
 _FRAME = ("dobj", "xcomp", "ccomp", "prt", "acomp", "attr", "auxpass", "oprd")
 # The previous and the next word, the head, and the children above.
 N_NEIGHBOURS = 3 + len(_CHILDREN)
+_word_keys = PerWord(lambda token: word_keys(lemma_of(token), pos_of(token)))
 
 
 class Tokens(NamedTuple):
@@ -44,9 +46,7 @@ def read_tokens(docs: Sequence[Doc]) -> Tokens:
     sentence = np.cumsum(table[:, 0] == 1)
     positions = np.flatnonzero(table[:, 1] == 0)
     head_offset, lower, tag, dep, shape, suffix, space = table[positions, 2:].T
-    words = (token for doc in docs for token in doc if not token.is_space)
-    facts = [word_keys(lemma_of(token), pos_of(token)) for token in words]
-    lemma, pos, verb, has_verb, synonyms, file = np.array(facts, np.uint64).reshape(-1, 6).T
+    lemma, pos, verb, has_verb, synonyms, file = key_table(docs, _word_keys)[positions].T
 
     rows = np.arange(len(positions))
     row_at = np.full(len(table), NO_TOKEN)
@@ -71,9 +71,10 @@ def read_tokens(docs: Sequence[Doc]) -> Tokens:
     for bit, label in enumerate(_FRAME):
         frame[head[children([label])]] |= np.uint64(1 << bit)
     # Whether WordNet lists the word and the next as a phrase, or as the start of one.
-    pairs = (join(x, at(y, following)).tolist() for x in (lemma, lower) for y in (lemma, lower))
-    begins = np.max([[_phrases().get(key, 0) for key in keys] for keys in pairs], axis=0)
-    begins = begins.astype(np.uint64)
+    pairs = np.array([join(x, at(y, following)) for x in (lemma, lower) for y in (lemma, lower)])
+    listed, codes = _phrases()
+    places = np.searchsorted(listed, pairs) % len(listed)
+    begins = (codes[places] * (listed[places] == pairs)).max(axis=0)
     phrase = join(begins, at(begins, previous))
     spacing = join(space, at(space, previous))
     return Tokens(
@@ -108,8 +109,8 @@ def _attributes(doc: Doc) -> Keys:
 
 
 @lru_cache(maxsize=1)
-def _phrases() -> dict[int, int]:
-    """The key of a phrase's first two words -> a code for its part of speech and its length."""
+def _phrases() -> tuple[Keys, Keys]:
+    """The sorted keys of phrases' first two words, and codes for part of speech and length."""
     codes: dict[int, int] = {}
     for code, pos in enumerate("nv", start=1):
         phrases = [word.split("_") for word in shipped_lexicon().words(pos) if "_" in word]
@@ -117,4 +118,5 @@ def _phrases() -> dict[int, int]:
         joined = join(*np.array(keys, np.uint64).reshape(-1, 2).T).tolist()
         for key, words in zip(joined, phrases, strict=True):
             codes[key] = max(codes.get(key, 0), code + 2 * (len(words) == 2))
-    return codes
+    listed, found = np.array(sorted(codes.items()), np.uint64).T.copy()
+    return listed, found

@@ -6,11 +6,13 @@ The shipped pair scorer depends on what goes into each bag.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import accumulate
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
 from ..features.head import head_of, lemma_of, pos_of
+from ..features.per_word import PerWord
 from ..records import Bags, text_hash
 from .dates import Time, document_date, find_times
 from .names import Name, Names
@@ -63,25 +65,47 @@ def _name_bags(names: Sequence[Name]) -> dict[str, tuple[str, ...]]:
     }
 
 
+class _Word(NamedTuple):
+    number: str | None
+    content: str | None
+    letters: int
+    is_future: bool
+
+
+@PerWord
+def _read_words(token: Token) -> _Word:
+    number, letters = _number(token), sum(map(str.isalnum, token.text))
+    content = number or (None if token.is_stop or not token.text[0].isalnum() else lemma_of(token))
+    return _Word(number, content, letters, token.lower_ in ("will", "next"))
+
+
+class _Sentence(NamedTuple):
+    start: int
+    end: int
+    digest: str
+    # Each time, with its offset in the Doc.
+    times: list[tuple[int, Time]]
+    time_bags: Bags
+
+
+class _Filler(NamedTuple):
+    """An argument's head, the tokens near it, their words, and the name that it refers to."""
+
+    head: Token
+    core: slice
+    words: tuple[str, ...]
+    name: Name | None
+
+
 class _Reader:
     def __init__(self, doc: Doc, today: date | None) -> None:
         self.doc, self.names = doc, Names(doc)
-        self.numbers = [_number(token) for token in doc]
-        self.words = [
-            number or (None if t.is_stop or not t.text[0].isalnum() else lemma_of(t))
-            for t, number in zip(doc, self.numbers, strict=True)
-        ]
-        self.sentences = list(doc.sents) if doc.has_annotation("SENT_START") else [doc[:]]
-        self.sentence_of = [n for n, sentence in enumerate(self.sentences) for _ in sentence]
-        # By sentence: each time, with its offset in the Doc.
-        self.times = [
-            [
-                (sentence.start_char + offset, time)
-                for offset, time in find_times(sentence.text, today, _is_future(sentence))
-            ]
-            for sentence in self.sentences
-            if len(sentence)
-        ]
+        words = _read_words(doc)
+        self.numbers, self.words = [w.number for w in words], [w.content for w in words]
+        self.letters = [0, *accumulate(word.letters for word in words)]
+        spans = list(doc.sents) if doc.has_annotation("SENT_START") else [doc[:]]
+        self.sentences = [_sentence(span, words, today) for span in spans if len(span)]
+        self.sentence_of = [n for n, span in enumerate(spans) for _ in range(len(span))]
         self._stretches: dict[tuple[int, int], dict[str, tuple[str, ...]]] = {}
 
     def stretch(self, start: int, end: int) -> dict[str, tuple[str, ...]]:
@@ -105,8 +129,8 @@ class _Reader:
         return {
             **self.stretch(0, len(self.doc)),
             "lead": _distinct(self.words[:_LEAD_TOKENS]),
-            "sentences": _distinct(_digest(s) for s in self.sentences if len(s) >= 8),
-            **_time_bags("", [time for times in self.times for _, time in times]),
+            "sentences": _distinct(s.digest for s in self.sentences if s.end - s.start >= 8),
+            **_time_bags("", [time for each in self.sentences for _, time in each.times]),
         }
 
     def mention(self, span: Span, arguments: Mapping[str, Span]) -> Bags:
@@ -118,45 +142,46 @@ class _Reader:
         phrase = sorted({*(t.i for t in span), *(t.i for t in _modifiers(head))})
         dated = (self.doc[phrase[0] : phrase[-1] + 1], arguments.get("ARGM-TMP"))
         own_times = [
-            time
-            for offset, time in self.times[number]
-            if any(_holds(part, offset) for part in dated)
+            time for offset, time in sentence.times if any(_holds(part, offset) for part in dated)
         ]
-        fillers = {role: self._filler(argument) for role, argument in arguments.items()}
-        people = {role: found for role, found in fillers.items() if role != "ARGM-TMP"}
+        fillers = {role: self._filler(a) for role, a in arguments.items() if role != "ARGM-TMP"}
+        named = {role: filler.name.keys for role, filler in fillers.items() if filler.name}
         near = slice(max(0, span.start - _WINDOW), span.end + _WINDOW)
-        location = arguments.get("ARGM-LOC")
+        letters = self.letters[span.end] - self.letters[sentence.start]
         return {
             **self.stretch(start, end),
-            **_time_bags("", [time for _, time in self.times[number]]),
-            **_time_bags("own_", own_times),
-            **{bag: fillers[role][0] for role, bag in _ROLE_BAGS.items() if role in fillers},
+            **sentence.time_bags,
+            **(_time_bags("own_", own_times) if own_times else {}),
+            **{bag: fillers[role].words for role, bag in _ROLE_BAGS.items() if role in fillers},
             "text": _distinct(self.words[span.start : span.end]),
-            "phrase": _distinct(self.words[i] for i in phrase),
-            "phrase_numbers": _distinct(self.numbers[i] for i in phrase),
-            "arguments": _distinct(word for words, _ in people.values() for word in words),
-            "participants": _distinct(k for _, name in people.values() if name for k in name.keys),
-            "patient_name": name.keys if (name := fillers.get("ARG1", ((), None))[1]) else (),
-            "agent_name": name.keys if (name := fillers.get("ARG0", ((), None))[1]) else (),
+            "phrase": _distinct([self.words[i] for i in phrase]),
+            "phrase_numbers": _distinct([self.numbers[i] for i in phrase]),
+            "arguments": _distinct([word for filler in fillers.values() for word in filler.words]),
+            "participants": _distinct([key for keys in named.values() for key in keys]),
+            "patient_name": named.get("ARG1", ()),
+            "agent_name": named.get("ARG0", ()),
             "sure_patient": self._sure_patient(head, arguments.get("ARG1")),
             "argument_numbers": _distinct(
-                n for role in people for n in self.numbers[_core(arguments[role])]
+                [number for filler in fillers.values() for number in self.numbers[filler.core]]
             ),
             "window": _distinct(self.words[near]),
             "around": _distinct(self.words[max(0, start - 30) : end + 30]),
-            "governor": (f"{head.dep_} {lemma_of(head.head)}",) if head.head != head else (),
+            "governor": (f"{head.dep_} {lemma_of(head.head)}",) if head.head.i != head.i else (),
             "grammar": _grammar(head),
             "sentence": (str(number),),
-            "wording": (f"{_digest(sentence)} {_letters(self.doc[sentence.start : span.end])}",),
+            "wording": (f"{sentence.digest} {letters}",),
             "when": _distinct(map(str, own_times)),
-            "where": _where(location, self.names) if location else (),
+            "where": self._where(arguments["ARGM-LOC"]) if "ARGM-LOC" in arguments else (),
             "who": tuple(
-                f"{role} {name.text if name else _without_marker(arguments[role])}"
-                for role, (_, name) in people.items()
-                if role != "ARGM-LOC"
-                and (name or pos_of(_content(arguments[role])) in ("NOUN", "NUM"))
+                f"{role} {name.text if name else _without_marker(arguments[role], noun)}"
+                for role, (noun, _, _, name) in fillers.items()
+                if role != "ARGM-LOC" and (name or pos_of(noun) in ("NOUN", "NUM"))
             ),
         }
+
+    def _where(self, location: Span) -> tuple[str, ...]:
+        found = self.names.between(location.start, location.end)
+        return (found[0].text if found else _without_marker(location, _content(location)),)
 
     def _sure_patient(self, head: Token, patient: Span | None) -> tuple[str, ...]:
         """Only the object or subject of a lower-case verb: headlines are often parsed wrongly."""
@@ -164,12 +189,21 @@ class _Reader:
         name = self.names.unmistakable(patient.root) if patient and is_plain else None
         return name.keys if name else ()
 
-    def _filler(self, argument: Span) -> tuple[tuple[str, ...], Name | None]:
-        """The words near the argument's head, with those of the name that it refers to."""
-        core, name = _core(argument), self.names.referent(_content(argument))
-        names = [*self.names.between(core.start, core.stop), *([name] if name else [])]
-        keys = (key for each in names for key in (*each.keys, *each.places[:1]))
-        return _distinct([*self.words[core], *keys]), name
+    def _filler(self, argument: Span) -> _Filler:
+        head = _content(argument)
+        start = max(argument.start, head.i - _ARGUMENT_REACH)
+        end = min(argument.end, head.i + _ARGUMENT_REACH)
+        name = self.names.referent(head)
+        names = [*self.names.between(start, end), *([name] if name else [])]
+        keys = [key for each in names for key in (*each.keys, *each.places[:1])]
+        return _Filler(head, slice(start, end), _distinct(self.words[start:end] + keys), name)
+
+
+def _sentence(span: Span, words: Sequence[_Word], today: date | None) -> _Sentence:
+    text, is_future = span.text, any(word.is_future for word in words[span.start : span.end])
+    times = [(span.start_char + at, time) for at, time in find_times(text, today, is_future)]
+    digest = text_hash("".join(filter(str.isalnum, text.lower())))
+    return _Sentence(span.start, span.end, digest, times, _time_bags("", [t for _, t in times]))
 
 
 def _holds(span: Span | None, offset: int) -> bool:
@@ -181,38 +215,15 @@ def _content(argument: Span) -> Token:
     return next((child for child in root.children if child.dep_ == "pobj"), root)
 
 
-def _core(argument: Span) -> slice:
-    i = _content(argument).i
-    return slice(max(argument.start, i - _ARGUMENT_REACH), min(argument.end, i + _ARGUMENT_REACH))
-
-
-def _without_marker(argument: Span) -> str:
+def _without_marker(argument: Span, head: Token) -> str:
     """The noun with the words before it: "five people" of "to five people in the town"."""
-    head = _content(argument)
     return " ".join(argument.doc[max(argument.start, head.left_edge.i) : head.i + 1].text.split())
-
-
-def _where(location: Span, names: Names) -> tuple[str, ...]:
-    found = names.between(location.start, location.end)
-    return (found[0].text if found else _without_marker(location),)
 
 
 def _modifiers(head: Token) -> Iterator[Token]:
     for child in head.children:
         if child.dep_ in _MODIFIERS:
             yield from (child, *(t for t in child.children if t.dep_ in _MODIFIERS))
-
-
-def _is_future(sentence: Span) -> bool:
-    return any(token.lower_ in ("will", "next") for token in sentence)
-
-
-def _letters(span: Span) -> int:
-    return sum(map(str.isalnum, span.text))
-
-
-def _digest(sentence: Span) -> str:
-    return text_hash("".join(filter(str.isalnum, sentence.text.lower())))
 
 
 def _grammar(head: Token) -> tuple[str, ...]:

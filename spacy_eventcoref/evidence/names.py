@@ -3,12 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
 
 from ..features.head import pos_of
 from ..features.lexicon import shipped_lexicon
+from ..features.per_word import PerWord
 from ..features.semantic import naming_word
 from ..tables import DATA, read_table
 
@@ -86,14 +88,15 @@ def _plain(token: Token) -> str:
     return token.lower_.rstrip(".")
 
 
-def _is_name(token: Token) -> bool:
+@PerWord
+def _are_names(token: Token) -> bool:
     is_proper = pos_of(token) == "PROPN" or (pos_of(token) == "ADJ" and places_of(_plain(token)))
     return bool(is_proper) and token.text[0].isalnum() and _plain(token) not in _NO_NAMES
 
 
 def _runs(doc: Doc) -> Iterator[tuple[int, int]]:
     start = end = -1
-    for token in filter(_is_name, doc):
+    for token in map(doc.__getitem__, compress(count(), _are_names(doc))):
         is_joined = token.i == end or (token.i == end + 1 and doc[end].text in ("-", "&"))
         if not is_joined or token.is_sent_start:
             if start >= 0:

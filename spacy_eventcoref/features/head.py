@@ -1,5 +1,6 @@
 """The word that a mention's features describe."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy.tokens import Span, Token
@@ -33,6 +34,7 @@ def pos_of(token: Token) -> str:
     return next((pos for tag, pos in _PENN_PREFIXES.items() if token.tag_.startswith(tag)), "")
 
 
+@lru_cache(maxsize=10_000)
 def look_up(lemma: str, pos: str, lexicon: Lexicon | None) -> Word:
     if lexicon is None or pos not in _WORDNET_POS:
         return Word(lemma, None)

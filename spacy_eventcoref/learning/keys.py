@@ -1,13 +1,18 @@
 """Words and their combinations as 64-bit keys. Saved weights depend on every value."""
 
+from array import array
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.strings import get_string_id
+from spacy.tokens import Doc
 
 from ..features.head import look_up
 from ..features.lexicon import shipped_lexicon
+from ..features.per_word import PerWord
 
 Keys = NDArray[np.uint64]
 Positions = NDArray[np.intp]
@@ -15,8 +20,8 @@ NO_TOKEN = -1
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-@lru_cache(maxsize=50_000)
-def word_keys(lemma: str, pos: str) -> tuple[int, ...]:
+@lru_cache(maxsize=20_000)
+def word_keys(lemma: str, pos: str) -> bytes:
     """The lemma, part of speech, verb, whether it has one, synonyms and lexicographer file."""
     word = look_up(lemma, pos, shipped_lexicon())
     entry = word.entry
@@ -28,7 +33,14 @@ def word_keys(lemma: str, pos: str) -> tuple[int, ...]:
         entry.first_sense_cluster if entry else word.lemma,
         entry.lexicographer_file if entry else "",
     )
-    return tuple(map(get_string_id, facts))
+    return array("Q", map(get_string_id, facts)).tobytes()
+
+
+def key_table(docs: Iterable[Doc], keys_of: PerWord[bytes]) -> Keys:
+    """A row of `word_keys` for each token."""
+    return np.frombuffer(b"".join(chain.from_iterable(map(keys_of, docs))), np.uint64).reshape(
+        -1, 6
+    )
 
 
 def at(keys: Keys, positions: Positions) -> Keys:

@@ -61,7 +61,13 @@ class EventDetector(TrainablePipe):
                 yield annotated
 
     def predict(self, docs: Iterable[Doc]) -> list[Scores]:
-        return [self._forward([doc], is_train=False)[0] for doc in docs]
+        docs = list(docs)
+        if not docs:
+            return []
+        scores, _ = self._forward(docs, is_train=False)
+        return np.split(
+            scores, np.cumsum([len(word_positions(doc)) for doc in docs[:-1]], dtype=int)
+        )
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Scores]) -> None:
         """Mentions that are there already stay, and get a class if they have no label."""

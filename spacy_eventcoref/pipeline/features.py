@@ -75,7 +75,17 @@ class EventFeatures:
         return doc
 
     def predict(self, docs: Sequence[Doc]) -> list[list[Description]]:
-        return [self._describe(doc) for doc in docs]
+        parts = parts_of(self.features)
+        mentions = [self._mentions(doc, parts) for doc in docs]
+        parsed = [
+            spans if self._language == "en" and doc.has_annotation("DEP") else []
+            for doc, spans in zip(docs, mentions, strict=True)
+        ]
+        found = read_mentions(parsed, frames=any(p.startswith(("FR", "FEA")) for p in parts))
+        return [
+            self._describe(spans, readings or [Reading(None, {})] * len(spans), parts)
+            for spans, readings in zip(mentions, found, strict=True)
+        ]
 
     def set_annotations(
         self, docs: Sequence[Doc], predictions: Sequence[Sequence[Description]]
@@ -86,21 +96,19 @@ class EventFeatures:
                 span._.event_features = features
                 set_arguments(span, arguments)
 
-    def _describe(self, doc: Doc) -> list[Description]:
+    def _mentions(self, doc: Doc, parts: Sequence[str]) -> list[Span]:
         spans = distinct_spans(require_mentions(doc, self.name, self.spans_key))
         if not all(len(span) for span in spans):
             raise EventCorefError(f'doc.spans["{self.spans_key}"] has a span with no token.')
-        parts = parts_of(self.features)
-        readings, lexicon = [Reading(None, {})] * len(spans), None
-        if self._language == "en":
-            if not ENGLISH_ONLY.isdisjoint(parts):
-                needs_parse = any(part in semantic.FEATURES for part in parts)
-                require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
-            lexicon = shipped_lexicon()
-            if doc.has_annotation("DEP"):
-                readings = read_mentions(
-                    spans, frames=any(p.startswith(("FR", "FEA")) for p in parts)
-                )
+        if not ENGLISH_ONLY.isdisjoint(parts):
+            needs_parse = any(part in semantic.FEATURES for part in parts)
+            require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
+        return spans
+
+    def _describe(
+        self, spans: Sequence[Span], readings: Sequence[Reading], parts: Sequence[str]
+    ) -> list[Description]:
+        lexicon = shipped_lexicon() if self._language == "en" else None
         if any(part in categories.FEATURES for part in parts):
             readings = categories.with_categories(spans, readings, self._phrase_model())
         features = extract_features(spans, readings, self.features, self._custom, lexicon)

@@ -9,7 +9,8 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..features.head import lemma_of, pos_of
-from ..learning.keys import NO_TOKEN, Keys, Positions, at, columns, join, word_keys
+from ..features.per_word import PerWord
+from ..learning.keys import NO_TOKEN, Keys, Positions, at, columns, join, key_table, word_keys
 
 _COLUMNS: list[int | str] = [
     "HEAD",
@@ -27,6 +28,7 @@ _COMPLEMENTS = ("dobj", "dative", "xcomp", "ccomp", "prt", "acomp", "attr", "aux
 _CURRENCIES = ("dollar", "buck", "cent", "euro", "yen", "price")
 # News has typographic quotes, and the training corpora have plain ones.
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_word_keys = PerWord(lambda token: word_keys(lemma_of(token).translate(_QUOTES), pos_of(token)))
 
 
 def _attributes(doc: Doc) -> Keys:
@@ -49,9 +51,7 @@ class Tree:
     def __init__(self, docs: Sequence[Doc]) -> None:
         table: Any = np.concatenate([_attributes(doc) for doc in docs])
         offset, is_space, is_punct, is_stop, self.lower, self.tag, self.dep, shape, suffix = table.T
-        words = (token for doc in docs for token in doc)
-        facts = [word_keys(lemma_of(word).translate(_QUOTES), pos_of(word)) for word in words]
-        facts_by_kind = np.array(facts, np.uint64).reshape(-1, 6).T
+        facts_by_kind = key_table(docs, _word_keys).T
         self.lemma, self.pos, self.verb, _, self.synonyms, self.file = facts_by_kind
         self.doc_starts = np.cumsum([0, *map(len, docs)])
 
