@@ -1,32 +1,28 @@
 """A document's record as compact bytes. Event stores hold these, so the layout is a format."""
 
 import zlib
-from dataclasses import astuple
 from typing import Any
 
-from srsly import msgpack
+# Not srsly's copy, which searches all installed packages for plug-ins at every call.
+import msgpack
 
 from ..records import Argument, DocumentRecord, MentionRecord
 
 
 def pack(content: Any) -> bytes:
-    return zlib.compress(msgpack.Packer().pack(content), level=3)
+    return zlib.compress(msgpack.packb(content), level=3)
 
 
 def unpack(data: bytes) -> Any:
     """Lists come back as tuples."""
-    packed = zlib.decompress(data)
-    # Not srsly's own loader, which looks for NumPy arrays in every map.
-    unpacker = msgpack.Unpacker(use_list=False, raw=False, max_buffer_size=len(packed))
-    unpacker.feed(packed)
-    return unpacker.unpack()
+    return msgpack.unpackb(zlib.decompress(data), use_list=False)
 
 
 def pack_record(record: DocumentRecord) -> bytes:
     mentions = [
         (
             *(mention.start, mention.end, mention.text, mention.label, mention.features),
-            {role: astuple(argument) for role, argument in mention.arguments.items()},
+            {role: (a.start, a.end, a.text) for role, a in mention.arguments.items()},
             mention.bags,
         )
         for mention in record.mentions
