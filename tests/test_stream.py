@@ -20,6 +20,7 @@ from conftest import mention
 from spacy_eventcoref import EventCorefError, EventStore
 from spacy_eventcoref.coref.registry import MODELS
 from spacy_eventcoref.store.store import read_documents
+from spacy_eventcoref.tables import DATA
 
 DEAL = ["Norvale agreed to buy Quillon for $4 billion.", "Norvale bought Quillon for $4 billion."]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -180,7 +181,9 @@ def test_the_commands_on_a_store(stream, eventcoref, lines, path):
     (fate,) = ask("lookup", deal["id"])
     assert (fate["status"], fate["event"]) == ("removed", None)
     before = path.read_bytes()
-    assert eventcoref("export", "--store", path, "-o", path)[0] == 1
+    with EventStore(path):
+        for own in (path, f"{path}-wal"):
+            assert eventcoref("export", "--store", path, "-o", own)[0] == 1
     assert path.read_bytes() == before
 
 
@@ -188,6 +191,45 @@ def test_the_commands_on_a_store(stream, eventcoref, lines, path):
 def test_a_bad_line_is_reported_and_skipped(stream, lines, options, answered):
     status, answers, err = stream([lines[0], "\n", '{"text": 5}\n', lines[1]], *options)
     assert (status, len(answers), "stdin, line 3: " in err) == (1, answered, True)
+
+
+def test_files_of_any_kind_go_into_a_store(stream, path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "monday/a.txt": DEAL[0],
+        "tuesday/a.txt": DEAL[1],
+        "tuesday/b.csv": "id,text\nlost,It fell.\nlost,It rose.\n",
+        "tuesday/c.csv": "id;text\nrow;It fell.\n",
+        "tuesday/d.jsonl": '{"id": 1, "text": "It sank."}\n{"id"\n{"id": 1, "text": "It rose."}',
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert stream([], "monday", "wednesday")[:2] == (1, [])
+    _, (first,), _ = stream([], "monday")
+    status, answers, err = stream([], "tuesday")
+    assert [answer["id"] for answer in answers] == ["tuesday/a.txt", "row", "1", "1"]
+    assert events(first)[-1] == events(answers[0])[0]
+    assert (status, "b.csv, line 3: " in err, "d.jsonl, line 2: " in err) == (1, True, True)
+    assert list(stored(path)) == ["monday/a.txt", "tuesday/a.txt", "row", "1"]
+
+
+def test_a_store_finds_its_weights_from_any_folder_and_they_may_move(
+    stream, eventcoref, lines, path, tmp_path, monkeypatch
+):
+    def send(line, weights):
+        return stream([line], "--model", "links", "--set", f"weights={weights}")[0]
+
+    (tmp_path / "elsewhere").mkdir()
+    own = tmp_path / "own.gz"
+    own.write_bytes((DATA / "links.msgpack.gz").read_bytes())
+    monkeypatch.chdir(tmp_path)
+    assert send(lines[0], "own.gz") == 0
+    monkeypatch.chdir("elsewhere")
+    assert eventcoref("refine", "--store", path)[0] == 0
+    own.rename("own.gz")
+    assert (send(lines[1], "own.gz"), send(lines[2], DATA / "links.msgpack.gz")) == (0, 1)
+    assert stream(lines[2:3], "--memory-size", 10**30)[0] == 0
 
 
 def test_a_store_knows_its_model_and_refuses_another(stream, make_nlp, lines, path):

@@ -72,6 +72,14 @@ def read_placed(
         yield from _checked(_read_file(file, columns, warn), seen)
 
 
+def documents_by_file(
+    paths: Sequence[Path], columns: Columns, warn: Warn
+) -> list[tuple[InputFile, Iterator[Placed]]]:
+    """For a store, where files of two folders must not share ids. Each is read when asked."""
+    files = find_files(paths, _FORMAT_OF, warn, as_typed=True)
+    return [(file, _checked(_read_file(file, columns, warn), {})) for file in files]
+
+
 def read_values(values: Iterable[object], warn: Warn) -> Iterator[InputDocument]:
     """From a program's strings and dicts."""
     placed = build_each(

@@ -21,14 +21,17 @@ class InputFile(NamedTuple):
     is_named_alone: bool
 
 
-def find_files(paths: Sequence[Path], suffixes: Container[str], warn: Warn) -> Iterator[InputFile]:
+def find_files(
+    paths: Sequence[Path], suffixes: Container[str], warn: Warn, *, as_typed: bool = False
+) -> Iterator[InputFile]:
+    """The names of a sole input's files leave out its folder, unless they are to be `as_typed`."""
     for path in paths:
         if path == STDIN or (path.exists() and not (path.is_file() or path.is_dir())):
             yield InputFile(path, None, True)
         elif path.is_file() and len(paths) == 1:
             if format_suffix(path) not in suffixes:
                 raise EventCorefError(f"{path}: cannot read this kind of file. {HINT}")
-            yield InputFile(path, _name(Path(path.name)), True)
+            yield InputFile(path, _name(path if as_typed else Path(path.name)), True)
         else:
             files = _expand(path)
             readable = {f for f in files if f.is_file() and format_suffix(f) in suffixes}
@@ -38,7 +41,7 @@ def find_files(paths: Sequence[Path], suffixes: Container[str], warn: Warn) -> I
                 if file not in readable:
                     warn(f"Skipped {file}: cannot read this kind of file.")
                 else:
-                    is_sole_folder = len(paths) == 1 and path.is_dir()
+                    is_sole_folder = len(paths) == 1 and path.is_dir() and not as_typed
                     name = _name(file.relative_to(path) if is_sole_folder else file)
                     yield InputFile(file, name, False)
 

@@ -19,6 +19,9 @@ class Settings(NamedTuple):
     @classmethod
     def of(cls, resolver: Resolver) -> "Settings":
         name, settings = describe_model(resolver.model)
+        if "weights" in settings:
+            # So that the store finds them from any folder.
+            settings = settings | {"weights": str(Path(settings["weights"]).absolute())}
         return cls(name, json.loads(json.dumps(settings)), resolver.story_threshold, resolver.seed)
 
     @classmethod
@@ -50,7 +53,9 @@ class Settings(NamedTuple):
             )
 
     def _identity(self) -> str:
-        """Thresholds and seeds may change over a store's life."""
+        """Over a store's life, thresholds and seeds may change, and weights be moved or renewed."""
         name = next((short for short, full in MODELS.items() if full == self.model), self.model)
         fixed = {key: value for key, value in self.model_settings.items() if key != "threshold"}
+        if "weights" in fixed:
+            fixed["weights"] = Path(fixed["weights"]).name
         return f"{name} with {json.dumps(fixed, sort_keys=True)}" if fixed else name

@@ -1,5 +1,6 @@
 """The memory of `event_coref` and of `eventcoref stream`, when it is a store."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -66,7 +67,7 @@ class StoreMemory:
         rows = db.execute(
             """SELECT serial, story, day, terms FROM documents
             WHERE serial > ? ORDER BY serial DESC LIMIT ?""",
-            (self._last_serial, limits.documents),
+            (self._last_serial, min(limits.documents, sys.maxsize)),
         )
         if entries := sorted(map(Entry._make, rows)):
             self._window.extend(entries)

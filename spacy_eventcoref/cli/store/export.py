@@ -1,4 +1,6 @@
 from collections.abc import Iterable
+from itertools import product
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,8 +29,9 @@ def export(
     ] = "en",
 ) -> None:
     """Write a store's documents with their current events, as `resolve` does."""
-    for path in (output, html):
-        refuse_overwriting(store.expanduser(), path)
+    # The log may hold the store's latest documents.
+    for file, path in product((store, f"{store}-wal"), (output, html)):
+        refuse_overwriting(Path(file).expanduser(), path)
     check_output(output, output_format)
     check_page(html, output)
     results: Iterable[Result] = read_documents(store)

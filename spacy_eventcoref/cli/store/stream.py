@@ -9,9 +9,11 @@ from ...coref.memory import Arrival, Memory, ProcessMemory
 from ...coref.registry import DEFAULT_MEMORY_SIZE
 from ...coref.window import Limits
 from ...errors import EventCorefError
+from ...formats.arrivals import read_arrivals
 from ...formats.columns import Columns
-from ...formats.feed import read_feed
+from ...formats.files import STDIN
 from ...formats.jsonl import format_document
+from ...formats.messages import at
 from ...store.store import recorded_resolver
 from ...store.stream import StoreMemory
 from ..options import (
@@ -31,6 +33,10 @@ from ..options import (
 
 
 def stream(
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Files, folders or patterns to take in place of stdin, in order."),
+    ] = None,
     store: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="The store's SQLite file. Without it, nothing is kept."),
@@ -64,15 +70,17 @@ def stream(
         ProcessMemory(resolver, limits) if store is None else StoreMemory(store, resolver, limits)
     )
     columns, skipped = Columns(text_column, id_column, date_column, date_order), 0
-    for number, document in read_feed(sys.stdin.buffer, columns, warn=tell):
+    for found in read_arrivals(inputs or [STDIN], columns, tell):
         try:
-            if isinstance(document, EventCorefError):
-                raise document
-            record = job.annotate_and_forget(document)
+            if isinstance(found, EventCorefError):
+                raise found
+            place, document = found
+            with at(place):
+                record = job.annotate_and_forget(document)
         except EventCorefError as error:
             if strict:
-                raise EventCorefError(f"stdin, line {number}: {error}") from None
-            tell(f"Skipped stdin, line {number}: {error}")
+                raise
+            tell(f"Skipped {error}")
             skipped += 1
         else:
             resolved = memory.link(Arrival(document.id, document.text, record))
@@ -80,4 +88,4 @@ def stream(
             sys.stdout.write(f"{format_document(document.id, resolved)}\n")
             sys.stdout.flush()
     if skipped:
-        raise EventCorefError(f"bad lines were skipped: {skipped}. All the others were answered.")
+        raise EventCorefError(f"bad lines or files skipped: {skipped}. The rest was answered.")
