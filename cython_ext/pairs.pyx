@@ -1,6 +1,7 @@
 """The loops of the `links` model: products of sparse rows, and a forest of trees."""
 
 from libc.math cimport sqrtf
+from libc.string cimport memcpy
 from libcpp.algorithm cimport nth_element
 from libcpp.utility cimport pair
 from libcpp.vector cimport vector
@@ -104,41 +105,93 @@ def normalise_rows(float[::1] values, const int[::1] starts):
                 values[p] /= sqrtf(squares)
 
 
+cdef enum:
+    # Rows that go through a tree together.
+    BLOCK = 256
+
+
+cdef struct Tree:
+    const int *features
+    const float *thresholds
+    const float *values
+    const unsigned char *is_leaf
+
+
+cdef void descend(
+    const Tree *tree, int node, const float *block, float *found
+) noexcept nogil:
+    """Both branches are evaluated for all rows and then chosen between, since that vectorises.
+
+    `found` has room for two blocks at each level below the node. A loop that wrote over its own
+    input would be compiled to a branch.
+    """
+    cdef int i, left = 2 * node + 1, right = 2 * node + 2
+    cdef float *lows = found + BLOCK
+    cdef float *highs = found + 2 * BLOCK
+    cdef const float *column = block + BLOCK * tree.features[node]
+    cdef float threshold = tree.thresholds[node]
+    cdef float low = tree.values[left], high = tree.values[right]
+    if tree.is_leaf[left] and tree.is_leaf[right]:
+        for i in range(BLOCK):
+            found[i] = high if column[i] > threshold else low
+    elif tree.is_leaf[left]:
+        descend(tree, right, block, highs)
+        for i in range(BLOCK):
+            high = highs[i]
+            found[i] = high if column[i] > threshold else low
+    elif tree.is_leaf[right]:
+        descend(tree, left, block, lows)
+        for i in range(BLOCK):
+            low = lows[i]
+            found[i] = high if column[i] > threshold else low
+    else:
+        descend(tree, left, block, lows)
+        descend(tree, right, block, highs)
+        for i in range(BLOCK):
+            low, high = lows[i], highs[i]
+            found[i] = high if column[i] > threshold else low
+
+
 def forest_scores(
-    const float[:, ::1] rows,
+    const float[:, ::1] columns,
     const int[:, ::1] features,
     const float[:, ::1] thresholds,
     const float[:, ::1] values,
 ):
-    """The sum over complete binary trees of the value of the leaf that each row reaches.
+    """The sum over complete binary trees of the value of the leaf that each example reaches.
 
-    Node n of a tree has the children 2n + 1, where its feature is at most its threshold, and
-    2n + 2. `features` and `thresholds` have the inner nodes, and `values` has all of them.
+    `columns` has a row for each feature. Node n of a tree has the children 2n + 1, where its
+    feature is at most its threshold, and 2n + 2. `features` and `thresholds` have the inner nodes,
+    and `values` has all of them.
     """
     cdef int depth = (features.shape[1] + 1).bit_length() - 1
-    check_rows(features, rows.shape[1])
+    check_rows(features, columns.shape[0])
     if not (
-        features.shape[1] == thresholds.shape[1] == 2 ** <object> depth - 1
+        0 < features.shape[1] == thresholds.shape[1] == 2 ** <object> depth - 1
         and values.shape[1] == 2 * features.shape[1] + 1
         and features.shape[0] == thresholds.shape[0] == values.shape[0]
     ):
         raise ValueError("The trees are not complete.")
-    cdef float[::1] scores = np.zeros(rows.shape[0], dtype=np.float32)
-    cdef Py_ssize_t first = 0, size, i, tree
-    # The rows of a block descend in step, so that the processor can overlap their loads.
-    cdef int nodes[64]
+    cdef float[::1] scores = np.zeros(columns.shape[1], dtype=np.float32)
+    cdef float[:, ::1] block = np.zeros((columns.shape[0], BLOCK), dtype=np.float32)
+    cdef float[::1] found = np.zeros((2 * depth + 1) * BLOCK, dtype=np.float32)
+    cdef unsigned char[:, ::1] is_leaf = np.ones((values.shape[0], values.shape[1]), np.uint8)
+    cdef Py_ssize_t first = 0, size, i, t, node
+    cdef Tree tree
     with nogil:
-        while first < rows.shape[0]:
-            size = min(64, rows.shape[0] - first)
-            for tree in range(features.shape[0]):
+        # A subtree with one value throughout was a leaf before the tree was made complete.
+        for t in range(features.shape[0]):
+            for node in range(features.shape[1] - 1, -1, -1):
+                for i in range(2 * node + 1, 2 * node + 3):
+                    is_leaf[t, node] &= is_leaf[t, i] and values[t, i] == values[t, node]
+        while first < columns.shape[1]:
+            size = min(<Py_ssize_t> BLOCK, columns.shape[1] - first)
+            for i in range(columns.shape[0]):
+                memcpy(&block[i, 0], &columns[i, first], size * sizeof(float))
+            for t in range(features.shape[0]):
+                tree = Tree(&features[t, 0], &thresholds[t, 0], &values[t, 0], &is_leaf[t, 0])
+                descend(&tree, 0, &block[0, 0], &found[0])
                 for i in range(size):
-                    nodes[i] = 0
-                for _ in range(depth):
-                    for i in range(size):
-                        nodes[i] = 2 * nodes[i] + 1 + (
-                            rows[first + i, features[tree, nodes[i]]] > thresholds[tree, nodes[i]]
-                        )
-                for i in range(size):
-                    scores[first + i] += values[tree, nodes[i]]
+                    scores[first + i] += found[i]
             first += size
     return np.asarray(scores)

@@ -10,7 +10,7 @@ def heaviest_products(
 ) -> tuple[NDArray[np.float32], NDArray[np.intc], NDArray[np.intc]]: ...
 def normalise_rows(values: NDArray[np.float32], starts: NDArray[np.intc]) -> None: ...
 def forest_scores(
-    rows: NDArray[np.float32],
+    columns: NDArray[np.float32],
     features: NDArray[np.intc],
     thresholds: NDArray[np.float32],
     values: NDArray[np.float32],

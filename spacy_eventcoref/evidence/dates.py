@@ -14,6 +14,11 @@ _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), start=1)}
 _MONTH = "|".join([*_MONTH_NAMES.split(), "Sept", *_MONTHS])
 _YEAR = r"1[0-9]{3}|20[0-9]{2}"
+# "1430 GMT" and "2000 tonnes" name no year.
+_AFTER_A_COUNT = (
+    "GMT|UTC|BST|CES?T|[ECMP][DS]T|hrs|hours|local[ ]time|(?:metric[ ])?ton(?:ne)?s|people|miles|km"
+    "|metres|meters|feet|dlrs|dollars|euros|pounds|mln|million|billion"
+)
 _DAYS_AWAY = {"today": 0, "tonight": 0, "yesterday": -1, "last night": -1, "tomorrow": 1}
 _YEARS_AWAY = {"this year": 0, "last year": -1, "next year": 1}
 _DATE = re.compile(
@@ -25,7 +30,7 @@ _DATE = re.compile(
         (?:\s?,?\s+(?P<year>{_YEAR}))?
       | (?P<weekday>{"|".join(_WEEKDAYS)})
       | (?P<relative>(?i:{"|".join([*_DAYS_AWAY, *_YEARS_AWAY]).replace(" ", "[ ]")}))
-      | (?P<bare_year>{_YEAR})
+      | (?P<bare_year>{_YEAR})(?!\s*(?:{_AFTER_A_COUNT})\b|[.,][0-9])
     )(?!\w)""",
     re.VERBOSE,
 )

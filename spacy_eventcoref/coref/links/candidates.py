@@ -1,9 +1,11 @@
 """The pairs of mentions that are worth scoring: a bounded number for each mention."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
+from thinc.api import NumpyOps
 
 from ..model import UNKNOWN
 from .matrices import Rows, entries, heaviest, nearest, product
@@ -14,6 +16,7 @@ PER_MENTION = 30
 _FROM_ANYWHERE = 10
 _LEAST_DOCUMENT_COSINE = 0.06
 _BLOCK_ROWS = 256
+_OPS: Any = NumpyOps()
 
 
 def distinct_pairs(table: Table, parts: list[Pairs]) -> Pairs:
@@ -21,7 +24,9 @@ def distinct_pairs(table: Table, parts: list[Pairs]) -> Pairs:
     a, b = (np.concatenate(side).astype(np.int64) for side in zip(*parts, strict=True))
     wanted = table.known == UNKNOWN
     kept = (a != b) & (wanted[a] | wanted[b])
-    codes = np.unique((np.minimum(a, b) * len(table.mentions) + np.maximum(a, b))[kept])
+    codes = np.sort((np.minimum(a, b) * len(table.mentions) + np.maximum(a, b))[kept])
+    # Several times as fast as np.unique, which hashes.
+    codes = codes[np.diff(codes, prepend=-1) != 0]
     first, second = np.divmod(codes, len(table.mentions))
     return first.astype(np.intc), second.astype(np.intc)
 
@@ -45,7 +50,8 @@ def _in_related_documents(table: Table) -> Iterator[Pairs]:
         bonus = np.repeat(cosines.clip(max=0.5), starts[related + 1] - starts[related])
         for first in range(starts[document], starts[document + 1], _BLOCK_ROWS):
             own = np.arange(first, min(first + _BLOCK_ROWS, starts[document + 1]))
-            scores = profiles[own] @ profiles[others].T + bonus
+            # NumPy's own product would start threads, which slow other workers down.
+            scores = _OPS.gemm(profiles[own], profiles[others], trans2=True) + bonus
             scores += 0.3 * (synonyms[own, None] == synonyms[others])
             scores += 2 * np.minimum(salience[own, None], salience[others])
             count = min(PER_MENTION, len(others))

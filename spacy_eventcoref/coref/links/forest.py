@@ -23,7 +23,7 @@ def forest(names: Sequence[str], features: Any, thresholds: Any, values: Any) ->
 
 def _forward(model: Model, rows: Floats, is_train: bool) -> tuple[Floats, Callable[..., Any]]:
     arrays = (model.attrs[name] for name in ("features", "thresholds", "values"))
-    return forest_scores(np.ascontiguousarray(rows), *arrays), lambda _: []
+    return forest_scores(np.ascontiguousarray(rows.T), *arrays), lambda _: []
 
 
 def contributions(model: Model, row: Floats) -> dict[str, float]:

@@ -40,7 +40,13 @@ def link(known: Sequence[int], a: Rows, b: Rows, chances: Floats, threshold: flo
         share = min(1, 1.5 * PER_MENTION / (sizes[i] + sizes[j]))
         return totals[i].get(j, 0) / (sizes[i] * sizes[j] * share)
 
-    queue = [(-mean(i, j), i, j) for i, row in enumerate(totals) for j in row if i < j]
+    # A mean is at most its total, which is quicker to look at.
+    queue = [
+        (-mean(i, j), i, j)
+        for i, row in enumerate(totals)
+        for j, total in row.items()
+        if total >= threshold and i < j
+    ]
     queue = [entry for entry in queue if -entry[0] >= threshold]
     heapq.heapify(queue)
     while queue:
@@ -57,8 +63,8 @@ def link(known: Sequence[int], a: Rows, b: Rows, chances: Floats, threshold: flo
             if k != i:
                 totals[i][k] = totals[k][i] = totals[i].get(k, 0) + total
         totals[j] = {}
-        for k in totals[i]:
-            if (new := mean(i, k)) >= threshold:
+        for k, total in totals[i].items():
+            if total >= threshold and (new := mean(i, k)) >= threshold:
                 heapq.heappush(queue, (-new, i, k))
     roots = np.array(parent, dtype=np.intc)
     while (roots != roots[roots]).any():
