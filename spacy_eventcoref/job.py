@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from spacy.lang.en.lemmatizer import EnglishLemmatizer
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Span
@@ -55,6 +56,7 @@ class Job:
             changes["seed"] = seed
         self._nlp = load_base_model(pipeline)
         self.language = str(self._nlp.lang)
+        _speed_up_lemmas(self._nlp)
         self._max_length = self._nlp.max_length
         # Tidying adds at most a full stop to a line.
         self._nlp.max_length *= 2
@@ -199,6 +201,15 @@ def _without_classes(document: InputDocument) -> InputDocument:
 def _at_offsets(found: MentionRecord, own: GivenMention, tidy: TidyText) -> MentionRecord:
     text, label = tidy.given[own.start : own.end], own.label or found.label
     return replace(found, start=own.start, end=own.end, text=text, label=label)
+
+
+def _speed_up_lemmas(nlp: Language) -> None:
+    """spaCy's rules look for every new word in lists of up to 55,000. Sets do as well."""
+    for _, component in nlp.pipeline:
+        if type(component) is EnglishLemmatizer and component.lookups.has_table("lemma_index"):
+            index = component.lookups.get_table("lemma_index")
+            for pos, words in list(index.items()):
+                index[pos] = frozenset(words)
 
 
 def _parses_english(nlp: Language) -> bool:

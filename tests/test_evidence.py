@@ -20,6 +20,7 @@ WEDNESDAY = date(2024, 1, 3)
         ("in May 2002, in 1999 and last year", WEDNESDAY, ["2002-05", "1999", "2023"]),
         ("May we pay $2000 or 1,2000?", WEDNESDAY, []),
         ("February 30, 2023 and 2023-19-01", WEDNESDAY, []),
+        ("at 1430 GMT, 2000 tonnes sold at 1850.25 in 1987.", WEDNESDAY, ["1987"]),
     ],
 )
 def test_times_are_resolved_against_the_documents_date(text, today, expected):

@@ -48,6 +48,8 @@ def test_the_papers_example_has_three_purchases(nlp):
     )
     assert len({ati, eds, compaq}) == 3
     assert mention(hp, "acquisition")._.event_id == mention(eweek, "acquire")._.event_id == eds
+    assert mention(amd, "acquisition")._.event_id == ati
+    assert mention(hp, "purchase")._.event_id == eds
     assert event_of(hp, "buy").participants[:2] == ("Hewlett-Packard", "Electronic Data Systems")
     assert event_of(hp, "bought").time == "2002"
 

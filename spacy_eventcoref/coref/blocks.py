@@ -70,7 +70,7 @@ def plan_blocks(sketches: Sequence[Sketch], block_size: int) -> list[Block]:
     blocks = [Block([], []) for _ in range(block_of.max() + 1)]
     for i, block in zip(order, block_of.tolist(), strict=True):
         blocks[block].own.append(i)
-    for block, guest in _invite(block_of, sizes, a, b):
+    for block, guest in _invite(block_of, sizes, a, b, block_size):
         blocks[block].guests.append(order[guest])
     return blocks
 
@@ -125,9 +125,11 @@ def _fill_blocks(group_of: Rows, sizes: NDArray[np.int_], block_size: int) -> Ro
     return block_of[group_of]
 
 
-def _invite(block_of: Rows, sizes: NDArray[np.int_], a: Rows, b: Rows) -> list[tuple[int, int]]:
+def _invite(
+    block_of: Rows, sizes: NDArray[np.int_], a: Rows, b: Rows, block_size: int
+) -> list[tuple[int, int]]:
     """Blocks with their guests. Of two tied documents, the shorter travels if there is room."""
-    room = _GUEST_SHARE * np.bincount(block_of, sizes)
+    room = np.full(block_of.max() + 1, _GUEST_SHARE * block_size)
     is_cut = block_of[a] != block_of[b]
     visits: set[tuple[int, int]] = set()
     for pair in zip(map(int, a[is_cut]), map(int, b[is_cut]), strict=True):

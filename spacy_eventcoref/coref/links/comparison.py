@@ -77,13 +77,20 @@ def _compare_documents(table: Table, a: Rows, b: Rows) -> Columns:
     apart = np.abs(table.day[first] - table.day[second])
     yield "time:days_apart", np.nan_to_num(apart, nan=ABSENT).astype(np.float32)
     distance = np.abs(table.sentence[a] - table.sentence[b])
-    # "The acquisition", just after "to buy". Rows are in text order within a document.
-    later = np.maximum(a, b)
-    refers_back = (first == second) & (distance <= _ANAPHOR_REACH)
-    refers_back &= table.traits["definite"][later] * table.traits["noun"][later] > 0
-    kinship = _cosine(table.bags["near_senses"], table.bags["near_senses"], a, b).clip(min=0)
-    yield "salience:refers_back", np.where(refers_back, kinship, np.float32(ABSENT))
+    yield "salience:refers_back", refers_back(table, a, b)
     yield "salience:sentences_apart", np.where(first == second, distance, ABSENT).astype(np.float32)
+
+
+def refers_back(table: Table, a: Rows, b: Rows) -> Floats:
+    """How related the senses are, where a definite noun comes shortly after the other mention."""
+    # Rows are in text order within a document.
+    later = np.maximum(a, b)
+    is_near = np.abs(table.sentence[a] - table.sentence[b]) <= _ANAPHOR_REACH
+    fits = is_near & (table.document_of[a] == table.document_of[b])
+    fits &= table.traits["definite"][later] * table.traits["noun"][later] > 0
+    kinship, senses = np.full(len(a), ABSENT, np.float32), table.bags["near_senses"]
+    kinship[fits] = sparse_products(senses, senses, a[fits], b[fits])
+    return kinship
 
 
 def conflicts(table: Table, a: Rows, b: Rows) -> NDArray[np.bool_]:

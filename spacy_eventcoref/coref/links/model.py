@@ -10,6 +10,7 @@ from ...errors import EventCorefError
 from ...records import DocumentRecord
 from ..model import UNKNOWN, Clustering
 from .affinity import pair_keys
+from .anaphors import attach_anaphors
 from .comparison import conflicts
 from .confidence import describe_links
 from .forest import contributions
@@ -54,6 +55,7 @@ class Links:
         second = SecondPass(table, self.scorer.first)
         scores = chances([self._log_odds(second, *part) for part in batches(second.pairs)])
         roots = link(table.known.tolist(), *second.pairs, scores, self.threshold)
+        roots = attach_anaphors(table, roots, *second.pairs, scores, self.threshold)
         evidence = describe_links(roots, *second.pairs, scores)
         confidences = chances([log_odds(self.scorer.confidence, evidence)])
         label_of = len(known) + np.arange(len(roots))

@@ -1,6 +1,6 @@
 """WordNet beyond first senses: "buy" is a way to "acquire", and "kill" is to cause to "die"."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from ...records import MentionRecord
 from ...tables import DATA, read_table
@@ -17,7 +17,12 @@ def _table() -> dict[str, str]:
 
 def senses_of(mention: MentionRecord) -> tuple[list[str], list[str]]:
     """The trigger's commonest senses, and those with the senses one step away."""
-    features, table = mention.features, _table()
-    key = f"{features.get('HL')} {_POS.get(features.get('HWC', ''))}"
-    own, _, near = (table.get(key) or table.get(f"{features.get('HV')} v", "")).partition("\t")
+    features = mention.features
+    return _senses(features.get("HL"), features.get("HWC", ""), features.get("HV"))
+
+
+@lru_cache(maxsize=5_000)
+def _senses(lemma: str | None, word_class: str, verb: str | None) -> tuple[list[str], list[str]]:
+    entry = _table().get(f"{lemma} {_POS.get(word_class)}") or _table().get(f"{verb} v", "")
+    own, _, near = entry.partition("\t")
     return own.split(), near.split()

@@ -1,0 +1,178 @@
+import gzip
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tracemalloc
+from contextlib import ExitStack
+
+import pytest
+from conftest import NEWS
+
+from spacy_eventcoref import EventCorefError, resolve_documents
+from spacy_eventcoref.collection import cluster, driver, tasks
+from spacy_eventcoref.coref.blocks import plan_blocks
+from spacy_eventcoref.recipe import Recipe
+
+# A process with DOOMED set dies in its second task, when it has answered the first.
+DYING = """
+import os, signal, spacy
+
+@spacy.registry.misc("dying.v1")
+def make():
+    texts = set()
+
+    def feature(span, arguments):
+        texts.add(span.doc.text)
+        if len(texts) == 2 and os.environ.get("DOOMED", str(os.getpid())) != str(os.getpid()):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    return feature
+"""
+GIVEN = {"text": "Beben in Peru", "mentions": [{"start": 0, "end": 5}]}
+
+
+@pytest.fixture
+def in_small_pieces(monkeypatch):
+    """A task for each document, and several blocks."""
+
+    def plan(sketches, _):
+        blocks = plan_blocks(sketches, 30)
+        assert len(blocks) > 2
+        return blocks
+
+    monkeypatch.setattr(driver, "_TASK_CHARACTERS", 1)
+    monkeypatch.setattr(driver, "plan_blocks", plan)
+
+
+@pytest.fixture
+def dying(tmp_path):
+    (tmp_path / "dying.py").write_text(DYING)
+    return "--code", tmp_path / "dying.py", "--feature", "DIE=dying.v1"
+
+
+@pytest.fixture
+def dask(tmp_path):
+    with ExitStack() as stack:
+
+        def start(*arguments, **environment):
+            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1"]
+            command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            command += ["--scheduler-file", tmp_path / "scheduler.json"]
+            process = subprocess.Popen(command, cwd=tmp_path, env=os.environ | environment)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+@pytest.mark.slow
+def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_process(
+    eventcoref, in_small_pieces, dask, dying, tmp_path, news
+):
+    from distributed import Client
+
+    scheduler = dask("scheduler", "--port", "0")
+    worker = ("worker", "--no-nanny", "--nthreads")
+    doomed, survivor = dask(*worker, "1", DOOMED="0"), dask(*worker, "2")
+    expected = eventcoref("resolve", NEWS, "-q")
+    with Client(scheduler_file=tmp_path / "scheduler.json", timeout=120) as client:
+        client.wait_for_workers(2, timeout=120)
+        address = client.scheduler.address
+
+    assert eventcoref("resolve", NEWS, "-q", "--scheduler", address, *dying) == expected
+    assert (doomed.wait(60), survivor.poll()) == (-signal.SIGKILL, None)
+
+    def documents():
+        return ({"id": f"{name}.txt", "text": text} for name, text in news.items())
+
+    found = resolve_documents(documents(), scheduler=address)
+    assert list(found) == list(map(json.loads, expected[1].splitlines()))
+
+    def documents_until_the_scheduler_dies():
+        yield from documents()
+        scheduler.kill()
+
+    with pytest.raises(EventCorefError, match=f"Lost the Dask scheduler at {address}"):
+        resolve_documents(documents_until_the_scheduler_dies(), scheduler=address)
+
+
+def test_an_unreachable_scheduler_is_named_before_any_input_is_read(eventcoref, monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        status, _, err = eventcoref("resolve", "missing.txt", "--scheduler", address)
+    assert status == 1
+    assert err.startswith(f"Error: Cannot reach a Dask scheduler at '{address}'")
+
+
+@pytest.mark.parametrize("model", ["links", "hdp-flat"])
+def test_local_workers_give_the_result_of_one_process(eventcoref, in_small_pieces, model):
+    command = ("resolve", NEWS, "-q", "--model", model, "--seed", 3)
+    status, out, _ = eventcoref(*command, "--workers", 2)
+    assert (status, len(out.splitlines())) == (0, 9)
+    assert out == eventcoref(*command)[1]
+
+
+def test_a_local_worker_that_dies_leaves_no_output(eventcoref, dying, monkeypatch, tmp_path):
+    monkeypatch.setenv("DOOMED", str(os.getpid()))
+    status, _, err = eventcoref("resolve", NEWS, "-o", tmp_path / "out", "--workers", 2, *dying)
+    assert (status, (tmp_path / "out").exists()) == (1, False)
+    assert "A worker process died" in err
+
+
+def test_a_worker_with_another_version_is_refused():
+    run = tasks.Run(Recipe("blank:de"), "token", "spacy-eventcoref 0.0.0")
+    with pytest.raises(EventCorefError, match=r"this machine has spacy-eventcoref 0\.0\.0"):
+        tasks.annotate(run, [])
+
+
+def test_a_pipeline_that_is_loaded_afresh_changes_nothing(monkeypatch):
+    def resolve():
+        return list(resolve_documents([GIVEN, GIVEN], pipeline="blank:de"))
+
+    expected = resolve()
+    monkeypatch.setattr(tasks, "_MOST_WORDS", 0)
+    assert resolve() == expected
+    assert not tasks._jobs
+
+
+@pytest.mark.parametrize(
+    ("documents", "options", "message"),
+    [
+        ("A text.", {}, "Put this one in a list"),
+        ([GIVEN, 7], {}, "documents, entry 2: expected a string"),
+        ([{**GIVEN, "id": "a"}] * 2, {}, "the id 'a' is taken by documents, entry 1"),
+        ([], {"workers": 0}, "Give 1 or more"),
+        ([], {"workers": 2, "scheduler": "tcp://127.0.0.1:1"}, "not both"),
+        ([], {"settings": {"threshold": 0.5}}, "Name the model"),
+    ],
+)
+def test_mistakes_are_named(documents, options, message):
+    with pytest.raises(EventCorefError, match=message):
+        resolve_documents(documents, pipeline="blank:de", **options)
+
+
+def test_no_documents_give_no_results():
+    assert list(resolve_documents([], pipeline="blank:de", workers=2)) == []
+
+
+def test_the_driver_does_not_hold_the_text(eventcoref, tmp_path):
+    # Long words, since the number of tokens is what takes time.
+    line = json.dumps({"text": ("Beben" * 100 + " ") * 40, "mentions": []})
+    (tmp_path / "small.jsonl").write_text(line)
+    (tmp_path / "large.jsonl.gz").write_bytes(gzip.compress(f"{line}\n".encode() * 1500, 1))
+    options = ("--pipeline", "blank:de", "-q", "-o", tmp_path / "out.jsonl")
+    eventcoref("resolve", tmp_path / "small.jsonl", *options)
+    tracemalloc.start()
+    try:
+        assert eventcoref("resolve", tmp_path / "large.jsonl.gz", *options)[0] == 0
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len((tmp_path / "out.jsonl").read_text().splitlines()) == 1500
+    assert peak < 1500 * len(line) / 2
