@@ -1,5 +1,6 @@
 """Builds the kernels in cython_ext/. Everything else is declared in setup.cfg."""
 
+import multiprocessing
 import os
 from pathlib import Path
 
@@ -38,7 +39,11 @@ class BuildKernels(build_ext):
             "wraparound": False,
             "cdivision": True,
         }
-        translated = cythonize(self.extensions, force=True, compiler_directives=directives)
+        # Only forked workers can help: spawned ones would each run this file again.
+        workers = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
+        translated = cythonize(
+            self.extensions, force=True, nthreads=workers, compiler_directives=directives
+        )
         for extension, translation in zip(self.extensions, translated, strict=True):
             extension.sources = translation.sources
         super().build_extensions()

@@ -1,10 +1,16 @@
+import gc
+import gzip
 import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import spacy
+from spacy.lang.en import English
+
+from spacy_eventcoref.base_model import BASE_MODEL
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples" / "news"
@@ -14,9 +20,25 @@ COMPONENTS = ("event_detector", "event_features", "event_coref")
 needs_corpora = pytest.mark.skipif(not CORPORA.is_dir(), reason="the corpora are not here")
 
 
+def pytest_collection_modifyitems(items):
+    """The slow tests first, so that no worker is left to finish alone."""
+    items.sort(key=lambda item: item.get_closest_marker("slow") is None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_saving():
+    """Compressing the detector's weights takes seconds each time that a pipeline is saved."""
+    with patch("spacy_eventcoref.tables.gzip", wraps=gzip) as stand_in:
+        stand_in.compress = lambda data, compresslevel, mtime: gzip.compress(data, 0, mtime=mtime)
+        yield
+
+
 @pytest.fixture(scope="session")
 def base():
-    return spacy.load("en_core_web_sm", exclude=["ner"])
+    nlp = spacy.load(BASE_MODEL, exclude=["ner"])
+    # What is loaded stays, and the collector need not walk it again and again.
+    gc.freeze()
+    return nlp
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +46,8 @@ def make_nlp(base):
     """Build a pipeline with an empty memory. Keywords give a component's config."""
 
     def make(components=COMPONENTS, **configs):
-        nlp = spacy.blank("en", vocab=base.vocab)
+        meta = {"version": base.meta["version"]}
+        nlp = English(base.vocab, meta=meta, create_tokenizer=lambda _: base.tokenizer)
         for name in base.pipe_names:
             nlp.add_pipe(name, source=base)
         for name in components:
@@ -45,9 +68,15 @@ def news():
 
 
 @pytest.fixture
-def eventcoref(monkeypatch, capsys):
+def eventcoref(monkeypatch, capsys, make_nlp):
     """Run the command in this process. Returns its exit status, stdout and stderr."""
     from spacy_eventcoref.cli import main
+
+    def load_once(name, load=spacy.load, **options):
+        is_base = (name, options) == (BASE_MODEL, {"exclude": ["ner"]})
+        return make_nlp(()) if is_base else load(name, **options)
+
+    monkeypatch.setattr(spacy, "load", load_once)
 
     def call(*arguments):
         monkeypatch.setattr(sys, "argv", ["eventcoref", *map(str, arguments)])

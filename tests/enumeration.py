@@ -66,5 +66,7 @@ def normalised_over_partitions(weight, n_mentions, keep=None):
 
 def distance(samples, exact):
     """The total variation between the chain's frequencies and a posterior."""
-    counts = Counter(map(canonical, samples.tolist()))
+    counts = Counter()
+    for labels, count in Counter(map(tuple, samples.tolist())).items():
+        counts[canonical(labels)] += count
     return sum(abs(counts[p] / len(samples) - exact.get(p, 0)) for p in {*counts, *exact}) / 2

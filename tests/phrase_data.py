@@ -61,8 +61,8 @@ def write_open_english(folder):
             gzip.compress(text.encode()) if name.endswith(".gz") else text.encode()
         )
 
-    rows = [(0, "2014-06-15"), *((1, word) for word in ["Police", "//n", "arrived"])]
-    write("gvc/dev.conll.gz", "".join(f"d\t{n}\t0\t{word}\t-\n" for n, word in rows))
+    rows = [(0, "2014-06-15", "-"), (1, "Police", "-"), (1, "//n", "-"), (1, "arrived", "(1)")]
+    write("gvc/dev.conll.gz", "".join("d\t{}\t0\t{}\t{}\n".format(*row) for row in rows))
     write("wec/dev.json.gz", json.dumps([{"mention_context": ["Balloons", "crashed"]}] * 2))
     write("zh-en/train.en.cased.gz", "Tom laughed\n")
     write("ur-en/train.en.cased.gz", "Doctors agreed\n")

@@ -140,13 +140,15 @@ def test_an_empty_collection(nlp):
 
 @pytest.mark.slow
 def test_a_document_of_100_000_words(nlp, base, news):
-    part = base("\n".join(news.values()))
-    doc = Doc.from_docs([part] * (100_000 // len(part.text.split()) + 1), exclude=["tensor"])
+    part = base("\n".join([*news.values(), "The table in the hall is blue. " * 50]))
+    copies = 100_000 // len(part.text.split()) + 1
+    doc = Doc.from_docs([part] * copies, exclude=["tensor"])
     for name in COMPONENTS:
         doc = nlp.get_pipe(name)(doc)
     assert len(doc.spans["events"]) > 10_000
     assert sum(len(event.mentions) for event in doc._.events) == len(doc.spans["events"])
-    assert len({s._.event_id for s in doc.spans["events"] if s.text == "rescued"} - {None}) < 5
+    rescues = {span._.event_id for span in doc.spans["events"] if span.text == "rescued"}
+    assert 0 < len(rescues - {None}) < copies / 10
 
 
 @pytest.mark.parametrize("way", ["docbin", "pickle"])

@@ -13,16 +13,20 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def checkout(tmp_path):
-    """A repository of the working tree's files, so that uncommitted changes count too."""
-    copy = tmp_path / "checkout"
+    """A repository of the working tree's files, as far as a source distribution takes them."""
+    copy = tmp_path / "copy"
     for name in run("git", "ls-files", "-z", "-co", "--exclude-standard").split("\0"):
         if (ROOT / name).is_file():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, copy / name)
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path / "dist", copy, cwd=tmp_path)
+    shutil.rmtree(copy)
+    shutil.unpack_archive(*(tmp_path / "dist").iterdir(), tmp_path / "source")
+    (source,) = (tmp_path / "source").iterdir()
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
-        run("git", *identity, *command, cwd=copy)
-    return copy
+        run("git", *identity, *command, cwd=source)
+    return source
 
 
 def check_main_job(eventcoref):
@@ -52,25 +56,25 @@ def test_a_wheel_and_a_git_url_each_install_the_main_job(checkout, tmp_path, mon
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
-    # `build` makes the wheel from the source distribution, which checks that too.
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", checkout, cwd=tmp_path)
-    (wheel,) = (tmp_path / "dist").glob("*.whl")
     run(sys.executable, "-m", "venv", tmp_path / "env")
     pip, eventcoref = (tmp_path / "env" / "bin" / name for name in ("pip", "eventcoref"))
-    run(pip, "install", "--no-compile", wheel, cwd=tmp_path)
+    monkeypatch.setenv("PIP_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.delenv("PIP_NO_CACHE_DIR", raising=False)
+    # pip keeps the wheel that it builds from a commit, which spares compiling a second time.
+    commit = run("git", "rev-parse", "HEAD", cwd=checkout).strip()
+    run(pip, "install", "--no-compile", f"git+{checkout.as_uri()}@{commit}", cwd=tmp_path)
+    shutil.rmtree(checkout)
 
     without_model = subprocess.run([eventcoref, "resolve", NEWS], capture_output=True, text=True)
     assert without_model.returncode == 1
     assert without_model.stderr.endswith("Run `eventcoref download`.\n")
     run(eventcoref, "download", cwd=tmp_path)
-    # So that the wheel cannot lean on the files that it was built from.
-    checkout = checkout.rename(tmp_path / "moved")
     check_main_job(eventcoref)
 
     # The dependencies and the base model are the same for both, so they stay.
     run(pip, "uninstall", "--yes", "spacy-eventcoref", cwd=tmp_path)
     assert not eventcoref.exists()
-    run(pip, "install", "--no-compile", f"git+{checkout.as_uri()}", cwd=tmp_path)
-    shutil.rmtree(checkout)
+    (wheel,) = (tmp_path / "cache").glob("wheels/**/spacy_eventcoref-*.whl")
+    run(pip, "install", "--no-compile", wheel, cwd=tmp_path)
     check_main_job(eventcoref)
     shutil.rmtree(tmp_path / "env")

@@ -1,11 +1,11 @@
 import pickle
-import sys
 
 import phrase_data
 import pytest
 import spacy
 import tiny_corpora
-from conftest import ROOT, run
+from conftest import ROOT
+from forked import run_forked
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_eventcoref import EventCorefError
@@ -154,7 +154,7 @@ def test_the_shipped_corpus_has_open_text_alone(tmp_path):
     tiny_corpora.write_all(tmp_path)
     phrase_data.write_open_english(tmp_path)
     script = ROOT / "scripts" / "build_phrase_corpus.py"
-    run(sys.executable, script, tmp_path, "en_core_web_sm", tmp_path / "edges")
+    run_forked(["python", script, tmp_path, "en_core_web_sm", tmp_path / "edges"])
     edges = read_concordance(tmp_path / "edges")
     phrases = {phrase.lower() for phrase in edges.phrases}
     assert {"bought", "in toronto", "police", "balloons", "tom", "doctors", "prices"} <= phrases

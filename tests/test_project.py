@@ -1,11 +1,14 @@
 import json
 import shutil
-import sys
+from unittest.mock import patch
 
 import pytest
 import spacy
 import tiny_corpora
-from conftest import ROOT, run
+from conftest import ROOT
+from forked import run_forked
+from weasel.cli.run import project_run
+from weasel.util import parse_config_overrides
 
 from spacy_eventcoref.features.lexicon import Lexicon
 
@@ -16,9 +19,10 @@ def run_project(project, names, **variables):
     for folder in ("scripts", "configs"):
         shutil.copytree(ROOT / folder, project / folder)
     shutil.copy(ROOT / "project.yml", project)
-    options = [part for name, value in variables.items() for part in (f"--vars.{name}", value)]
-    for name in names:
-        run(sys.executable, "-m", "spacy", "project", "run", name, project, *options, cwd=project)
+    options = [f"--vars.{name}={value}" for name, value in variables.items()]
+    with patch("weasel.cli.run.run_command", run_forked):
+        for name in names:
+            project_run(project, name, overrides=parse_config_overrides(options))
 
 
 def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):

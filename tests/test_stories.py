@@ -34,13 +34,12 @@ def test_common_words_weigh_less_than_names():
     assert vector["quillon"] > 5 * vector["say"]
 
 
-@pytest.mark.slow
-def test_ten_thousand_documents_full_of_ties_need_no_matrix_of_pairs():
-    vectors = [term_vector({"say": 1, f"story{i // 10}": 4, f"own{i}": 1}) for i in range(10_000)]
+def test_many_documents_full_of_ties_need_no_matrix_of_pairs():
+    vectors = [term_vector({"say": 1, f"story{i // 10}": 4, f"own{i}": 1}) for i in range(2000)]
     tracemalloc.start()
     stories = group_stories(vectors, 0.24)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert stories == [list(range(first, first + 10)) for first in range(0, 10_000, 10)]
-    # Even a byte for each pair would be 100 MB.
-    assert peak < 20e6
+    assert stories == [list(range(first, first + 10)) for first in range(0, 2000, 10)]
+    # Even a byte for each pair would be 4 MB.
+    assert peak < 2e6
