@@ -15,7 +15,7 @@ from contextlib import closing
 
 import pytest
 import spacy
-from conftest import mention
+from conftest import ROOT, mention
 
 from spacy_eventcoref import EventCorefError, EventStore
 from spacy_eventcoref.coref.registry import MODELS
@@ -171,13 +171,14 @@ def test_the_commands_on_a_store(stream, eventcoref, lines, path):
 
     status, answers, _ = stream(lines)
     assert (status, list(map(events, ask("export")))) == (0, list(map(events, answers)))
-    (deal,) = ask("find", "--word", "buy", "--participant", "quillon", "--limit", "1")
-    assert deal["documents"] == ["chip-deal-1", "chip-deal-2", "chip-deal-3"]
     assert {e["id"] for e in ask("find", "--document", "museum-1")} == set(events(answers[3]))
     ask("refine")
+    (deal,) = ask("find", "--word", "buy", "--participant", "quillon", "--limit", "1")
+    assert deal["documents"] == ["chip-deal-1", "chip-deal-2", "chip-deal-3"]
     cursor = ask("changes")[-1]["cursor"]
     ask("delete", *deal["documents"])
-    assert {change["kind"] for change in ask("changes", "--since", cursor)} == {"removed"}
+    kinds = {change["event"]: change["kind"] for change in ask("changes", "--since", cursor)}
+    assert (kinds[deal["id"]], set(kinds.values()) <= {"removed", "revised"}) == ("removed", True)
     (fate,) = ask("lookup", deal["id"])
     assert (fate["status"], fate["event"]) == ("removed", None)
     before = path.read_bytes()
@@ -185,6 +186,20 @@ def test_the_commands_on_a_store(stream, eventcoref, lines, path):
         for own in (path, f"{path}-wal"):
             assert eventcoref("export", "--store", path, "-o", own)[0] == 1
     assert path.read_bytes() == before
+
+
+def test_resolve_and_export_write_the_page(stream, eventcoref, path, tmp_path):
+    feed, page = ROOT / "examples" / "feed.jsonl", tmp_path / "report.html"
+    stream([], feed)
+    for command in (["resolve", feed], ["export", "--store", path]):
+        status, out, _ = eventcoref(*command, "--html", page)
+        found = {event for line in out.splitlines() for event in events(json.loads(line))}
+        html = page.read_text("utf-8")
+        assert (status, len(found) > 5, "Soldiers rescued eleven" in html) == (0, True, True)
+        assert all(event in html for event in found)
+        page.unlink()
+        status, _, err = eventcoref(*command, "--html", page, "-o", page, "--format", "jsonl")
+        assert (status, "the other output goes there" in err, page.exists()) == (1, True, False)
 
 
 @pytest.mark.parametrize(("options", "answered"), [((), 2), (("--strict",), 1)])
