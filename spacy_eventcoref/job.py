@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from spacy.lang.en.lemmatizer import EnglishLemmatizer
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Span
@@ -21,6 +20,7 @@ from .pipeline.coref import EventCoref
 from .pipeline.detector import EventDetector
 from .pipeline.features import ENGLISH_ONLY, CustomFeature, EventFeatures
 from .records import Argument, DocumentRecord, GivenMention, InputDocument, MentionRecord, text_hash
+from .shortcuts import take_shortcuts
 
 # Larger batches outgrow the processor's caches, and are slower.
 _BATCH_CHARACTERS = 12_000
@@ -56,7 +56,7 @@ class Job:
             changes["seed"] = seed
         self._nlp = load_base_model(pipeline)
         self.language = str(self._nlp.lang)
-        _speed_up_lemmas(self._nlp)
+        take_shortcuts(self._nlp)
         self._max_length = self._nlp.max_length
         # Tidying adds at most a full stop to a line.
         self._nlp.max_length *= 2
@@ -201,15 +201,6 @@ def _without_classes(document: InputDocument) -> InputDocument:
 def _at_offsets(found: MentionRecord, own: GivenMention, tidy: TidyText) -> MentionRecord:
     text, label = tidy.given[own.start : own.end], own.label or found.label
     return replace(found, start=own.start, end=own.end, text=text, label=label)
-
-
-def _speed_up_lemmas(nlp: Language) -> None:
-    """spaCy's rules look for every new word in lists of up to 55,000. Sets do as well."""
-    for _, component in nlp.pipeline:
-        if type(component) is EnglishLemmatizer and component.lookups.has_table("lemma_index"):
-            index = component.lookups.get_table("lemma_index")
-            for pos, words in list(index.items()):
-                index[pos] = frozenset(words)
 
 
 def _parses_english(nlp: Language) -> bool:

@@ -33,7 +33,7 @@ def evaluate(
     job: Job, corpus: str, gold: Sequence[InputDocument], *, gold_mentions: bool, progress: bool
 ) -> Evaluation:
     gold = random.Random(job.resolver.seed).sample(list(gold), len(gold))
-    inputs = [_without_answers(doc, str(i), gold_mentions) for i, doc in enumerate(gold)]
+    inputs = [without_answers(doc, str(i), gold_mentions) for i, doc in enumerate(gold)]
     resolved, _ = job.resolver.resolve(job.annotate(inputs, progress=progress), progress=progress)
     counts, coreference = compare(gold, resolved)
 
@@ -71,7 +71,7 @@ def _calibration_error(
     return calibration_error(confidences, true_confidences(labels, numbers))
 
 
-def _without_answers(document: InputDocument, name: str, gold_mentions: bool) -> InputDocument:
+def without_answers(document: InputDocument, name: str, gold_mentions: bool) -> InputDocument:
     mentions = tuple(replace(m, label="", event=None) for m in document.mentions or ())
     return InputDocument(name, document.text, document.date, mentions if gold_mentions else None)
 
