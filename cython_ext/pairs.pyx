@@ -1,7 +1,8 @@
 """The loops of the `links` model: products of sparse rows, and a forest of trees."""
 
 from libc.math cimport sqrtf
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport nth_element
 from libcpp.utility cimport pair
 from libcpp.vector cimport vector
@@ -14,9 +15,10 @@ cdef check_rows(rows, Py_ssize_t n_rows):
         raise ValueError("A row number is out of range.")
 
 
-def sparse_products(left, right, const int[::1] a, const int[::1] b):
+def sparse_products(left, right, const int[::1] a, const int[::1] b, float absent=0):
     """The products of row a[i] of `left` and row b[i] of `right`, two CSR arrays of float32.
 
+    Where either row is empty, the result is `absent`.
     It is fastest when equal values of `a` stand together, since that row is spread out only once.
     """
     check_rows(a, left.shape[0])
@@ -35,6 +37,9 @@ def sparse_products(left, right, const int[::1] a, const int[::1] b):
     cdef float total
     with nogil:
         for i in range(a.shape[0]):
+            if starts[a[i]] == starts[a[i] + 1] or other_starts[b[i]] == other_starts[b[i] + 1]:
+                products[i] = absent
+                continue
             if a[i] != spread:
                 if spread >= 0:
                     for p in range(starts[spread], starts[spread + 1]):
@@ -46,6 +51,30 @@ def sparse_products(left, right, const int[::1] a, const int[::1] b):
             for p in range(other_starts[b[i]], other_starts[b[i] + 1]):
                 total += row[other_columns[p]] * other_values[p]
             products[i] = total
+    return np.asarray(products)
+
+
+def dense_products(const float[:, ::1] vectors, const int[::1] a, const int[::1] b):
+    """The products of the rows a[i] and b[i]. Their width is a multiple of 16."""
+    check_rows(a, vectors.shape[0])
+    check_rows(b, vectors.shape[0])
+    if a.shape[0] != b.shape[0] or vectors.shape[1] % 16:
+        raise ValueError("The arrays do not fit together.")
+    cdef float[::1] products = np.zeros(a.shape[0], dtype=np.float32)
+    # Several sums side by side, since a compiler may not reorder one to vectorise it.
+    cdef float sums[16]
+    cdef const float *first
+    cdef const float *second
+    cdef Py_ssize_t i, part, lane
+    with nogil:
+        for i in range(a.shape[0]):
+            first, second = &vectors[a[i], 0], &vectors[b[i], 0]
+            memset(sums, 0, sizeof(sums))
+            for part in range(vectors.shape[1] // 16):
+                for lane in range(16):
+                    sums[lane] += first[16 * part + lane] * second[16 * part + lane]
+            for lane in range(4):
+                products[i] += (sums[lane] + sums[lane + 4]) + (sums[lane + 8] + sums[lane + 12])
     return np.asarray(products)
 
 
@@ -113,43 +142,41 @@ cdef enum:
 cdef struct Tree:
     const int *features
     const float *thresholds
-    const float *values
+    const int32_t *values
     const unsigned char *is_leaf
 
 
-cdef void descend(
-    const Tree *tree, int node, const float *block, float *found
-) noexcept nogil:
+cdef inline int32_t choose(bint is_high, int32_t low, int32_t high) noexcept nogil:
+    """On the bits of floats, since compilers turn a conditional into a branch."""
+    return low ^ ((low ^ high) & -<int32_t> is_high)
+
+
+cdef void descend(const Tree *tree, int node, const float *block, int32_t *found) noexcept nogil:
     """Both branches are evaluated for all rows and then chosen between, since that vectorises.
 
-    `found` has room for two blocks at each level below the node. A loop that wrote over its own
-    input would be compiled to a branch.
+    `found` has room for a block at each level below the node.
     """
     cdef int i, left = 2 * node + 1, right = 2 * node + 2
-    cdef float *lows = found + BLOCK
-    cdef float *highs = found + 2 * BLOCK
+    cdef int32_t *highs = found + BLOCK
     cdef const float *column = block + BLOCK * tree.features[node]
     cdef float threshold = tree.thresholds[node]
-    cdef float low = tree.values[left], high = tree.values[right]
+    cdef int32_t low = tree.values[left], high = tree.values[right]
     if tree.is_leaf[left] and tree.is_leaf[right]:
         for i in range(BLOCK):
-            found[i] = high if column[i] > threshold else low
+            found[i] = choose(column[i] > threshold, low, high)
     elif tree.is_leaf[left]:
-        descend(tree, right, block, highs)
+        descend(tree, right, block, found)
         for i in range(BLOCK):
-            high = highs[i]
-            found[i] = high if column[i] > threshold else low
+            found[i] = choose(column[i] > threshold, low, found[i])
     elif tree.is_leaf[right]:
-        descend(tree, left, block, lows)
+        descend(tree, left, block, found)
         for i in range(BLOCK):
-            low = lows[i]
-            found[i] = high if column[i] > threshold else low
+            found[i] = choose(column[i] > threshold, found[i], high)
     else:
-        descend(tree, left, block, lows)
+        descend(tree, left, block, found)
         descend(tree, right, block, highs)
         for i in range(BLOCK):
-            low, high = lows[i], highs[i]
-            found[i] = high if column[i] > threshold else low
+            found[i] = choose(column[i] > threshold, found[i], highs[i])
 
 
 def forest_scores(
@@ -174,7 +201,9 @@ def forest_scores(
         raise ValueError("The trees are not complete.")
     cdef float[::1] scores = np.zeros(columns.shape[1], dtype=np.float32)
     cdef float[:, ::1] block = np.zeros((columns.shape[0], BLOCK), dtype=np.float32)
-    cdef float[::1] found = np.zeros((2 * depth + 1) * BLOCK, dtype=np.float32)
+    cdef float[::1] found = np.zeros(depth * BLOCK, dtype=np.float32)
+    cdef int32_t[::1] found_bits = np.asarray(found).view(np.int32)
+    cdef const int32_t[:, ::1] bits = np.asarray(values).view(np.int32)
     cdef unsigned char[:, ::1] is_leaf = np.ones((values.shape[0], values.shape[1]), np.uint8)
     cdef Py_ssize_t first = 0, size, i, t, node
     cdef Tree tree
@@ -189,8 +218,8 @@ def forest_scores(
             for i in range(columns.shape[0]):
                 memcpy(&block[i, 0], &columns[i, first], size * sizeof(float))
             for t in range(features.shape[0]):
-                tree = Tree(&features[t, 0], &thresholds[t, 0], &values[t, 0], &is_leaf[t, 0])
-                descend(&tree, 0, &block[0, 0], &found[0])
+                tree = Tree(&features[t, 0], &thresholds[t, 0], &bits[t, 0], &is_leaf[t, 0])
+                descend(&tree, 0, &block[0, 0], &found_bits[0])
                 for i in range(size):
                     scores[first + i] += found[i]
             first += size

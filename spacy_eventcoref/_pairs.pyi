@@ -3,7 +3,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 def sparse_products(
-    left: csr_array, right: csr_array, a: NDArray[np.intc], b: NDArray[np.intc]
+    left: csr_array, right: csr_array, a: NDArray[np.intc], b: NDArray[np.intc], absent: float = 0
+) -> NDArray[np.float32]: ...
+def dense_products(
+    vectors: NDArray[np.float32], a: NDArray[np.intc], b: NDArray[np.intc]
 ) -> NDArray[np.float32]: ...
 def heaviest_products(
     left: csr_array, right: csr_array, count: int

@@ -36,12 +36,12 @@ def test_blocks_are_bounded_and_keep_stories_whole():
 
 
 def test_a_story_larger_than_a_block_is_joined_again():
-    records = stories(2, 30)
+    records = [*stories(1, 60), arrival("", "other news").record]
     assert len(plan_blocks(list(map(sketch_of, records)), 100)) > 4
     whole, _ = WHOLE.resolve(records)
     joined, _ = replace(WHOLE, block_size=100).resolve(records)
     assert events(joined) == events(whole)
-    assert partition(d.story for d in joined) == [0] * 30 + [30] * 30
+    assert partition(d.story for d in joined) == [0] * 60 + [60]
     names = {(link.event_id, link.event_name) for d in joined for link in d.links}
     assert len(names) == len(dict(names))
 

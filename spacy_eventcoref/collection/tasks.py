@@ -1,5 +1,6 @@
 """What a worker does. A task depends on its arguments alone, so a lost one can be run again."""
 
+import gc
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
@@ -76,6 +77,18 @@ def _start_on_worker(run: Run) -> Job:
     return job
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """A block is millions of small objects without cycles, which it would search again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def annotate(run: Run, documents: Sequence[bytes]) -> list[tuple[bytes, Sketch]]:
     with _job_of(run) as job:
         records = job.annotate(list(map(unpack_input, documents)), progress=False)
@@ -84,7 +97,6 @@ def annotate(run: Run, documents: Sequence[bytes]) -> list[tuple[bytes, Sketch]]
 
 def resolve_block(run: Run, block: Sequence[Sequence[bytes]]) -> list[bytes]:
     """From the records of a block's own documents and of its guests."""
-    with _job_of(run) as job:
-        own, guests = (list(map(unpack_record, records)) for records in block)
-        outcomes, _ = job.resolver.resolve_block(own, guests)
-    return list(map(pack_outcome, outcomes))
+    with _job_of(run) as job, _without_collector():
+        outcomes, _ = job.resolver.resolve_block(*(list(map(unpack_record, r)) for r in block))
+        return list(map(pack_outcome, outcomes))

@@ -23,7 +23,7 @@ from .weights import term_vector
 BLOCK_SIZE = 20_000
 # A document costs about as much as this many mentions, even if it has none.
 _DOCUMENT_SIZE = 2
-_GUEST_SHARE = 0.15
+_GUEST_SHARE = 0.1
 _SKETCH_WORDS = 40
 _NEIGHBOURS = 10
 _LEAST_COSINE = 0.05

@@ -1,6 +1,7 @@
 """Group documents into stories by average linkage over the cosines of their term vectors."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +15,8 @@ def group_stories(vectors: Sequence[Mapping[str, float]], threshold: float) -> l
     """Merge groups of unit vectors for as long as their mean cosine reaches the threshold.
 
     This is the nearest-neighbour chain algorithm. The mean cosine of two groups is the product
-    of their summed vectors over the product of their sizes, so each step is one query of an
-    inverted index and no similarity is ever stored.
+    of their summed vectors over the product of their sizes, so each step is one sparse
+    product and no similarity is ever stored.
     """
     if not vectors:
         return []
@@ -47,7 +48,8 @@ class _Groups:
         weights = np.array([weight for vector in vectors for weight in vector.values()], float)
         starts = np.cumsum([0, *map(len, vectors)])
         self._by_document = csr_array((weights, terms, starts), shape=(len(vectors), len(columns)))
-        self._by_term = self._by_document.T.tocsr()
+        indices = self._by_document.indices
+        self._sums = [(indices[start:end], weights[start:end]) for start, end in pairwise(starts)]
         self._group_of = np.arange(len(vectors))
         self._sizes = np.ones(len(vectors))
         self._is_open = np.ones(len(vectors), dtype=bool)
@@ -55,16 +57,19 @@ class _Groups:
 
     def similarities(self, group: int) -> NDArray[np.float64]:
         """The group's mean cosine with every other open group, and -1 elsewhere."""
-        rows = self._by_document[self.open[group]]
-        terms, positions = np.unique(rows.indices, return_inverse=True)
-        centroid = np.bincount(positions, rows.data) / self._sizes[group]
-        cosines = self._by_term[terms].T @ centroid
+        centroid = np.zeros(self._by_document.shape[1])
+        terms, sums = self._sums[group]
+        centroid[terms] = sums / self._sizes[group]
+        cosines = self._by_document @ centroid
         totals = np.bincount(self._group_of, cosines, minlength=len(self._sizes))
         means = np.where(self._is_open, totals / self._sizes, -1.0)
         means[group] = -1.0
         return means
 
     def merge(self, first: int, second: int) -> None:
+        terms, sums = map(np.concatenate, zip(self._sums[first], self._sums[second], strict=True))
+        distinct, places = np.unique(terms, return_inverse=True)
+        self._sums[first] = distinct, np.bincount(places, sums)
         members = self.close(second)
         self.open[first] += members
         self._group_of[members] = first

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..records import ROLES, Details, MentionRecord
 
@@ -35,7 +35,9 @@ def _merge_details(mentions: Sequence[MentionRecord]) -> Details:
 
     fillers = [entry.partition(" ") for entry in said("who")]
     roles = [wanted for wanted in ROLES if any(role == wanted for role, _, _ in fillers)]
-    by_role = (_best_name(text for role, _, text in fillers if role == wanted) for wanted in roles)
+    by_role = (
+        _best_name([text for role, _, text in fillers if role == wanted]) for wanted in roles
+    )
     participants = tuple(dict.fromkeys(filter(None, by_role)))
     return Details(participants, _best_time(said("when")), _best_name(said("where")))
 
@@ -46,11 +48,11 @@ def _keys(name: str) -> set[str]:
     return {*words, *initials} - {"the", "a", "an"}
 
 
-def _best_name(names: Iterable[str]) -> str | None:
+def _best_name(names: Sequence[str]) -> str | None:
     """Variants such as "HP" and "Hewlett-Packard" vote together, and names count double."""
+    if len(set(names)) < 2:
+        return names[0] if names else None
     counts = Counter(names).most_common(_MOST_VARIANTS)
-    if len(counts) < 2:
-        return counts[0][0] if counts else None
     keys = {name: _keys(name) for name, _ in counts}
 
     def merit(entry: tuple[str, int]) -> tuple[int, int, int]:
@@ -64,6 +66,8 @@ def _best_name(names: Iterable[str]) -> str | None:
 
 def _best_time(times: Sequence[str]) -> str | None:
     """A day has the votes of its month and its year, too."""
+    if not times:
+        return None
     counts = Counter(times).most_common(_MOST_VARIANTS)
     votes = {time: sum(n for other, n in counts if time.startswith(other)) for time, _ in counts}
-    return max(votes, key=lambda time: (votes[time], time[0].isdigit()), default=None)
+    return max(votes, key=lambda time: (votes[time], time[0].isdigit()))

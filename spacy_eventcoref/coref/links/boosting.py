@@ -36,6 +36,7 @@ def grow_forest(
         "lambda_l2": 20,
         "feature_fraction": 0.3,
         "max_bin": 31,
+        "extra_trees": True,
         "deterministic": True,
         "force_col_wise": True,
         "num_threads": 1,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
-from ..._pairs import sparse_products
+from ..._pairs import dense_products, sparse_products
 from .matrices import Floats, Rows, heaviest, mixture, unit_rows
 from .table import Table
 
@@ -23,8 +23,7 @@ _INHERITED = """
 
 
 def _cosine(left: csr_array, right: csr_array, a: Rows, b: Rows) -> Floats:
-    is_empty = (left.indptr[a] == left.indptr[a + 1]) | (right.indptr[b] == right.indptr[b + 1])
-    return np.where(is_empty, np.float32(ABSENT), sparse_products(left, right, a, b))
+    return sparse_products(left, right, a, b, ABSENT)
 
 
 def _either_way(left: csr_array, right: csr_array, a: Rows, b: Rows) -> tuple[Floats, Floats]:
@@ -36,12 +35,13 @@ def compare(table: Table, a: Rows, b: Rows) -> Columns:
     """A name begins with its kind of evidence. No number depends on the pair's order."""
     bags = table.bags
     for name, keys in table.types.items():
-        yield f"trigger:{name}", ((keys[a] == keys[b]) & (keys[a] != 0)).astype(np.float32)
+        own = keys[a]
+        yield f"trigger:{name}", ((own == keys[b]) & (own != 0)).astype(np.float32)
     for name, bag in bags.items():
         if name not in ("verb", "sure_patient"):
             yield f"{KINDS.get(name, 'context')}:{name}", _cosine(bag, bag, a, b)
     for name, vectors in table.vectors.items():
-        cosines = np.einsum("ij,ij->i", vectors[a], vectors[b])
+        cosines = dense_products(vectors, a, b)
         yield f"{KINDS.get(name, 'context')}:{name}_vector", cosines
     for left, right in (
         ("senses", "near_senses"),
@@ -58,8 +58,9 @@ def compare(table: Table, a: Rows, b: Rows) -> Columns:
         yield f"{KINDS[left]}:{left}_in_{right}_low", low
         yield f"{KINDS[left]}:{left}_in_{right}_high", high
     for name, values in table.traits.items():
-        yield f"salience:{name}_low", np.minimum(values[a], values[b])
-        yield f"salience:{name}_high", np.maximum(values[a], values[b])
+        both = values[a], values[b]
+        yield f"salience:{name}_low", np.minimum(*both)
+        yield f"salience:{name}_high", np.maximum(*both)
     yield from _compare_documents(table, a, b)
 
 

@@ -16,7 +16,7 @@ from .table import Table
 
 Columns = dict[str, Floats]
 # The first pass passes on pairs above the first chance, and lets them inherit above the second.
-_HOPELESS, _PLAUSIBLE = 0.01, 0.15
+_HOPELESS, _PLAUSIBLE = 0.03, 0.15
 FIRST_PASS = "first pass:log_odds"
 _BATCH_PAIRS = 50_000
 

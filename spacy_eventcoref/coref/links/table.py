@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import repeat
 from typing import TypeVar
 
 import numpy as np
@@ -48,10 +49,10 @@ class Table:
         self.known = np.full(len(mentions), UNKNOWN, dtype=np.intc)
         np.maximum.at(self.known, self.row_of, np.array(known, dtype=np.intc))
         own_bags = [mention.bags for mention in mentions]
-        features = [mention.features for mention in mentions]
-        bags = {name: _column(own_bags, name, ()) for name in (*MENTION_BAGS, "sure_patient")}
-        bags["lemma"] = list(zip(_column(features, "HL", "")))
-        bags["verb"] = list(zip(_column(features, "HV", "")))
+        features = _columns([mention.features for mention in mentions], TRIGGER_TYPES, "")
+        bags = _columns(own_bags, (*MENTION_BAGS, "sure_patient"), ())
+        bags["lemma"] = list(zip(features["HL"]))
+        bags["verb"] = list(zip(features["HV"]))
         doc_bags: dict[str, Sequence[Collection[str]]] = {
             name: [d.bags.get(name, ()) for d in self.documents] for name in DOCUMENT_BAGS
         }
@@ -72,7 +73,7 @@ class Table:
             name: unit_vectors(self.bags[name] @ vectors)
             for name in ("lemma", "verb", "text", "arguments", "window", "words")
         }
-        self.types = {name: _keys(features, name) for name in TRIGGER_TYPES}
+        self.types = {name: _keys(values) for name, values in features.items()}
         self.sentence = np.array([int(m.bags.get("sentence", "0")[0]) for m in mentions])
         days = [d.bags.get("date") for d in self.documents]
         self.day = np.array([date.fromisoformat(d[0]).toordinal() if d else np.nan for d in days])
@@ -125,13 +126,17 @@ class Table:
         return {name: np.asarray(values, dtype=np.float32) for name, values in traits.items()}
 
 
-def _column(rows: Sequence[Mapping[str, T]], name: str, missing: T) -> list[T]:
-    return [row.get(name, missing) for row in rows]
+def _columns(
+    rows: Sequence[Mapping[str, T]], names: Sequence[str], missing: T
+) -> dict[str, Sequence[T]]:
+    """Row by row, so that each is fetched from memory once."""
+    values = [tuple(map(row.get, names, repeat(missing))) for row in rows]
+    return dict(zip(names, zip(*values, strict=True), strict=True))
 
 
-def _keys(features: Sequence[Mapping[str, str]], name: str) -> Keys:
+def _keys(values: Sequence[str]) -> Keys:
     """0 where the feature is missing."""
-    return np.fromiter(map(get_string_id, _column(features, name, "")), np.uint64)
+    return np.fromiter(map(get_string_id, values), np.uint64)
 
 
 def _without_reprints(
