@@ -11,14 +11,16 @@ _INLINE = "a|abbr|b|br|cite|code|em|font|i|img|small|span|strong|sub|sup|tbody|t
 # Only known tags, since news has tickers such as <IBM>.
 _TAG = re.compile(rf"</?(?:({_BLOCKS})|({_INLINE}))(?:\s+[\w:-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
-_SPELT_OUT = re.compile(r"&#?\w{1,10};|\w[\u0300-\u036f]{1,4}")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}")
 
 
 def mask_markup(text: str) -> str:
     """Without HTML's tags and a terminal's codes, and with entities and accents as one letter."""
     text = _TAG.sub(_mask_tag, text)
     text = _CONTROL.sub(lambda match: GONE * len(match[0]), text)
-    return _SPELT_OUT.sub(_one_letter, text)
+    text = _ENTITY.sub(_one_letter, text)
+    return text if text.isascii() else _ACCENTED.sub(_one_letter, text)
 
 
 def _mask_tag(tag: re.Match[str]) -> str:

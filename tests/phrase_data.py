@@ -63,7 +63,8 @@ def write_open_english(folder):
 
     rows = [(0, "2014-06-15", "-"), (1, "Police", "-"), (1, "//n", "-"), (1, "arrived", "(1)")]
     write("gvc/dev.conll.gz", "".join("d\t{}\t0\t{}\t{}\n".format(*row) for row in rows))
-    write("wec/dev.json.gz", json.dumps([{"mention_context": ["Balloons", "crashed"]}] * 2))
+    crash = {"mention_context": ["Balloons", "crashed"], "tokens_number": [1], "coref_chain": 1}
+    write("wec/dev.json.gz", json.dumps([crash] * 2))
     write("zh-en/train.en.cased.gz", "Tom laughed\n")
     write("ur-en/train.en.cased.gz", "Doctors agreed\n")
     write("propbank_ewt/splits/ewt.train.txt", "email/00/a.xml\n")

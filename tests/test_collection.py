@@ -162,10 +162,10 @@ def test_no_documents_give_no_results():
 
 
 def test_the_driver_does_not_hold_the_text(eventcoref, tmp_path):
-    # Long words, since the number of tokens is what takes time.
-    line = json.dumps({"text": ("Beben" * 100 + " ") * 40, "mentions": []})
+    # Mostly spaces, since words and documents are what take time.
+    line = json.dumps({"text": "Beben" + " " * 200_000 + "in Peru", "mentions": []})
     (tmp_path / "small.jsonl").write_text(line)
-    (tmp_path / "large.jsonl.gz").write_bytes(gzip.compress(f"{line}\n".encode() * 1500, 1))
+    (tmp_path / "large.jsonl.gz").write_bytes(gzip.compress(f"{line}\n".encode() * 150, 1))
     options = ("--pipeline", "blank:de", "-q", "-o", tmp_path / "out.jsonl")
     eventcoref("resolve", tmp_path / "small.jsonl", *options)
     tracemalloc.start()
@@ -174,5 +174,5 @@ def test_the_driver_does_not_hold_the_text(eventcoref, tmp_path):
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert len((tmp_path / "out.jsonl").read_text().splitlines()) == 1500
-    assert peak < 1500 * len(line) / 2
+    assert len((tmp_path / "out.jsonl").read_text().splitlines()) == 150
+    assert peak < 150 * len(line) / 2
