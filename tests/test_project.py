@@ -22,7 +22,7 @@ def run_project(project, names, **variables):
     options = [f"--vars.{name}={value}" for name, value in variables.items()]
     with patch("weasel.cli.run.run_command", run_forked):
         for name in names:
-            project_run(project, name, overrides=parse_config_overrides(options))
+            project_run(project, name, overrides=parse_config_overrides([*options]))
 
 
 def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):
