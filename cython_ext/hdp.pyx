@@ -12,37 +12,30 @@ for a mention whose parent feature has the value p, and P(x | p) for a new event
 (1 + n_kpx / (lambda * P(x | p))) / (1 + n_kp / lambda): two more counters, each with its own mass.
 """
 
-cimport cython
-from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.math cimport exp
+from libcpp.algorithm cimport upper_bound
 
-import numpy as np
-
-include "restaurants.pxi"
+include "franchise.pxi"
 
 cdef enum:
-    MISSING = -1
     NEW_EVENT = -2
+    REJECTED = -3
     TABULATED_COUNTS = 256
+    STEPS_PER_NAT = 16
+    N_CEILINGS = 32 * STEPS_PER_NAT
+
+# CEILINGS[int(x * STEPS_PER_NAT)] is at least exp(-x), and so is the last for any greater x.
+cdef vector[double] CEILINGS = np.exp(-np.arange(N_CEILINGS) / <double> STEPS_PER_NAT)
 
 
 def sample_chain(
     const int[:, ::1] values,
-    const int[::1] doc_starts,
-    const int[::1] known,
+    doc_starts,
+    known,
     const double[::1] smoothing,
     const double[::1] vocabulary_sizes,
     const int[:, ::1] counters,
     const double[::1] masses,
-    *,
-    double alpha,
-    double gamma,
-    alpha_prior,
-    gamma_prior,
-    int burn_in,
-    int samples,
-    int thinning,
-    bit_generator,
+    **settings,
 ):
     """Run one chain and return (samples, trace).
 
@@ -52,126 +45,76 @@ def sample_chain(
     smoothing, vocabulary_sizes: lambda and V of each feature type.
     counters: (mentions, 2 * dependencies) ids of the counters n_kp and n_kpx, or -1 for both.
     masses: by counter id, lambda for an n_kp and lambda * P(x | p) for an n_kpx.
+    alpha, gamma: the concentrations, or their first values.
     alpha_prior, gamma_prior: the (shape, rate) of a Gamma prior, or None to keep it fixed.
     bit_generator: a NumPy bit generator that nothing else uses during the call.
 
-    The samples have a row of event labels for every `thinning`-th sweep after the burn-in.
-    The trace has a row for every sweep: K, log p(features | events), alpha and gamma.
+    The `samples` have a row for every `thinning`-th sweep after the `burn_in`, in which an
+    event's label is its first mention. The trace has a row for every sweep: K,
+    log p(features | events), alpha and gamma.
     """
-    cdef int sweep, i, n_mentions = values.shape[0], sweeps = burn_in + samples * thinning
-    starts = np.asarray(doc_starts)
-    if not (
-        known.shape[0] == counters.shape[0] == n_mentions
+    check_fit(
+        counters.shape[0] == values.shape[0]
         and counters.shape[1] % 2 == 0
         and np.all((np.asarray(counters) >= MISSING) & (np.asarray(counters) < masses.shape[0]))
         and smoothing.shape[0] == vocabulary_sizes.shape[0] == values.shape[1]
-        and starts.size > 0
-        and starts[0] == 0
-        and starts[starts.size - 1] == n_mentions
-        and np.all(np.diff(starts) >= 0)
-        and np.min(values, initial=0) >= MISSING
-        and np.min(known, initial=0) >= MISSING
-        and burn_in >= 0
-        and thinning > 0
-    ):
-        raise ValueError("The sampler's arguments do not fit together.")
-
-    cdef Chain chain = Chain(values, doc_starts, known, smoothing, vocabulary_sizes)
-    chain.add_dependencies(counters, masses)
-    chain.rng = <bitgen_t *> PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
-    chain.alpha, chain.gamma = alpha, gamma
-    chain.alpha_prior, chain.gamma_prior = as_gamma(alpha_prior), as_gamma(gamma_prior)
-    cdef int[:, ::1] kept = np.empty((samples, n_mentions), dtype=np.intc)
-    cdef double[:, ::1] trace = np.empty((sweeps, 4))
-    with nogil:
-        chain.seat_known_mentions()
-        for sweep in range(sweeps):
-            chain.sweep()
-            trace[sweep, 0] = chain.size.size() - chain.unused.size()
-            trace[sweep, 1] = chain.log_likelihood()
-            trace[sweep, 2] = chain.alpha
-            trace[sweep, 3] = chain.gamma
-            if sweep >= burn_in and (sweep - burn_in + 1) % thinning == 0:
-                for i in range(n_mentions):
-                    kept[(sweep - burn_in) // thinning, i] = chain.event_of[i]
-    return np.asarray(kept), np.asarray(trace)
+    )
+    cdef Chain chain = Chain(values, doc_starts, known, **settings)
+    chain.smoothing, chain.vocabulary_sizes = smoothing, vocabulary_sizes
+    chain.counters, chain.masses = Counts(counters), masses
+    chain.tabulate(np.asarray(values) != MISSING)
+    return chain.run()
 
 
 @cython.final
-cdef class Chain:
-    cdef const int[:, ::1] values, counters
-    cdef const int[::1] doc_starts, known
+cdef class Chain(Franchise):
     cdef const double[::1] smoothing, vocabulary_sizes, masses
+    # The odd columns are numerators, and the even ones denominators.
+    cdef Counts counters
     cdef int n_types, n_groups
-    cdef bitgen_t *rng
-    cdef double alpha, gamma, beta_new
-    cdef Gamma alpha_prior, gamma_prior
-
-    cdef vector[int] event_of
-    # By value: its feature type, and the events that have it with their n_kx.
-    cdef vector[int] type_of
-    cdef vector[vector[Posting]] postings
-    # By counter: 1 in a numerator and -1 in a denominator, and the events that have it.
-    cdef vector[int] sign_of
-    cdef vector[vector[Posting]] counter_postings
-    # By event. A slot is reused once its event has no mention left.
-    cdef vector[int] size, in_document, tables, unused
-    cdef vector[double] beta
-    cdef vector[int] group_totals  # n_kf, by event and then group
+    # By event: n_dk of the present document, and n_kf by group.
+    cdef vector[int] in_document, group_totals
 
     # Types that the same mentions lack have the same n_kf, and are weighed as one group.
     cdef vector[int] group_of
-    # By mention, the groups that it has.
-    cdef vector[vector[int]] groups
+    # The groups of mention i are those from first_group[i] to first_group[i + 1].
+    cdef vector[int] groups, first_group
     # The greatest mismatch of any event: n_kf >= 1 for the types that no mention lacks.
-    cdef double log_best_mismatch
-    # By type and then count, and by group and then count.
-    cdef vector[double] match_table, mismatch_table
-    # Scratch space of one draw.
-    cdef vector[int] candidates
-    cdef vector[char] is_candidate
-    cdef vector[double] log_ratio, weight
+    cdef double best_mismatch
+    # By type and then count, and by group and then count. The sums are over all lower counts.
+    cdef vector[double] match_table, mismatch_table, match_sums, mismatch_sums
+    # The log-likelihood if every mention were an event of its own.
+    cdef double log_likelihood_apart
 
-    def __init__(self, values, doc_starts, known, smoothing, vocabulary_sizes):
-        cdef int i, f, n
-        present = np.asarray(values) != MISSING
+    # To draw an event by its beta: every event since the sweep began, and the running sum of their
+    # betas. By event, `listed_at` has its one place that is not out of date.
+    cdef vector[int] listed, listed_at
+    cdef vector[double] listed_beta
+    # Scratch space of one draw, by place among the candidates.
+    cdef vector[double] weights
+
+    cdef tabulate(self, present):
+        cdef int f
+        self.n_types = present.shape[1]
         patterns = {}
-        self.values, self.doc_starts, self.known = values, doc_starts, known
-        self.smoothing, self.vocabulary_sizes = smoothing, vocabulary_sizes
-        self.n_types = self.values.shape[1]
-        self.beta_new = 1
-        self.event_of.assign(self.values.shape[0], MISSING)
-        self.postings.resize(np.max(values, initial=MISSING) + 1)
-        self.type_of.resize(self.postings.size())
         for f in range(self.n_types):
             self.group_of.push_back(patterns.setdefault(present[:, f].tobytes(), len(patterns)))
         self.n_groups = len(patterns)
-        self.groups.resize(self.values.shape[0])
-        for pattern, group in patterns.items():
-            for i in np.flatnonzero(np.frombuffer(pattern, dtype=bool)):
-                self.groups[i].push_back(group)
-        self.mismatch_table.resize(self.n_groups * TABULATED_COUNTS)
-        for f in range(self.n_types):
-            for i in range(self.values.shape[0]):
-                if self.values[i, f] != MISSING:
-                    self.type_of[self.values[i, f]] = f
-            for n in range(TABULATED_COUNTS):
-                self.match_table.push_back(log(1 + n / self.smoothing[f]))
-                self.mismatch_table[self.group_of[f] * TABULATED_COUNTS + n] -= log(
-                    1 + n / self.prior_mass(f)
-                )
-            if present[:, f].all():
-                self.log_best_mismatch -= log(1 + 1 / self.prior_mass(f))
+        has_group = present[:, np.unique(self.group_of, return_index=True)[1]]
+        self.groups = has_group.nonzero()[1].tolist()
+        self.first_group = [0, *has_group.sum(axis=1).cumsum().tolist()]
 
-    cdef add_dependencies(self, counters, masses):
-        cdef int i, c
-        self.counters, self.masses = counters, masses
-        self.counter_postings.resize(self.masses.shape[0])
-        self.sign_of.resize(self.masses.shape[0])
-        for i in range(self.counters.shape[0]):
-            for c in range(self.counters.shape[1]):
-                if self.counters[i, c] != MISSING:
-                    self.sign_of[self.counters[i, c]] = 2 * (c % 2) - 1
+        counts, smoothing = np.arange(TABULATED_COUNTS), np.asarray(self.smoothing)[:, None]
+        sizes = np.asarray(self.vocabulary_sizes)
+        match, by_type = np.log1p(counts / smoothing), np.log1p(counts / (smoothing.T * sizes).T)
+        mismatch = np.zeros((self.n_groups, TABULATED_COUNTS))
+        for f in range(self.n_types):
+            mismatch[self.group_of[f]] -= by_type[f]
+        self.match_table, self.mismatch_table = match.ravel().tolist(), mismatch.ravel().tolist()
+        self.match_sums = (match.cumsum(axis=1) - match).ravel().tolist()
+        self.mismatch_sums = (mismatch.cumsum(axis=1) - mismatch).ravel().tolist()
+        self.best_mismatch = exp(-by_type[present.all(axis=0), 1].sum())
+        self.log_likelihood_apart = -(present.sum(axis=0) * np.log(sizes)).sum()
 
     # V (n_kx + lambda) / (n_kf + lambda V) = (1 + n_kx / lambda) / (1 + n_kf / (lambda V)).
     # `match` is the log of the first factor and `mismatch` that of the second.
@@ -185,171 +128,195 @@ cdef class Chain:
         return log(1 + count / self.smoothing[f])
 
     cdef inline double mismatch(self, int i, int k) noexcept nogil:
-        cdef int f, group, count
+        cdef int g, group, count
         cdef double total = 0
-        for group in self.groups[i]:
+        for g in range(self.first_group[i], self.first_group[i + 1]):
+            group = self.groups[g]
             count = self.group_totals[<size_t> k * self.n_groups + group]
             if count < TABULATED_COUNTS:
                 total += self.mismatch_table[group * TABULATED_COUNTS + count]
-                continue
-            for f in range(self.n_types):
-                if self.group_of[f] == group:
-                    total -= log(1 + count / self.prior_mass(f))
+            else:
+                total += self.large_mismatch(group, count)
+        return total
+
+    cdef double large_mismatch(self, int group, int count) noexcept nogil:
+        cdef int f
+        cdef double total = 0
+        for f in range(self.n_types):
+            if self.group_of[f] == group:
+                total -= log(1 + count / self.prior_mass(f))
         return total
 
     cdef inline double prior(self, int k) noexcept nogil:
         return self.in_document[k] + self.alpha * self.beta[k]
 
-    cdef int open_event(self) except -1 nogil:
-        cdef int k
-        cdef double share = random_beta(self.rng, 1, self.gamma)
-        if self.unused.empty():
-            k = self.size.size()
-            self.size.push_back(0)
-            self.in_document.push_back(0)
-            self.tables.push_back(0)
-            self.beta.push_back(0)
-            self.is_candidate.push_back(False)
-            self.log_ratio.push_back(0)
-            self.weight.push_back(0)
-            self.group_totals.resize(self.group_totals.size() + self.n_groups)
-        else:
-            k = self.unused.back()
-            self.unused.pop_back()
-        self.beta[k] = fmax(share * self.beta_new, TINY)
-        self.beta_new = fmax((1 - share) * self.beta_new, TINY)
-        return k
+    cdef int add_event(self) except -1 nogil:
+        self.in_document.push_back(0)
+        self.listed_at.push_back(MISSING)
+        self.group_totals.resize(self.group_totals.size() + self.n_groups)
+        self.weights.push_back(0)
+        return Franchise.add_event(self)
 
-    cdef int count(self, int i, int k, int change) except -1 nogil:
+    cdef int list_event(self, int k) except -1 nogil:
+        self.listed_at[k] = self.listed.size()
+        self.listed.push_back(k)
+        self.listed_beta.push_back(self.listed_beta.back() + self.beta[k])
+        return 0
+
+    cdef inline int count(self, int i, int k, int change) except -1 nogil:
         """Add mention i to event k (change = 1) or take it out (change = -1)."""
-        cdef int f, group
+        cdef int g
         self.size[k] += change
-        for group in self.groups[i]:
-            self.group_totals[<size_t> k * self.n_groups + group] += change
-        for f in range(self.n_types):
-            if self.values[i, f] != MISSING:
-                change_count(self.postings[self.values[i, f]], k, change)
-        for f in range(self.counters.shape[1]):
-            if self.counters[i, f] != MISSING:
-                change_count(self.counter_postings[self.counters[i, f]], k, change)
+        for g in range(self.first_group[i], self.first_group[i + 1]):
+            self.group_totals[<size_t> k * self.n_groups + self.groups[g]] += change
+        self.counts.change(i, k, change)
+        self.counters.change(i, k, change)
         if self.size[k] == 0:
             self.beta_new += self.beta[k]
             self.beta[k] = 0
+            self.listed_at[k] = MISSING
             self.unused.push_back(k)
         return 0
 
-    cdef int seat_known_mentions(self) except -1 nogil:
+    cdef int seat_mentions(self) except -1 nogil:
+        """Only the known ones. The first sweep seats the others in turn."""
         cdef int i
-        cdef bint any_known = False
         for i in range(self.known.shape[0]):
             if self.known[i] != MISSING:
-                any_known = True
                 while <int> self.size.size() <= self.known[i]:
-                    self.open_event()
+                    self.break_stick()
                 self.event_of[i] = self.known[i]
                 self.count(i, self.known[i], 1)
-        if any_known:
-            self.resample_weights()
-        return 0
+        return self.resample_tables()
 
-    cdef inline int nominate(self, int k) except -1 nogil:
-        if not self.is_candidate[k]:
-            self.is_candidate[k] = True
-            self.log_ratio[k] = 0
-            self.candidates.push_back(k)
-        return 0
-
-    cdef int draw(self, int i, int others_in_document) except -1 nogil:
-        """Draw an event for mention i, which is in none.
-
-        Only events that share a value or a counter with it are weighed. The rest have at most
-        `bound`, and are visited only if a draw over `near + bound` lands in it. Whatever part
-        of the bound they do not fill is drawn again over all events, so that event k comes out
-        with w_k / (near + bound) * (1 + (bound - far) / (near + far)) = w_k / (near + far).
-        """
-        cdef int f, k, x, chosen
-        cdef size_t c, n_near
-        cdef double near, far, new, bound, target, shift = 0
-        cdef double prior_left = others_in_document + self.alpha * (1 - self.beta_new)
-        cdef vector[Posting] *postings
-        for f in range(self.n_types):
-            if self.values[i, f] == MISSING:
-                continue
-            postings = &self.postings[self.values[i, f]]
-            for c in range(postings.size()):
-                k = postings[0][c].event
-                self.nominate(k)
-                self.log_ratio[k] += self.match(f, postings[0][c].count)
-        for f in range(self.counters.shape[1]):
-            x = self.counters[i, f]
-            if x == MISSING:
-                continue
-            postings = &self.counter_postings[x]
-            for c in range(postings.size()):
-                k = postings[0][c].event
-                self.nominate(k)
-                self.log_ratio[k] += self.sign_of[x] * log(
-                    1 + postings[0][c].count / self.masses[x]
+    cdef inline double find_candidates(self, int i) noexcept nogil:
+        """Score the events that share a value or a counter with i. Returns the best score, or 0."""
+        cdef int e, p, c, k
+        cdef double best = 0
+        cdef Entry entry
+        cdef Range run
+        cdef Posting posting
+        for e in range(self.counts.firsts[i], self.counts.firsts[i + 1]):
+            entry = self.counts.entries[e]
+            run = self.counts.runs[entry.value]
+            for p in range(run.start, run.end):
+                posting = self.counts.postings[p]
+                self.nominate(posting.event)
+                self.log_ratio[posting.event] += self.match(entry.column, posting.count)
+        for e in range(self.counters.firsts[i], self.counters.firsts[i + 1]):
+            entry = self.counters.entries[e]
+            run = self.counters.runs[entry.value]
+            for p in range(run.start, run.end):
+                posting = self.counters.postings[p]
+                self.nominate(posting.event)
+                self.log_ratio[posting.event] += sign_of(entry.column) * log(
+                    1 + posting.count / self.masses[entry.value]
                 )
-
-        n_near = self.candidates.size()
-        for c in range(n_near):
+        for c in range(self.n_candidates):
             k = self.candidates[c]
             self.log_ratio[k] += self.mismatch(i, k)
-            shift = fmax(shift, self.log_ratio[k])
-        near = new = self.alpha * self.beta_new * exp(-shift)
-        for c in range(n_near):
-            k = self.candidates[c]
-            self.weight[k] = self.prior(k) * exp(self.log_ratio[k] - shift)
-            near += self.weight[k]
-            prior_left -= self.prior(k)
-        bound = fmax(prior_left, 0) * exp(self.log_best_mismatch - shift)
+            best = max(best, self.log_ratio[k])
+        return best
 
-        target = random_standard_uniform(self.rng) * (near + bound)
-        if target >= near:
-            far = 0
-            for k in range(<int> self.size.size()):
-                if self.size[k] > 0 and not self.is_candidate[k]:
-                    self.nominate(k)
-                    self.weight[k] = self.prior(k) * exp(self.mismatch(i, k) - shift)
-                    far += self.weight[k]
-            if target >= near + far:
-                target = random_standard_uniform(self.rng) * (near + far)
+    cdef int draw(self, int i, int d) except? -1 nogil:
+        """Draw an event for mention i of document d, which is in none, by rejection.
 
-        chosen = NEW_EVENT
-        target -= new
-        for c in range(self.candidates.size()):
+        A candidate is proposed by its prior times a tabulated ceiling of its likelihood, which
+        saves the exponentials. Any other event is proposed by its prior times the best mismatch,
+        which takes no pass over those events. Accepting by the true weight's share of the proposed
+        one makes the draw exact.
+        """
+        cdef int c, k, chosen = REJECTED
+        cdef double target, shift = self.find_candidates(i), scale = exp(-shift)
+        cdef double new = self.alpha * self.beta_new * scale, near = 0
+        cdef double far = scale * self.best_mismatch * self.prior_of_all(d)
+        for c in range(self.n_candidates):
             k = self.candidates[c]
-            self.is_candidate[k] = False
-            if target >= 0:
-                chosen = k
-                target -= self.weight[k]
-        self.candidates.clear()
-        return self.open_event() if chosen == NEW_EVENT else chosen
+            near += self.prior(k) * ceiling(shift - self.log_ratio[k])
+            self.weights[c] = near
+        # So many tries cost about as much as weighing every event.
+        for _ in range(2 + self.size.size() // 4):
+            target = self.uniform() * (near + new + far)
+            if target < near:
+                c = 0
+                while self.weights[c] <= target:
+                    c += 1
+                chosen = self.try_candidate(self.candidates[c], shift)
+            elif target < near + new:
+                chosen = NEW_EVENT
+            else:
+                chosen = self.try_other_event(i, d)
+            if chosen != REJECTED:
+                break
+        else:
+            chosen = self.draw_from_all(i, shift, new)
+        self.dismiss_candidates()
+        if chosen == NEW_EVENT:
+            chosen = self.break_stick()
+            self.list_event(chosen)
+        return chosen
+
+    cdef inline int try_candidate(self, int k, double shift) noexcept nogil:
+        cdef double below = shift - self.log_ratio[k]
+        return k if below == 0 or self.uniform() * ceiling(below) < exp(-below) else REJECTED
+
+    cdef inline double prior_of_all(self, int d) noexcept nogil:
+        """One for each mention of the document, and alpha for each unit of listed beta."""
+        return self.doc_starts[d + 1] - self.doc_starts[d] + self.alpha * self.listed_beta.back()
+
+    cdef int try_other_event(self, int i, int d) noexcept nogil:
+        cdef int place, k, length = self.doc_starts[d + 1] - self.doc_starts[d]
+        cdef double target = self.uniform() * self.prior_of_all(d)
+        if target < length:
+            k = self.event_of[self.doc_starts[d] + <int> target]
+        else:
+            place = upper_bound(
+                self.listed_beta.begin(), self.listed_beta.end(), (target - length) / self.alpha
+            ) - self.listed_beta.begin() - 1
+            if place == <int> self.listed.size() or self.listed_at[self.listed[place]] != place:
+                return REJECTED
+            k = self.listed[place]
+        if k == MISSING or self.is_candidate[k]:
+            return REJECTED
+        return k if self.uniform() * self.best_mismatch < exp(self.mismatch(i, k)) else REJECTED
+
+    cdef int draw_from_all(self, int i, double shift, double new) except? -1 nogil:
+        cdef int k, n_slots = self.size.size()
+        for k in range(n_slots):
+            if not self.is_candidate[k]:
+                self.weights[k] = self.prior(k) * exp(self.mismatch(i, k) - shift)
+            else:
+                self.weights[k] = self.prior(k) * exp(self.log_ratio[k] - shift)
+        self.weights.push_back(new)
+        k = self.choose(self.weights)
+        self.weights.pop_back()
+        return NEW_EVENT if k == n_slots else k
 
     cdef int sweep(self) except -1 nogil:
-        """Draw every mention's event, then the weights. The first sweep seats them in turn."""
-        cdef int d, i, seated
+        """Draw every mention's event, then the weights."""
+        cdef int d, i, k
+        self.listed.clear()
+        self.listed_beta.assign(1, 0)
+        for k in range(<int> self.size.size()):
+            if self.size[k] > 0:
+                self.list_event(k)
         for d in range(self.doc_starts.shape[0] - 1):
-            seated = 0
             for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 if self.event_of[i] != MISSING:
                     self.in_document[self.event_of[i]] += 1
-                    seated += 1
             for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 if self.known[i] != MISSING:
                     continue
-                if self.event_of[i] != MISSING:
-                    self.in_document[self.event_of[i]] -= 1
-                    self.count(i, self.event_of[i], -1)
-                    seated -= 1
-                self.event_of[i] = self.draw(i, seated)
-                self.in_document[self.event_of[i]] += 1
-                self.count(i, self.event_of[i], 1)
-                seated += 1
+                k, self.event_of[i] = self.event_of[i], MISSING
+                if k != MISSING:
+                    self.in_document[k] -= 1
+                    self.count(i, k, -1)
+                k = self.event_of[i] = self.draw(i, d)
+                self.in_document[k] += 1
+                self.count(i, k, 1)
             self.leave_document(d)
-        self.resample_weights()
-        return 0
+        self.counters.tidy()
+        return self.resample_tables()
 
     cdef inline void leave_document(self, int d) noexcept nogil:
         cdef int i
@@ -357,62 +324,60 @@ cdef class Chain:
             if self.event_of[i] != MISSING:
                 self.in_document[self.event_of[i]] = 0
 
-    cdef int resample_weights(self) except -1 nogil:
-        """Draw the table counts, the concentrations given those, and then beta."""
-        cdef int d, i, n_tables = self.resample_tables()
-        cdef vector[int] customers
-        if n_tables == 0:
-            return 0
-        for d in range(self.doc_starts.shape[0] - 1):
-            customers.push_back(0)
-            for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
-                customers[d] += self.event_of[i] != MISSING
-        self.alpha = resample_concentration(
-            self.rng, self.alpha, self.alpha_prior, n_tables, customers
-        )
-        # The tables are the customers of one restaurant, and the events its tables.
-        customers.assign(1, n_tables)
-        self.gamma = resample_concentration(
-            self.rng, self.gamma, self.gamma_prior, self.size.size() - self.unused.size(), customers
-        )
-        self.beta_new = resample_beta(self.rng, self.beta, self.tables, self.gamma)
-        return 0
-
-    cdef int resample_tables(self) noexcept nogil:
+    cdef int resample_tables(self) except -1 nogil:
         """Seat each document's mentions of event k by a restaurant process with alpha * beta_k."""
-        cdef int d, i, k, n_tables = 0
-        for k in range(<int> self.size.size()):
-            self.tables[k] = 0
+        cdef int d, i, k
+        cdef vector[int] customers
+        customers.resize(self.doc_starts.shape[0] - 1)
         for d in range(self.doc_starts.shape[0] - 1):
             for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 k = self.event_of[i]
-                if k == MISSING:
-                    continue
-                if self.in_document[k] == 0 or (
-                    random_standard_uniform(self.rng) * self.prior(k) >= self.in_document[k]
-                ):
-                    self.tables[k] += 1
-                    n_tables += 1
-                self.in_document[k] += 1
+                if k != MISSING:
+                    self.tables[k] += self.uniform() * self.prior(k) >= self.in_document[k]
+                    self.in_document[k] += 1
+                    customers[d] += 1
             self.leave_document(d)
-        return n_tables
+        return self.resample_weights(customers)
 
-    cdef double log_likelihood(self) noexcept nogil:
-        """log p(features | events), with each event's multinomials integrated out."""
-        cdef int f
-        cdef size_t x, p
-        cdef double total = 0
-        for x in range(self.postings.size()):
-            for p in range(self.postings[x].size()):
-                total += log_rising(self.smoothing[self.type_of[x]], self.postings[x][p].count)
-        for p in range(self.size.size()):
-            for f in range(self.n_types):
-                total -= log_rising(
-                    self.prior_mass(f), self.group_totals[p * self.n_groups + self.group_of[f]]
-                )
-        for x in range(self.counter_postings.size()):
-            for p in range(self.counter_postings[x].size()):
-                total += self.sign_of[x] * log_rising(
-                    self.masses[x], self.counter_postings[x][p].count
+    cdef double log_likelihood(self) except? -1 nogil:
+        cdef int f, p, group, count
+        cdef size_t x, k
+        cdef double total = self.log_likelihood_apart
+        for x in range(self.counts.runs.size()):
+            f = self.counts.column_of[x]
+            for p in range(self.counts.runs[x].start, self.counts.runs[x].end):
+                count = self.counts.postings[p].count
+                if count < TABULATED_COUNTS:
+                    total += self.match_sums[f * TABULATED_COUNTS + count]
+                else:
+                    total += log_gain(self.smoothing[f], count)
+        for k in range(self.size.size()):
+            for group in range(self.n_groups):
+                count = self.group_totals[k * self.n_groups + group]
+                if count < TABULATED_COUNTS:
+                    total += self.mismatch_sums[group * TABULATED_COUNTS + count]
+                    continue
+                for f in range(self.n_types):
+                    if self.group_of[f] == group:
+                        total -= log_gain(self.prior_mass(f), count)
+        for x in range(self.counters.runs.size()):
+            for p in range(self.counters.runs[x].start, self.counters.runs[x].end):
+                count = self.counters.postings[p].count
+                total += sign_of(self.counters.column_of[x]) * (
+                    log_gain(self.masses[x], count) + count * log(self.masses[x])
                 )
         return total
+
+
+cdef inline int sign_of(int column) noexcept nogil:
+    return 2 * (column % 2) - 1
+
+
+cdef inline double ceiling(double x) noexcept nogil:
+    """At least exp(-x), for x >= 0."""
+    return CEILINGS[min(<long long> (x * STEPS_PER_NAT), N_CEILINGS - 1)]
+
+
+cdef inline double log_gain(double mass, int n) noexcept nogil:
+    """The sum of log(1 + j / mass) over j < n."""
+    return lgamma(mass + n) - lgamma(mass) - n * log(mass) if n > 1 else 0

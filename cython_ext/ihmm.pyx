@@ -12,26 +12,28 @@ counts. The counts of all others define an ordinary HMM for that block, on which
 breaks sticks until no hidden state can pass a slice, filters forward and samples backward. That
 HMM overlooks only how the block's own mentions count towards each other, which a Metropolis-
 Hastings step corrects. The chain therefore has the exact posterior.
+
+A second slice at each mention keeps states that fit it very badly out of the beam. With e_k the
+emission of state k, and c a fixed share of the best one, v is uniform below min(e_k, c) for the
+present state. Given v, state k weighs max(e_k, c) if e_k > v, and nothing otherwise.
 """
 
-cimport cython
-from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.math cimport INFINITY, ceil, exp, fmin
-from libcpp.algorithm cimport fill, sort
+from libc.math cimport ceil
+from libcpp.algorithm cimport sort
 from libcpp.utility cimport pair
 
-import numpy as np
+include "franchise.pxi"
 
-include "restaurants.pxi"
+cdef extern from "<algorithm>" namespace "std" nogil:
+    void inplace_merge[Iterator](Iterator first, Iterator middle, Iterator last) except +
 
 cdef enum:
-    MISSING = -1
     START = 0
     # The beam needs about 20 * gamma states that no mention has.
     MOST_EMPTY_STATES = 1000000
 
-# No state's emission is proposed at less than exp(this) times the best, so nothing underflows.
-cdef double LOG_FLOOR = -60
+# The log of c over the best emission. Any value is exact: a lower one mixes better, and is slower.
+cdef double LOG_CAP = -30
 
 cdef struct Belief:
     int state
@@ -40,20 +42,13 @@ cdef struct Belief:
 
 def sample_chain(
     const int[:, ::1] features,
-    const int[::1] doc_starts,
-    const int[::1] known,
+    doc_starts,
+    known,
     double smoothing,
     double total_smoothing,
     *,
     int block,
-    double alpha,
-    double gamma,
-    alpha_prior,
-    gamma_prior,
-    int burn_in,
-    int samples,
-    int thinning,
-    bit_generator,
+    **settings,
 ):
     """Run one chain and return (samples, trace), as the HDP's `sample_chain` does.
 
@@ -61,148 +56,97 @@ def sample_chain(
     smoothing, total_smoothing: lambda, and Lambda, its sum over all possible features.
     block: the most mentions whose states are drawn together.
     """
-    cdef int sweep, n_mentions = features.shape[0], sweeps = burn_in + samples * thinning
-    starts, ids = np.asarray(doc_starts), np.asarray(features)
-    if not (
-        known.shape[0] == n_mentions
-        and starts.size > 0
-        and starts[0] == 0
-        and starts[starts.size - 1] == n_mentions
-        and np.all(np.diff(starts) >= 0)
-        and np.all(ids >= MISSING)
-        and np.all((np.asarray(known) >= MISSING) & (np.asarray(known) < n_mentions))
-        and burn_in >= 0
-        and thinning > 0
-        and block > 0
-    ):
-        raise ValueError("The sampler's arguments do not fit together.")
-
-    cdef Chain chain = Chain(features, doc_starts, known, smoothing, total_smoothing, block)
-    chain.rng = <bitgen_t *> PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
-    chain.alpha, chain.gamma = alpha, gamma
-    chain.alpha_prior, chain.gamma_prior = as_gamma(alpha_prior), as_gamma(gamma_prior)
-    cdef int[:, ::1] kept = np.empty((samples, n_mentions), dtype=np.intc)
-    cdef double[:, ::1] trace = np.empty((sweeps, 4))
-    with nogil:
-        chain.seat_mentions()
-        for sweep in range(sweeps):
-            chain.sweep()
-            trace[sweep, 0] = chain.n_events()
-            trace[sweep, 1] = chain.log_likelihood()
-            trace[sweep, 2] = chain.alpha
-            trace[sweep, 3] = chain.gamma
-            if sweep >= burn_in and (sweep - burn_in + 1) % thinning == 0:
-                chain.write_labels(kept[(sweep - burn_in) // thinning])
-    return np.asarray(kept), np.asarray(trace)
+    check_fit(block > 0)
+    cdef Chain chain = Chain(features, doc_starts, known, **settings)
+    chain.prepare(smoothing, total_smoothing, block)
+    return chain.run()
 
 
 @cython.final
-cdef class Chain:
-    cdef const int[::1] doc_starts, known
-    cdef double smoothing
+cdef class Chain(Franchise):
     cdef int block
-    cdef bitgen_t *rng
-    cdef double alpha, gamma, beta_rest
-    cdef Gamma alpha_prior, gamma_prior
-
-    # By mention.
-    cdef vector[vector[int]] bags
-    cdef vector[int] state_of
-    # By feature: the states that have it, with their n_mk.
-    cdef vector[vector[Posting]] postings
-    # log Gamma(Lambda + n) and log(1 + n / lambda), by n.
-    cdef vector[double] log_gamma, match_table
-    # By state: its mentions, o_k, n_j, and the states after it with their n_jk.
-    cdef vector[int] size, emitted, departures, unused
+    # By n: log Gamma(Lambda + n), log(1 + n / lambda), and log Gamma(lambda + n) / Gamma(lambda).
+    cdef vector[double] log_gamma, match_table, log_rising
+    # By state: o_k, n_j, and the states after it with their n_jk.
+    cdef vector[int] emitted, departures
     cdef vector[vector[Posting]] successors
-    cdef vector[double] beta
     # (-beta, state) in ascending order, so that a slice admits a prefix.
     cdef vector[pair[double, int]] by_weight
 
-    # By place in the block: the slice, the filtered states and the best log emission.
-    cdef vector[double] slices, shifts
+    # By place in the block: the slice on its transition, and the filtered states.
+    cdef vector[double] slices
     cdef vector[vector[Belief]] beliefs
     cdef vector[int] old_path, new_path
-    # Scratch space. The first two are by state, and the inflow is all 0 between uses.
-    cdef vector[double] inflow, log_match, by_departures, weights
+    # Scratch space. The inflow is by state, and all 0 between uses.
+    cdef vector[double] inflow, by_departures, weights
 
-    def __init__(self, features, doc_starts, known, smoothing, double total_smoothing, block):
-        self.doc_starts, self.known, self.smoothing = doc_starts, known, smoothing
+    cdef prepare(self, double smoothing, double total_smoothing, int block):
+        cdef size_t n
         self.block = block
-        ids = np.asarray(features)
-        self.bags = [row[row != MISSING].tolist() for row in ids]
-        self.state_of.assign(len(ids), MISSING)
-        self.postings.resize(ids.max(initial=MISSING) + 1)
-        for n in range(len(ids) + 1):
-            self.match_table.push_back(log(1 + n / self.smoothing))
-        for n in range(np.count_nonzero(ids != MISSING) + ids.shape[1] + 1):
-            self.log_gamma.push_back(lgamma(total_smoothing + n))
+        self.log_rising.push_back(0)
+        for n in range(self.event_of.size() + 1):
+            self.match_table.push_back(log(1 + n / smoothing))
+            self.log_rising.push_back(self.log_rising[n] + log(smoothing + n))
+        self.log_gamma.push_back(lgamma(total_smoothing))
+        for n in range(self.counts.entries.size()):
+            self.log_gamma.push_back(self.log_gamma[n] + log(total_smoothing + n))
         self.slices.resize(block)
-        self.shifts.resize(block)
         self.beliefs.resize(block + 1)
-        self.add_state()
+        self.add_event()
 
-    cdef int add_state(self) except -1 nogil:
-        """Returns the number of a new state, which has no mention and no weight."""
-        self.size.push_back(0)
+    cdef int add_event(self) except -1 nogil:
         self.emitted.push_back(0)
         self.departures.push_back(0)
-        self.successors.resize(self.size.size())
-        self.beta.push_back(0)
+        self.successors.resize(self.emitted.size())
         self.inflow.push_back(0)
-        self.log_match.push_back(0)
-        return self.size.size() - 1
-
-    cdef int n_events(self) noexcept nogil:
-        cdef int size, total = 0
-        for size in self.size:
-            total += size > 0
-        return total
-
-    cdef int write_labels(self, int[::1] labels) except -1 nogil:
-        """An event's label is its first mention."""
-        cdef int t
-        cdef vector[int] first
-        first.assign(self.size.size(), MISSING)
-        for t in range(labels.shape[0]):
-            if first[self.state_of[t]] == MISSING:
-                first[self.state_of[t]] = t
-            labels[t] = first[self.state_of[t]]
-        return 0
+        return Franchise.add_event(self)
 
     # Counts, and the probabilities that they give. An emission is divided by that of a new state.
 
-    cdef inline double mismatch(self, int t, int k) noexcept nogil:
-        cdef int n = self.bags[t].size(), o = self.emitted[k]
-        return self.log_gamma[o] - self.log_gamma[o + n] + self.log_gamma[n] - self.log_gamma[0]
+    cdef inline double mismatch(self, int n, int k) noexcept nogil:
+        """What state k loses on a mention of n features. Exactly 0 if it has emitted none."""
+        cdef int o = self.emitted[k]
+        return (self.log_gamma[o] - self.log_gamma[o + n]) - (self.log_gamma[0] - self.log_gamma[n])
 
     cdef double log_emission(self, int t, int k) noexcept nogil:
-        cdef int m
-        cdef double total = self.mismatch(t, k)
-        for m in self.bags[t]:
-            total += self.match_table[count_of(self.postings[m], k)]
+        cdef int e
+        cdef double total = self.mismatch(self.counts.n_values(t), k)
+        if self.size[k] > 0:
+            for e in range(self.counts.firsts[t], self.counts.firsts[t + 1]):
+                total += self.match_table[self.counts.count_of(e, k)]
         return total
 
-    cdef void find_matches(self, int t) noexcept nogil:
-        """Fill `log_match` with what each state gains from the features it shares with t."""
-        cdef int m
+    cdef double find_candidates(self, int t) noexcept nogil:
+        """Score the states that share a feature with t. Returns the best score, or 0."""
+        cdef int e, p, c, k, n = self.counts.n_values(t)
+        cdef double best = 0
+        cdef Range run
         cdef Posting posting
-        fill(self.log_match.begin(), self.log_match.end(), 0.0)
-        for m in self.bags[t]:
-            for posting in self.postings[m]:
-                self.log_match[posting.event] += self.match_table[posting.count]
+        for e in range(self.counts.firsts[t], self.counts.firsts[t + 1]):
+            run = self.counts.runs[self.counts.entries[e].value]
+            for p in range(run.start, run.end):
+                posting = self.counts.postings[p]
+                self.nominate(posting.event)
+                self.log_ratio[posting.event] += self.match_table[posting.count]
+        for c in range(self.n_candidates):
+            k = self.candidates[c]
+            self.log_ratio[k] += self.mismatch(n, k)
+            best = max(best, self.log_ratio[k])
+        return best
+
+    cdef inline void add_candidate(self, int t, int k) noexcept nogil:
+        if not self.is_candidate[k]:
+            self.nominate(k)
+            self.log_ratio[k] = self.mismatch(self.counts.n_values(t), k)
 
     cdef inline double transition(self, int j, int k) noexcept nogil:
         cdef int n = count_of(self.successors[j], k)
         return (n + self.alpha * self.beta[k]) / (self.departures[j] + self.alpha)
 
-    cdef int count_emission(self, int t, int k, int change) except -1 nogil:
-        cdef int m
+    cdef void count_emission(self, int t, int k, int change) noexcept nogil:
         self.size[k] += change
-        self.emitted[k] += change * <int> self.bags[t].size()
-        for m in self.bags[t]:
-            change_count(self.postings[m], k, change)
-        return 0
+        self.emitted[k] += change * self.counts.n_values(t)
+        self.counts.change(t, k, change)
 
     cdef int count_transition(self, int j, int k, int change) except -1 nogil:
         if k != MISSING:
@@ -225,43 +169,37 @@ cdef class Chain:
     cdef int break_sticks(self, double least_slice) except -1 nogil:
         """No transition into a state without mentions is likelier than its beta."""
         cdef int k
-        cdef double share
-        if self.beta_rest <= least_slice:
+        cdef size_t n_sorted = self.by_weight.size()
+        if self.beta_new <= least_slice:
             return 0
-        # Going further than is needed saves sorting again at the next block.
-        while self.beta_rest > least_slice / 4:
-            if self.by_weight.size() > self.state_of.size() + MOST_EMPTY_STATES:
+        # Going further than is needed saves merging again at the next block.
+        while self.beta_new > max(least_slice / 2, TINY):
+            if self.by_weight.size() > self.event_of.size() + MOST_EMPTY_STATES:
                 with gil:
                     raise OverflowError("The beam needs more than a million states.")
-            if self.unused.empty():
-                k = self.add_state()
-            else:
-                k = self.unused.back()
-                self.unused.pop_back()
-            share = random_beta(self.rng, 1, self.gamma)
-            self.beta[k] = share * self.beta_rest
-            self.beta_rest *= 1 - share
+            k = self.break_stick()
             self.by_weight.push_back(pair[double, int](-self.beta[k], k))
-        sort(self.by_weight.begin(), self.by_weight.end())
+        sort(self.by_weight.begin() + n_sorted, self.by_weight.end())
+        inplace_merge(
+            self.by_weight.begin(), self.by_weight.begin() + n_sorted, self.by_weight.end()
+        )
         return 0
 
     cdef inline double room(self, int k, double u) noexcept nogil:
         """The step from j to k passes the slice u exactly if n_j - n_jk / u is below this."""
         return self.alpha * (self.beta[k] / u - 1)
 
-    cdef int filter_forward(self, int t, int place) except -1 nogil:
-        """P(state of t | mentions and slices so far), from the same for the mention before.
+    cdef int follow_steps(self, int t, int place, double least) except -1 nogil:
+        """Fill `by_departures`, and the inflow of the states whose log emission passes `least`.
 
         Where n_jk = 0, whether a step passes depends on j through n_j alone. So one cumulative
         sum over n_j gives every k its inflow, and only the counted steps are visited one by one.
         """
-        cdef double room, total = 0, best = -INFINITY, u = self.slices[place]
-        cdef int j, k
+        cdef double room, u = self.slices[place]
+        cdef int j
         cdef size_t n
         cdef Belief belief
         cdef Posting step
-        cdef vector[Belief] *found = &self.beliefs[place + 1]
-        found.clear()
         self.by_departures.assign(1, 0)
         for belief in self.beliefs[place]:
             j = belief.state
@@ -269,36 +207,54 @@ cdef class Chain:
                 self.by_departures.resize(self.departures[j] + 1)
             self.by_departures[self.departures[j]] += belief.weight
             for step in self.successors[j]:
-                room = self.room(step.event, u)
-                if self.departures[j] - step.count / u < room <= self.departures[j]:
-                    if room <= 0 and self.inflow[step.event] == 0:
-                        found.push_back(Belief(step.event, 0))
-                    self.inflow[step.event] += belief.weight
+                if least <= 0:
+                    self.add_candidate(t, step.event)
+                if self.log_ratio[step.event] >= least:
+                    room = self.room(step.event, u)
+                    if self.departures[j] - step.count / u < room <= self.departures[j]:
+                        self.inflow[step.event] += belief.weight
         for n in range(1, self.by_departures.size()):
             self.by_departures[n] += self.by_departures[n - 1]
-        for n in range(self.by_weight.size()):
-            k = self.by_weight[n].second
-            room = self.room(k, u)
-            if room <= 0:
-                break
-            self.inflow[k] += self.by_departures[
-                <size_t> fmin(ceil(room), self.by_departures.size()) - 1
-            ]
-            if self.inflow[k] > 0:
-                found.push_back(Belief(k, 0))
+        return 0
 
-        self.find_matches(t)
-        for n in range(found.size()):
-            k = found[0][n].state
-            found[0][n].weight = self.log_match[k] + self.mismatch(t, k)
-            if found[0][n].weight > best:
-                best = found[0][n].weight
-        self.shifts[place] = best
-        for n in range(found.size()):
-            k = found[0][n].state
-            found[0][n].weight = self.inflow[k] * exp(max(found[0][n].weight - best, LOG_FLOOR))
+    cdef int filter_forward(self, int t, int place) except -1 nogil:
+        """P(state of t | mentions and slices so far), from the same for the mention before."""
+        cdef double room, least, weight, total = 0, u = self.slices[place]
+        cdef double best = self.find_candidates(t), cap = best + LOG_CAP
+        cdef double of_empty_state = exp(max(-best, LOG_CAP))
+        cdef int c, k
+        cdef size_t n
+        cdef vector[Belief] *found = &self.beliefs[place + 1]
+        self.add_candidate(t, self.old_path[place])
+        least = min(self.log_ratio[self.old_path[place]], cap)
+        least -= random_standard_exponential(self.rng)
+        self.follow_steps(t, place, least)
+        # A state that shares no feature with the mention scores 0 at most.
+        if least <= 0:
+            for n in range(self.by_weight.size()):
+                if -self.by_weight[n].first <= u:
+                    break
+                self.add_candidate(t, self.by_weight[n].second)
+
+        found.clear()
+        for c in range(self.n_candidates):
+            k = self.candidates[c]
+            if self.log_ratio[k] < least:
+                continue
+            weight, room = self.inflow[k], self.room(k, u)
             self.inflow[k] = 0
-            total += found[0][n].weight
+            if room > 0:
+                weight += self.by_departures[
+                    <size_t> min(ceil(room), <double> self.by_departures.size()) - 1
+                ]
+            if weight > 0:
+                if self.log_ratio[k] == 0:
+                    weight *= of_empty_state
+                else:
+                    weight *= exp(max(self.log_ratio[k], cap) - best)
+                found.push_back(Belief(k, weight))
+                total += weight
+        self.dismiss_candidates()
         if not total > 0:
             with gil:
                 raise FloatingPointError("The beam's probabilities rounded to nothing.")
@@ -324,26 +280,32 @@ cdef class Chain:
                 elif after != MISSING:
                     belief.weight *= self.transition(j, after)
                 self.weights.push_back(belief.weight)
-            after = self.beliefs[place + 1][choose(self.rng, self.weights)].state
+            after = self.beliefs[place + 1][self.choose(self.weights)].state
             self.new_path[place] = after
         return 0
 
     cdef double add_and_weigh(
         self, int first, const vector[int] &path, int before, int after
     ) except? -1 nogil:
-        """Count the path in. Returns the log of its true probability over the block HMM's."""
+        """Count the path in. Returns the log of its true probability over the block HMM's.
+
+        An emission differs between the two only in a state that came earlier in the block.
+        """
         cdef int j = before
         cdef size_t i
         cdef double total = 0
         for i in range(path.size()):
             total -= log(self.transition(j, path[i]))
-            total -= fmax(self.log_emission(first + i, path[i]) - self.shifts[i], LOG_FLOOR)
+            if is_repeated(path, i):
+                total -= self.log_emission(first + i, path[i])
             j = path[i]
         if after != MISSING:
             total -= log(self.transition(j, after))
         j = before
         for i in range(path.size()):
-            total += log(self.transition(j, path[i])) + self.log_emission(first + i, path[i])
+            total += log(self.transition(j, path[i]))
+            if is_repeated(path, i):
+                total += self.log_emission(first + i, path[i])
             self.count_emission(first + i, path[i], 1)
             self.count_transition(j, path[i], 1)
             j = path[i]
@@ -356,14 +318,14 @@ cdef class Chain:
         """`before` and `after` are the states around the block, or START and MISSING."""
         cdef int i, j = before
         cdef double log_odds, least = 1
-        self.old_path.assign(self.state_of.begin() + first, self.state_of.begin() + first + length)
+        self.old_path.assign(self.event_of.begin() + first, self.event_of.begin() + first + length)
         self.count_path(first, self.old_path, before, after, -1)
         for i in range(length):
             # Kept off both ends, so that rounding cannot shut the present path out.
             self.slices[i] = self.transition(j, self.old_path[i]) * (
-                1e-9 + (1 - 2e-9) * random_standard_uniform(self.rng)
+                1e-9 + (1 - 2e-9) * self.uniform()
             )
-            least = fmin(least, self.slices[i])
+            least = min(least, self.slices[i])
             j = self.old_path[i]
         self.break_sticks(least)
         self.beliefs[0].assign(1, Belief(before, 1))
@@ -374,9 +336,9 @@ cdef class Chain:
             log_odds = -self.add_and_weigh(first, self.old_path, before, after)
             self.count_path(first, self.old_path, before, after, -1)
             log_odds += self.add_and_weigh(first, self.new_path, before, after)
-            if log(random_standard_uniform(self.rng)) < log_odds:
+            if log(self.uniform()) < log_odds:
                 for i in range(length):
-                    self.state_of[first + i] = self.new_path[i]
+                    self.event_of[first + i] = self.new_path[i]
                 return 0
             self.count_path(first, self.new_path, before, after, -1)
         return self.count_path(first, self.old_path, before, after, 1)
@@ -387,7 +349,7 @@ cdef class Chain:
         for d in range(self.doc_starts.shape[0] - 1):
             t, stop = self.doc_starts[d], self.doc_starts[d + 1]
             while t < stop:
-                limit = min(stop, t + 1 + <int> (random_standard_uniform(self.rng) * self.block))
+                limit = min(stop, t + 1 + <int> (self.uniform() * self.block))
                 end = t
                 while end < limit and self.known[end] == MISSING:
                     end += 1
@@ -395,11 +357,11 @@ cdef class Chain:
                     self.resample_block(
                         t,
                         end - t,
-                        START if t == self.doc_starts[d] else self.state_of[t - 1],
-                        MISSING if end == stop else self.state_of[end],
+                        START if t == self.doc_starts[d] else self.event_of[t - 1],
+                        MISSING if end == stop else self.event_of[end],
                     )
                 t = max(end, t + 1)
-        return self.resample_weights()
+        return self.resample_tables()
 
     cdef int seat_mentions(self) except -1 nogil:
         """A place to start: the known mentions, then the others by a restaurant process."""
@@ -408,58 +370,46 @@ cdef class Chain:
         for t in range(self.known.shape[0]):
             if self.known[t] != MISSING:
                 while <int> self.size.size() <= self.known[t] + 1:
-                    self.add_state()
-                self.state_of[t] = self.known[t] + 1
-                self.count_emission(t, self.state_of[t], 1)
+                    self.add_event()
+                self.event_of[t] = self.known[t] + 1
+                self.count_emission(t, self.event_of[t], 1)
         for t in range(self.known.shape[0]):
             if self.known[t] != MISSING:
                 continue
-            self.find_matches(t)
+            best = self.find_candidates(t)
             # START's place stands for a new state.
-            best = log(self.gamma)
-            self.weights.assign(1, best)
+            self.weights.assign(1, self.gamma * exp(-best))
             for k in range(1, <int> self.size.size()):
-                self.weights.push_back(log(self.size[k]) + self.log_match[k] + self.mismatch(t, k))
-                best = fmax(best, self.weights.back())
-            for k in range(<int> self.size.size()):
-                self.weights[k] = exp(self.weights[k] - best)
-            k = choose(self.rng, self.weights)
+                self.add_candidate(t, k)
+                # Weights too small to matter are not worth an exponential.
+                self.weights.push_back(0)
+                if self.log_ratio[k] > best + 2 * LOG_CAP:
+                    self.weights[k] = self.size[k] * exp(self.log_ratio[k] - best)
+            self.dismiss_candidates()
+            k = self.choose(self.weights)
             if k == START:
-                k = self.add_state()
-            self.state_of[t] = k
+                k = self.add_event()
+            self.event_of[t] = k
             self.count_emission(t, k, 1)
         for d in range(self.doc_starts.shape[0] - 1):
             k = START
             for t in range(self.doc_starts[d], self.doc_starts[d + 1]):
-                self.count_transition(k, self.state_of[t], 1)
-                k = self.state_of[t]
+                self.count_transition(k, self.event_of[t], 1)
+                k = self.event_of[t]
                 self.beta[k] = self.size[k] / (self.known.shape[0] + self.gamma)
-        return self.resample_weights()
+        return self.resample_tables()
 
-    cdef int resample_weights(self) except -1 nogil:
-        """Draw the table counts, the concentrations given those, and then beta."""
-        cdef int j, k, seated, n_tables = 0
+    cdef int resample_tables(self) except -1 nogil:
+        """Seat the steps from j to k by a restaurant process with alpha * beta_k."""
+        cdef int j, k, seated
         cdef double mass
         cdef Posting step
-        cdef vector[int] tables, customers
-        tables.resize(self.size.size())
         for j in range(<int> self.size.size()):
             for step in self.successors[j]:
                 mass = self.alpha * self.beta[step.event]
                 for seated in range(step.count):
-                    if random_standard_uniform(self.rng) * (seated + mass) >= seated:
-                        tables[step.event] += 1
-                        n_tables += 1
-        if n_tables == 0:
-            return 0
-        self.alpha = resample_concentration(
-            self.rng, self.alpha, self.alpha_prior, n_tables, self.departures
-        )
-        customers.assign(1, n_tables)
-        self.gamma = resample_concentration(
-            self.rng, self.gamma, self.gamma_prior, self.n_events(), customers
-        )
-        self.beta_rest = resample_beta(self.rng, self.beta, tables, self.gamma)
+                    self.tables[step.event] += self.uniform() * (seated + mass) >= seated
+        self.resample_weights(self.departures)
         self.unused.clear()
         self.by_weight.clear()
         for k in range(1, <int> self.size.size()):
@@ -470,15 +420,12 @@ cdef class Chain:
         sort(self.by_weight.begin(), self.by_weight.end())
         return 0
 
-    cdef double log_likelihood(self) noexcept nogil:
-        """log p(features | states), with each state's multinomial integrated out."""
+    cdef double log_likelihood(self) except? -1 nogil:
         cdef int o
-        cdef size_t m
         cdef double total = 0
         cdef Posting posting
-        for m in range(self.postings.size()):
-            for posting in self.postings[m]:
-                total += log_rising(self.smoothing, posting.count)
+        for posting in self.counts.postings:
+            total += self.log_rising[posting.count]
         for o in self.emitted:
             total -= self.log_gamma[o] - self.log_gamma[0]
         return total
@@ -492,17 +439,23 @@ cdef inline int count_of(const vector[Posting] &postings, int event) noexcept no
     return 0
 
 
-cdef int choose(bitgen_t *rng, const vector[double] &weights) noexcept nogil:
-    """An index in proportion to its weight, and never one whose weight is 0."""
-    cdef size_t i, chosen = 0
-    cdef double target = 0
-    for i in range(weights.size()):
-        target += weights[i]
-    target *= random_standard_uniform(rng)
-    for i in range(weights.size()):
-        if weights[i] > 0:
-            chosen = i
-            target -= weights[i]
-            if target < 0:
-                break
-    return chosen
+cdef inline int change_count(vector[Posting] &postings, int event, int change) except -1 nogil:
+    """An event whose count falls to 0 leaves the list."""
+    cdef size_t p = 0
+    while p < postings.size() and postings[p].event != event:
+        p += 1
+    if p == postings.size():
+        postings.push_back(Posting(event, 0))
+    postings[p].count += change
+    if postings[p].count == 0:
+        postings[p] = postings.back()
+        postings.pop_back()
+    return 0
+
+
+cdef inline bint is_repeated(const vector[int] &path, size_t place) noexcept nogil:
+    cdef size_t i
+    for i in range(place):
+        if path[i] == path[place]:
+            return True
+    return False

@@ -153,7 +153,7 @@ def test_counts_beyond_the_log_tables_weigh_the_same():
     )
     old = n * 30 / (n + 120) * (n + 0.8) / (n + 2.4)
     new = GAMMA / 4 / 3
-    assert np.mean(samples[:, -1] > 1) == pytest.approx(new / (2 * old + new), abs=0.002)
+    assert np.mean(samples[:, -1] == 2 * n) == pytest.approx(new / (2 * old + new), abs=0.002)
 
 
 def test_the_seed_fixes_the_chain():
