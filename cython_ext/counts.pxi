@@ -30,8 +30,8 @@ cdef class Counts:
     # A value has room for as many postings as it has mentions, of which its run is in use.
     cdef vector[Posting] postings
     cdef vector[Range] runs
-    # By value, its column.
-    cdef vector[int] column_of
+    # By value its column, and by column the mentions of its commonest value.
+    cdef vector[int] column_of, highest
     # The entries of mention i are those from firsts[i] to firsts[i + 1].
     cdef vector[Entry] entries
     cdef vector[int] firsts
@@ -45,6 +45,7 @@ cdef class Counts:
             start += rooms[x]
         self.postings.assign(start, Posting(MISSING, 0))
         self.column_of.resize(self.runs.size())
+        self.highest.resize(values.shape[1])
         self.entries.reserve(start)
         self.firsts.push_back(0)
         for i in range(values.shape[0]):
@@ -52,6 +53,8 @@ cdef class Counts:
                 x = values[i, column]
                 if x != MISSING:
                     self.column_of[x] = column
+                    if rooms[x] > self.highest[column]:
+                        self.highest[column] = rooms[x]
                     self.entries.push_back(Entry(x, column, self.runs[x].start))
             self.firsts.push_back(self.entries.size())
 

@@ -43,6 +43,8 @@ cdef class Franchise:
     cdef int n_candidates
     # By candidate event: the log of its likelihood over a new event's.
     cdef vector[double] log_ratio
+    # By column of the values and then by count: log(1 + n / lambda), and its sum over all lower n.
+    cdef vector[vector[double]] matches, match_sums
 
     def __init__(
         self,
@@ -77,7 +79,7 @@ cdef class Franchise:
         self.alpha_prior, self.gamma_prior = as_gamma(alpha_prior), as_gamma(gamma_prior)
         self.burn_in, self.samples, self.thinning = burn_in, samples, thinning
         self.event_of.assign(len(values), MISSING)
-        # `nominate` writes one place beyond the candidates.
+        # `nominate_matches` writes one place beyond the candidates.
         self.candidates.push_back(0)
 
     # What each model defines.
@@ -114,6 +116,28 @@ cdef class Franchise:
                             first[self.event_of[i]] = i
                         kept[after // self.thinning, i] = first[self.event_of[i]]
         return np.asarray(kept), np.asarray(trace)
+
+    cdef tabulate_matches(self, const double[::1] smoothing):
+        cdef int f, n
+        self.matches.resize(smoothing.shape[0])
+        self.match_sums.resize(smoothing.shape[0])
+        for f in range(smoothing.shape[0]):
+            for n in range(self.counts.highest[f] + 1):
+                self.matches[f].push_back(log(1 + n / smoothing[f]))
+            self.match_sums[f] = sums_before(self.matches[f])
+
+    @cython.final
+    cdef double sum_matches(self) noexcept nogil:
+        """What sharing values adds to the log-likelihood."""
+        cdef size_t x
+        cdef int p
+        cdef double total = 0
+        cdef const double *sums
+        for x in range(self.counts.runs.size()):
+            sums = self.match_sums[self.counts.column_of[x]].data()
+            for p in range(self.counts.runs[x].start, self.counts.runs[x].end):
+                total += sums[self.counts.postings[p].count]
+        return total
 
     cdef int add_event(self) except -1 nogil:
         """Returns the number of a new event, which has no mention and no weight."""
@@ -152,17 +176,39 @@ cdef class Franchise:
 
     @cython.final
     cdef inline void nominate(self, int k) noexcept nogil:
-        # No branch, since none could be predicted.
-        self.candidates[self.n_candidates] = k
-        self.n_candidates += 1 - self.is_candidate[k]
-        self.is_candidate[k] = True
+        if not self.is_candidate[k]:
+            self.is_candidate[k] = True
+            self.candidates[self.n_candidates] = k
+            self.n_candidates += 1
+
+    @cython.final
+    cdef void nominate_matches(self, int i) noexcept nogil:
+        """Start a draw with the events that share a value with mention i, and what each gains."""
+        cdef int e, p, n = 0
+        cdef int *candidates = self.candidates.data()
+        cdef int *is_candidate = self.is_candidate.data()
+        cdef double *log_ratio = self.log_ratio.data()
+        cdef const double *match
+        cdef Range run
+        cdef Posting posting
+        for e in range(self.counts.firsts[i], self.counts.firsts[i + 1]):
+            match = self.matches[self.counts.entries[e].column].data()
+            run = self.counts.runs[self.counts.entries[e].value]
+            for p in range(run.start, run.end):
+                posting = self.counts.postings[p]
+                log_ratio[posting.event] += match[posting.count]
+                # `nominate` without its branch, which could not be predicted.
+                candidates[n] = posting.event
+                n += 1 - is_candidate[posting.event]
+                is_candidate[posting.event] = True
+        self.n_candidates = n
 
     @cython.final
     cdef inline void dismiss_candidates(self) noexcept nogil:
-        cdef int c
+        cdef int c, k
         for c in range(self.n_candidates):
-            self.is_candidate[self.candidates[c]] = False
-            self.log_ratio[self.candidates[c]] = 0
+            k = self.candidates[c]
+            self.is_candidate[k], self.log_ratio[k] = False, 0
         self.n_candidates = 0
 
     @cython.final
@@ -223,6 +269,14 @@ cdef class Franchise:
                 if target < 0:
                     break
         return chosen
+
+
+cdef vector[double] sums_before(const vector[double] &terms) except *:
+    cdef size_t n
+    cdef vector[double] sums = vector[double](terms.size())
+    for n in range(1, terms.size()):
+        sums[n] = sums[n - 1] + terms[n - 1]
+    return sums
 
 
 cdef check_fit(bint fits):

@@ -19,7 +19,6 @@ include "franchise.pxi"
 cdef enum:
     NEW_EVENT = -2
     REJECTED = -3
-    TABULATED_COUNTS = 256
     STEPS_PER_NAT = 16
     N_CEILINGS = 32 * STEPS_PER_NAT
 
@@ -60,29 +59,28 @@ def sample_chain(
         and smoothing.shape[0] == vocabulary_sizes.shape[0] == values.shape[1]
     )
     cdef Chain chain = Chain(values, doc_starts, known, **settings)
-    chain.smoothing, chain.vocabulary_sizes = smoothing, vocabulary_sizes
     chain.counters, chain.masses = Counts(counters), masses
-    chain.tabulate(np.asarray(values) != MISSING)
+    chain.tabulate_matches(smoothing)
+    chain.tabulate_mismatches(np.asarray(values) != MISSING, smoothing, vocabulary_sizes)
     return chain.run()
 
 
 @cython.final
 cdef class Chain(Franchise):
-    cdef const double[::1] smoothing, vocabulary_sizes, masses
+    cdef const double[::1] masses
     # The odd columns are numerators, and the even ones denominators.
     cdef Counts counters
-    cdef int n_types, n_groups
     # By event: n_dk of the present document, and n_kf by group.
     cdef vector[int] in_document, group_totals
 
     # Types that the same mentions lack have the same n_kf, and are weighed as one group.
-    cdef vector[int] group_of
+    cdef int n_groups
     # The groups of mention i are those from first_group[i] to first_group[i + 1].
     cdef vector[int] groups, first_group
     # The greatest mismatch of any event: n_kf >= 1 for the types that no mention lacks.
     cdef double best_mismatch
-    # By type and then count, and by group and then count. The sums are over all lower counts.
-    cdef vector[double] match_table, mismatch_table, match_sums, mismatch_sums
+    # By group and then count: the mismatch, and its sum over all lower counts.
+    cdef vector[vector[double]] mismatches, mismatch_sums
     # The log-likelihood if every mention were an event of its own.
     cdef double log_likelihood_apart
 
@@ -93,58 +91,31 @@ cdef class Chain(Franchise):
     # Scratch space of one draw, by place among the candidates.
     cdef vector[double] weights
 
-    cdef tabulate(self, present):
-        cdef int f
-        self.n_types = present.shape[1]
-        patterns = {}
-        for f in range(self.n_types):
-            self.group_of.push_back(patterns.setdefault(present[:, f].tobytes(), len(patterns)))
-        self.n_groups = len(patterns)
-        has_group = present[:, np.unique(self.group_of, return_index=True)[1]]
+    # V (n_kx + lambda) / (n_kf + lambda V) = (1 + n_kx / lambda) / (1 + n_kf / (lambda V)).
+    # A match is the log of the first factor and a mismatch that of the second.
+
+    cdef tabulate_mismatches(self, present, smoothing, vocabulary_sizes):
+        prior_masses, by_pattern = np.multiply(smoothing, vocabulary_sizes), {}
+        for f, column in enumerate(present.T):
+            by_pattern.setdefault(column.tobytes(), []).append(f)
+        for types in by_pattern.values():
+            counts = np.arange(present[:, types[0]].sum() + 1)
+            table = -sum([np.log1p(counts / prior_masses[f]) for f in types])
+            self.mismatches.push_back(table.tolist())
+            self.mismatch_sums.push_back(sums_before(self.mismatches.back()))
+        self.n_groups = len(by_pattern)
+        has_group = present[:, [types[0] for types in by_pattern.values()]]
         self.groups = has_group.nonzero()[1].tolist()
         self.first_group = [0, *has_group.sum(axis=1).cumsum().tolist()]
-
-        counts, smoothing = np.arange(TABULATED_COUNTS), np.asarray(self.smoothing)[:, None]
-        sizes = np.asarray(self.vocabulary_sizes)
-        match, by_type = np.log1p(counts / smoothing), np.log1p(counts / (smoothing.T * sizes).T)
-        mismatch = np.zeros((self.n_groups, TABULATED_COUNTS))
-        for f in range(self.n_types):
-            mismatch[self.group_of[f]] -= by_type[f]
-        self.match_table, self.mismatch_table = match.ravel().tolist(), mismatch.ravel().tolist()
-        self.match_sums = (match.cumsum(axis=1) - match).ravel().tolist()
-        self.mismatch_sums = (mismatch.cumsum(axis=1) - mismatch).ravel().tolist()
-        self.best_mismatch = exp(-by_type[present.all(axis=0), 1].sum())
-        self.log_likelihood_apart = -(present.sum(axis=0) * np.log(sizes)).sum()
-
-    # V (n_kx + lambda) / (n_kf + lambda V) = (1 + n_kx / lambda) / (1 + n_kf / (lambda V)).
-    # `match` is the log of the first factor and `mismatch` that of the second.
-
-    cdef inline double prior_mass(self, int f) noexcept nogil:
-        return self.smoothing[f] * self.vocabulary_sizes[f]
-
-    cdef inline double match(self, int f, int count) noexcept nogil:
-        if count < TABULATED_COUNTS:
-            return self.match_table[f * TABULATED_COUNTS + count]
-        return log(1 + count / self.smoothing[f])
+        self.best_mismatch = np.prod(1 / (1 + 1 / prior_masses[present.all(axis=0)]))
+        self.log_likelihood_apart = -(present.sum(axis=0) * np.log(vocabulary_sizes)).sum()
 
     cdef inline double mismatch(self, int i, int k) noexcept nogil:
-        cdef int g, group, count
+        cdef int g
+        cdef const int *totals = self.group_totals.data() + <size_t> k * self.n_groups
         cdef double total = 0
         for g in range(self.first_group[i], self.first_group[i + 1]):
-            group = self.groups[g]
-            count = self.group_totals[<size_t> k * self.n_groups + group]
-            if count < TABULATED_COUNTS:
-                total += self.mismatch_table[group * TABULATED_COUNTS + count]
-            else:
-                total += self.large_mismatch(group, count)
-        return total
-
-    cdef double large_mismatch(self, int group, int count) noexcept nogil:
-        cdef int f
-        cdef double total = 0
-        for f in range(self.n_types):
-            if self.group_of[f] == group:
-                total -= log(1 + count / self.prior_mass(f))
+            total += self.mismatches[self.groups[g]][totals[self.groups[g]]]
         return total
 
     cdef inline double prior(self, int k) noexcept nogil:
@@ -196,13 +167,7 @@ cdef class Chain(Franchise):
         cdef Entry entry
         cdef Range run
         cdef Posting posting
-        for e in range(self.counts.firsts[i], self.counts.firsts[i + 1]):
-            entry = self.counts.entries[e]
-            run = self.counts.runs[entry.value]
-            for p in range(run.start, run.end):
-                posting = self.counts.postings[p]
-                self.nominate(posting.event)
-                self.log_ratio[posting.event] += self.match(entry.column, posting.count)
+        self.nominate_matches(i)
         for e in range(self.counters.firsts[i], self.counters.firsts[i + 1]):
             entry = self.counters.entries[e]
             run = self.counters.runs[entry.value]
@@ -340,31 +305,17 @@ cdef class Chain(Franchise):
         return self.resample_weights(customers)
 
     cdef double log_likelihood(self) except? -1 nogil:
-        cdef int f, p, group, count
+        cdef int p, group
         cdef size_t x, k
-        cdef double total = self.log_likelihood_apart
-        for x in range(self.counts.runs.size()):
-            f = self.counts.column_of[x]
-            for p in range(self.counts.runs[x].start, self.counts.runs[x].end):
-                count = self.counts.postings[p].count
-                if count < TABULATED_COUNTS:
-                    total += self.match_sums[f * TABULATED_COUNTS + count]
-                else:
-                    total += log_gain(self.smoothing[f], count)
+        cdef double total = self.log_likelihood_apart + self.sum_matches()
         for k in range(self.size.size()):
             for group in range(self.n_groups):
-                count = self.group_totals[k * self.n_groups + group]
-                if count < TABULATED_COUNTS:
-                    total += self.mismatch_sums[group * TABULATED_COUNTS + count]
-                    continue
-                for f in range(self.n_types):
-                    if self.group_of[f] == group:
-                        total -= log_gain(self.prior_mass(f), count)
+                total += self.mismatch_sums[group][self.group_totals[k * self.n_groups + group]]
         for x in range(self.counters.runs.size()):
             for p in range(self.counters.runs[x].start, self.counters.runs[x].end):
-                count = self.counters.postings[p].count
                 total += sign_of(self.counters.column_of[x]) * (
-                    log_gain(self.masses[x], count) + count * log(self.masses[x])
+                    lgamma(self.masses[x] + self.counters.postings[p].count)
+                    - lgamma(self.masses[x])
                 )
         return total
 
@@ -376,8 +327,3 @@ cdef inline int sign_of(int column) noexcept nogil:
 cdef inline double ceiling(double x) noexcept nogil:
     """At least exp(-x), for x >= 0."""
     return CEILINGS[min(<long long> (x * STEPS_PER_NAT), N_CEILINGS - 1)]
-
-
-cdef inline double log_gain(double mass, int n) noexcept nogil:
-    """The sum of log(1 + j / mass) over j < n."""
-    return lgamma(mass + n) - lgamma(mass) - n * log(mass) if n > 1 else 0

@@ -65,8 +65,9 @@ def sample_chain(
 @cython.final
 cdef class Chain(Franchise):
     cdef int block
-    # By n: log Gamma(Lambda + n), log(1 + n / lambda), and log Gamma(lambda + n) / Gamma(lambda).
-    cdef vector[double] log_gamma, match_table, log_rising
+    cdef double log_smoothing
+    # By n: log Gamma(Lambda + n) / Gamma(Lambda).
+    cdef vector[double] log_gamma
     # By state: o_k, n_j, and the states after it with their n_jk.
     cdef vector[int] emitted, departures
     cdef vector[vector[Posting]] successors
@@ -82,12 +83,9 @@ cdef class Chain(Franchise):
 
     cdef prepare(self, double smoothing, double total_smoothing, int block):
         cdef size_t n
-        self.block = block
-        self.log_rising.push_back(0)
-        for n in range(self.event_of.size() + 1):
-            self.match_table.push_back(log(1 + n / smoothing))
-            self.log_rising.push_back(self.log_rising[n] + log(smoothing + n))
-        self.log_gamma.push_back(lgamma(total_smoothing))
+        self.block, self.log_smoothing = block, log(smoothing)
+        self.tabulate_matches(np.full(self.counts.highest.size(), smoothing))
+        self.log_gamma.push_back(0)
         for n in range(self.counts.entries.size()):
             self.log_gamma.push_back(self.log_gamma[n] + log(total_smoothing + n))
         self.slices.resize(block)
@@ -106,28 +104,21 @@ cdef class Chain(Franchise):
     cdef inline double mismatch(self, int n, int k) noexcept nogil:
         """What state k loses on a mention of n features. Exactly 0 if it has emitted none."""
         cdef int o = self.emitted[k]
-        return (self.log_gamma[o] - self.log_gamma[o + n]) - (self.log_gamma[0] - self.log_gamma[n])
+        return self.log_gamma[o] - self.log_gamma[o + n] + self.log_gamma[n]
 
     cdef double log_emission(self, int t, int k) noexcept nogil:
         cdef int e
         cdef double total = self.mismatch(self.counts.n_values(t), k)
         if self.size[k] > 0:
             for e in range(self.counts.firsts[t], self.counts.firsts[t + 1]):
-                total += self.match_table[self.counts.count_of(e, k)]
+                total += self.matches[self.counts.entries[e].column][self.counts.count_of(e, k)]
         return total
 
     cdef double find_candidates(self, int t) noexcept nogil:
         """Score the states that share a feature with t. Returns the best score, or 0."""
-        cdef int e, p, c, k, n = self.counts.n_values(t)
+        cdef int c, k, n = self.counts.n_values(t)
         cdef double best = 0
-        cdef Range run
-        cdef Posting posting
-        for e in range(self.counts.firsts[t], self.counts.firsts[t + 1]):
-            run = self.counts.runs[self.counts.entries[e].value]
-            for p in range(run.start, run.end):
-                posting = self.counts.postings[p]
-                self.nominate(posting.event)
-                self.log_ratio[posting.event] += self.match_table[posting.count]
+        self.nominate_matches(t)
         for c in range(self.n_candidates):
             k = self.candidates[c]
             self.log_ratio[k] += self.mismatch(n, k)
@@ -422,12 +413,9 @@ cdef class Chain(Franchise):
 
     cdef double log_likelihood(self) except? -1 nogil:
         cdef int o
-        cdef double total = 0
-        cdef Posting posting
-        for posting in self.counts.postings:
-            total += self.log_rising[posting.count]
+        cdef double total = self.sum_matches() + self.counts.entries.size() * self.log_smoothing
         for o in self.emitted:
-            total -= self.log_gamma[o] - self.log_gamma[0]
+            total -= self.log_gamma[o]
         return total
 
 

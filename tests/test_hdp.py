@@ -141,7 +141,7 @@ def test_trace_gives_k_and_the_log_likelihood_of_each_sweep(dependency):
         assert (alpha, gamma) == (ALPHA, GAMMA)
 
 
-def test_counts_beyond_the_log_tables_weigh_the_same():
+def test_large_events_that_share_one_value_get_their_weight():
     n = 300
     values = [[0, 3]] * n + [[1, 3]] * n + [[2, 3]]
     samples, _ = sample(
