@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import digamma, gammaln
 
-from .._phrase_estep import add_counts, fill_posteriors
+from .._phrase_estep import add_counts, fill_posteriors, normalise_rows
 from .concordance import Ids, Posteriors, Reals
 from .factors import Factor
 from .slots import Columns
@@ -64,8 +64,11 @@ class Mixture:
 
         def normalise(pair: tuple[Factor, Reals]) -> None:
             factor, table = pair
-            table += smoothing[0] if factor.given else smoothing[1]
-            table *= 1 / _totals(factor, table)
+            if factor.given:
+                normalise_rows(table, smoothing[0])
+            else:
+                table += smoothing[1]
+                table *= 1 / _totals(factor, table)
             if factor.weight != 1:
                 table **= factor.weight
 
