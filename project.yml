@@ -32,6 +32,8 @@ vars:
   phrase_suggester: "auto"
   phrase_model: "classes"
   phrase_tags: 25
+  # A folder with the compiled prjava, for `benchmark-phrases`. See docs/speed-models.md.
+  prjava: "assets/prjava"
   package: "core_web_events"
   version: "0.1.0"
 
@@ -78,6 +80,10 @@ assets:
     description: >
       The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
       one sentence a line.
+  - dest: "assets/zh-en/concordance.txt.gz"
+    description: >
+      The phrases of the same pairs, for `benchmark-phrases`. Align the pairs, and run
+      `eventcoref phrases extract` as in docs/phrases-results.md.
   - dest: "assets/ur-en/train.en.cased.gz"
     description: >
       Likewise of Urdu-English pairs from TICO-19 (CC0), NTREX (CC BY-SA 4.0) and Post et al. 2012
@@ -90,6 +96,7 @@ workflows:
   semantics: [parse, roles, frames, evaluate-semantics]
   phrases: [extract-phrases, train-phrases]
   phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
+  benchmark: [benchmark-hdp, benchmark-samplers, benchmark-phrases]
 
 commands:
   - name: lexicon
@@ -284,3 +291,25 @@ commands:
     script:
       - "python scripts/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
     deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/evaluate_phrase_model.py"]
+
+  - name: benchmark-hdp
+    help: "Time hdp-1f against tomotopy on the verbs of ECB+"
+    script:
+      - "python benchmarks/hdp_speed.py '${vars.corpora}/ecbplus' --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/ecbplus"]
+    no_skip: true
+
+  - name: benchmark-samplers
+    help: "Time hdp-flat and ifhmm-ihmm against the same samplers in NumPy"
+    script:
+      - "python benchmarks/sampler_speed.py '${vars.corpora}/ecbplus' --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/ecbplus"]
+    no_skip: true
+
+  - name: benchmark-phrases
+    help: "Time the phrase models em and pr against prjava"
+    script:
+      - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' em --prjava '${vars.prjava}' --runs 3"
+      - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' pr --prjava '${vars.prjava}'"
+    deps: ["${vars.corpora}/zh-en/concordance.txt.gz"]
+    no_skip: true

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..errors import EventCorefError
 from ..records import DocumentRecord
 from .dependencies import Dependency, encode_dependencies
 from .model import Clustering
-from .sampling import Sampler, check_smoothing, document_starts, encode_features
+from .sampling import Ids, Sampler, check_smoothing, document_starts, encode_features
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,22 @@ class HDP:
     def cluster(
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
     ) -> Clustering:
+        known_labels = np.array(known, dtype=np.intc)
+        arguments = self.encode(documents, known_labels)
+        chains = [sample_chain(*arguments, **each) for each in self.sampler.chain_settings(seed)]
+        return Clustering(*self.sampler.consensus(chains, known_labels))
+
+    def encode(self, documents: Sequence[DocumentRecord], known: Ids) -> tuple[Any, ...]:
+        """The kernel's positional arguments."""
         mentions = [mention for document in documents for mention in document.mentions]
         # Sorted, because saving a config reorders its keys and must not change the draws.
         types = sorted(self.smoothing)
         values, distinct = encode_features(mentions, types)
-        known_labels = np.array(known, dtype=np.intc)
-        arguments = (
+        return (
             values,
             document_starts(documents),
-            known_labels,
+            known,
             np.array([self.smoothing[name] for name in types], dtype=float),
             np.maximum(distinct, self.sampler.min_vocabulary).astype(float),
             *encode_dependencies(mentions, self.dependencies, self.dependency_smoothing),
         )
-        chains = [sample_chain(*arguments, **each) for each in self.sampler.chain_settings(seed)]
-        return Clustering(*self.sampler.consensus(chains, known_labels))

@@ -16,7 +16,7 @@ from .sampling import MISSING, Ids, Sampler, check_smoothing, document_starts, e
 from .selection import Selection
 
 # Longer blocks are rejected more often, since mentions in one block do not see each other.
-_BLOCK = 4
+BLOCK = 4
 
 
 @dataclass(frozen=True)
@@ -50,22 +50,23 @@ class IFHMM:
         chosen = [tuple(compress(self.features, row)) for row in usual]
         return Clustering(*self.sampler.consensus(chains, known_labels), selected=chosen)
 
+    def encode(self, bags: Ids, starts: Ids, known: Ids) -> tuple[Ids, tuple[Any, ...]]:
+        """The mentions that the chain visits, and the kernel's positional arguments for them.
+
+        A mention with no feature is an event of its own, and the chain steps over it.
+        """
+        rows = np.flatnonzero((bags != MISSING).any(axis=1) | (known != UNKNOWN)).astype(np.intc)
+        n_features = np.count_nonzero(np.bincount(bags[bags != MISSING]))
+        per_feature = self.smoothing / max(int(n_features), self.sampler.min_vocabulary)
+        starts = np.searchsorted(rows, starts).astype(np.intc)
+        return rows, (bags[rows], starts, known[rows], per_feature, self.smoothing)
+
     def _sample(
         self, bags: Ids, starts: Ids, known: Ids, settings: dict[str, Any]
     ) -> tuple[Ids, NDArray[np.float64]]:
-        """A mention with no feature is an event of its own, and the chain steps over it."""
-        rows = np.flatnonzero((bags != MISSING).any(axis=1) | (known != UNKNOWN))
-        n_features = max(len(np.unique(bags[bags != MISSING])), self.sampler.min_vocabulary)
+        rows, arguments = self.encode(bags, starts, known)
         try:
-            inner, trace = sample_chain(
-                bags[rows],
-                np.searchsorted(rows, starts).astype(np.intc),
-                known[rows],
-                self.smoothing / n_features,
-                self.smoothing,
-                block=_BLOCK,
-                **settings,
-            )
+            inner, trace = sample_chain(*arguments, block=BLOCK, **settings)
         except ArithmeticError as error:
             raise EventCorefError(f"{error} Bring alpha and gamma nearer their defaults.") from None
         samples = np.tile(np.arange(len(bags), dtype=np.intc), (len(inner), 1))

@@ -45,7 +45,7 @@ def train_model(
             bar.set_postfix_str(f"objective {objective:.1f}", refresh=False)
             bar.update()
 
-        fitted = _fit(columns, settings, threads, record)
+        fitted = fit_factors(columns, settings, threads, record)
     weights = {f.slot: sum(g.weight for g, _ in fitted if g.slot == f.slot) for f, _ in fitted}
     scored = score_slots(fitted)
     # The largest arrays of all.
@@ -69,9 +69,10 @@ def train_model(
     )
 
 
-def _fit(
+def fit_factors(
     columns: Columns, settings: Settings, threads: int, record: Callable[[float], None]
 ) -> _Fitted:
+    """`record` gets the objective after each iteration."""
     rng = np.random.default_rng(settings.seed)
     designs = Designs(columns, settings.tags)
     factors = designs.of_model(settings.model)
