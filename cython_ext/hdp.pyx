@@ -25,6 +25,11 @@ cdef enum:
 # CEILINGS[int(x * STEPS_PER_NAT)] is at least exp(-x), and so is the last for any greater x.
 cdef vector[double] CEILINGS = np.exp(-np.arange(N_CEILINGS) / <double> STEPS_PER_NAT)
 
+# An event, and a size that it has at least for as long as the listing is its latest.
+cdef struct Listing:
+    int event
+    int least_size
+
 
 def sample_chain(
     const int[:, ::1] values,
@@ -62,6 +67,8 @@ def sample_chain(
     chain.counters, chain.masses = Counts(counters), masses
     chain.tabulate_matches(smoothing)
     chain.tabulate_mismatches(np.asarray(values) != MISSING, smoothing, vocabulary_sizes)
+    if values.shape[1] == 1 and counters.shape[1] == 0 and np.min(values, initial=0) != MISSING:
+        chain.gain_per_match = 1 / smoothing[0]
     return chain.run()
 
 
@@ -77,18 +84,22 @@ cdef class Chain(Franchise):
     cdef int n_groups
     # The groups of mention i are those from first_group[i] to first_group[i + 1].
     cdef vector[int] groups, first_group
-    # The greatest mismatch of any event: n_kf >= 1 for the types that no mention lacks.
-    cdef double best_mismatch
+    # By n, the greatest exp(mismatch) of an event with n mentions or more. It comes from the types
+    # that no mention lacks.
+    cdef vector[double] best_mismatch
     # By group and then count: the mismatch, and its sum over all lower counts.
     cdef vector[vector[double]] mismatches, mismatch_sums
+    # 1 / lambda if every mention has one value of the same type and nothing else, or 0.
+    cdef double gain_per_match
     # The log-likelihood if every mention were an event of its own.
     cdef double log_likelihood_apart
 
-    # To draw an event by its beta: every event since the sweep began, and the running sum of their
-    # betas. By event, `listed_at` has its one place that is not out of date.
-    cdef vector[int] listed, listed_at
-    cdef vector[double] listed_beta
-    # Scratch space of one draw, by place among the candidates.
+    # To propose an event by its beta times its best mismatch: the listings since the sweep began,
+    # and the running sum of those products. By event, `latest` has the listing that holds.
+    cdef vector[Listing] listings
+    cdef vector[double] listed_mass
+    cdef vector[int] latest
+    # Scratch space of one draw, with room for every event.
     cdef vector[double] weights
 
     # V (n_kx + lambda) / (n_kf + lambda V) = (1 + n_kx / lambda) / (1 + n_kf / (lambda V)).
@@ -96,18 +107,21 @@ cdef class Chain(Franchise):
 
     cdef tabulate_mismatches(self, present, smoothing, vocabulary_sizes):
         prior_masses, by_pattern = np.multiply(smoothing, vocabulary_sizes), {}
+        complete = np.zeros(len(present) + 1)
         for f, column in enumerate(present.T):
             by_pattern.setdefault(column.tobytes(), []).append(f)
         for types in by_pattern.values():
             counts = np.arange(present[:, types[0]].sum() + 1)
             table = -sum([np.log1p(counts / prior_masses[f]) for f in types])
+            if len(table) > len(present):
+                complete = table
             self.mismatches.push_back(table.tolist())
             self.mismatch_sums.push_back(sums_before(self.mismatches.back()))
         self.n_groups = len(by_pattern)
         has_group = present[:, [types[0] for types in by_pattern.values()]]
         self.groups = has_group.nonzero()[1].tolist()
         self.first_group = [0, *has_group.sum(axis=1).cumsum().tolist()]
-        self.best_mismatch = np.prod(1 / (1 + 1 / prior_masses[present.all(axis=0)]))
+        self.best_mismatch = np.exp(complete).tolist()
         self.log_likelihood_apart = -(present.sum(axis=0) * np.log(vocabulary_sizes)).sum()
 
     cdef inline double mismatch(self, int i, int k) noexcept nogil:
@@ -123,15 +137,19 @@ cdef class Chain(Franchise):
 
     cdef int add_event(self) except -1 nogil:
         self.in_document.push_back(0)
-        self.listed_at.push_back(MISSING)
+        self.latest.push_back(MISSING)
         self.group_totals.resize(self.group_totals.size() + self.n_groups)
         self.weights.push_back(0)
         return Franchise.add_event(self)
 
     cdef int list_event(self, int k) except -1 nogil:
-        self.listed_at[k] = self.listed.size()
-        self.listed.push_back(k)
-        self.listed_beta.push_back(self.listed_beta.back() + self.beta[k])
+        """With room to shrink, so that an event is seldom listed twice in a sweep."""
+        cdef int least_size = max(1, 3 * self.size[k] // 4 - 1)
+        self.latest[k] = self.listings.size()
+        self.listings.push_back(Listing(k, least_size))
+        self.listed_mass.push_back(
+            self.listed_mass.back() + self.beta[k] * self.best_mismatch[least_size]
+        )
         return 0
 
     cdef inline int count(self, int i, int k, int change) except -1 nogil:
@@ -141,11 +159,12 @@ cdef class Chain(Franchise):
         for g in range(self.first_group[i], self.first_group[i + 1]):
             self.group_totals[<size_t> k * self.n_groups + self.groups[g]] += change
         self.counts.change(i, k, change)
-        self.counters.change(i, k, change)
+        if not self.counters.entries.empty():
+            self.counters.change(i, k, change)
         if self.size[k] == 0:
             self.beta_new += self.beta[k]
             self.beta[k] = 0
-            self.listed_at[k] = MISSING
+            self.latest[k] = MISSING
             self.unused.push_back(k)
         return 0
 
@@ -183,18 +202,55 @@ cdef class Chain(Franchise):
             best = max(best, self.log_ratio[k])
         return best
 
-    cdef int draw(self, int i, int d) except? -1 nogil:
-        """Draw an event for mention i of document d, which is in none, by rejection.
+    cdef inline int draw(self, int i, int d) except? -1 nogil:
+        """Draw an event for mention i of document d, which is in none."""
+        cdef int k = self.try_single_value(i, d) if self.gain_per_match else REJECTED
+        if k == REJECTED:
+            k = self.draw_by_rejection(i, d)
+        if k == NEW_EVENT:
+            k = self.break_stick()
+            self.list_event(k)
+        return k
+
+    cdef inline int try_single_value(self, int i, int d) noexcept nogil:
+        """With one value, prior * (1 + n_kx / lambda) * exp(mismatch) is a sum of two terms.
+
+        One runs over the value's postings and needs no logarithm. The other is what an event
+        that shares nothing weighs. An exact draw after a rejection leaves the whole exact.
+        """
+        cdef Range run = self.counts.runs[self.counts.entries[i].value]
+        cdef const Posting *postings = &self.counts.postings[run.start]
+        cdef int p, k
+        cdef double target, near = 0, new = self.alpha * self.beta_new
+        for p in range(run.end - run.start):
+            k = postings[p].event
+            near += self.prior(k) * self.best_mismatch[self.size[k]] * (
+                postings[p].count * self.gain_per_match
+            )
+            self.weights[p] = near
+        target = self.uniform() * (near + new + self.far_mass(d))
+        if target < near:
+            return postings[self.first_above(target)].event
+        return NEW_EVENT if target < near + new else self.try_other_event(i, d)
+
+    cdef inline int first_above(self, double target) noexcept nogil:
+        cdef int place = 0
+        while self.weights[place] <= target:
+            place += 1
+        return place
+
+    cdef int draw_by_rejection(self, int i, int d) except? -1 nogil:
+        """Returns an event, or NEW_EVENT.
 
         A candidate is proposed by its prior times a tabulated ceiling of its likelihood, which
-        saves the exponentials. Any other event is proposed by its prior times the best mismatch,
-        which takes no pass over those events. Accepting by the true weight's share of the proposed
-        one makes the draw exact.
+        saves the exponentials. Any other event is proposed by its prior times a bound on its
+        mismatch, which takes no pass over those events. Accepting by the true weight's share of
+        the proposed one makes the draw exact.
         """
         cdef int c, k, chosen = REJECTED
-        cdef double target, shift = self.find_candidates(i), scale = exp(-shift)
-        cdef double new = self.alpha * self.beta_new * scale, near = 0
-        cdef double far = scale * self.best_mismatch * self.prior_of_all(d)
+        cdef double target, shift = self.find_candidates(i), scale = ceiling(shift)
+        cdef double new = scale * self.alpha * self.beta_new, near = 0
+        cdef double far = scale * self.far_mass(d)
         for c in range(self.n_candidates):
             k = self.candidates[c]
             near += self.prior(k) * ceiling(shift - self.log_ratio[k])
@@ -203,56 +259,57 @@ cdef class Chain(Franchise):
         for _ in range(2 + self.size.size() // 4):
             target = self.uniform() * (near + new + far)
             if target < near:
-                c = 0
-                while self.weights[c] <= target:
-                    c += 1
-                chosen = self.try_candidate(self.candidates[c], shift)
-            elif target < near + new:
-                chosen = NEW_EVENT
-            else:
-                chosen = self.try_other_event(i, d)
+                k = self.candidates[self.first_above(target)]
+                chosen = k if self.accepts(shift - self.log_ratio[k]) else REJECTED
+            elif self.accepts(shift):
+                chosen = NEW_EVENT if target < near + new else self.try_other_event(i, d)
             if chosen != REJECTED:
                 break
         else:
-            chosen = self.draw_from_all(i, shift, new)
+            chosen = self.draw_from_all(i, shift)
         self.dismiss_candidates()
-        if chosen == NEW_EVENT:
-            chosen = self.break_stick()
-            self.list_event(chosen)
         return chosen
 
-    cdef inline int try_candidate(self, int k, double shift) noexcept nogil:
-        cdef double below = shift - self.log_ratio[k]
-        return k if below == 0 or self.uniform() * ceiling(below) < exp(-below) else REJECTED
+    cdef inline bint accepts(self, double x) noexcept nogil:
+        """With the probability exp(-x) / ceiling(x)."""
+        return x == 0 or self.uniform() * ceiling(x) < exp(-x)
 
-    cdef inline double prior_of_all(self, int d) noexcept nogil:
-        """One for each mention of the document, and alpha for each unit of listed beta."""
-        return self.doc_starts[d + 1] - self.doc_starts[d] + self.alpha * self.listed_beta.back()
+    cdef inline double document_mass(self, int d) noexcept nogil:
+        """Each mention of the document proposes its own event."""
+        return (self.doc_starts[d + 1] - self.doc_starts[d]) * self.best_mismatch[1]
+
+    cdef inline double far_mass(self, int d) noexcept nogil:
+        return self.document_mass(d) + self.alpha * self.listed_mass.back()
 
     cdef int try_other_event(self, int i, int d) noexcept nogil:
-        cdef int place, k, length = self.doc_starts[d + 1] - self.doc_starts[d]
-        cdef double target = self.uniform() * self.prior_of_all(d)
-        if target < length:
-            k = self.event_of[self.doc_starts[d] + <int> target]
+        cdef int place, k, least_size = 1
+        cdef int length = self.doc_starts[d + 1] - self.doc_starts[d]
+        cdef double total = self.listed_mass.back()
+        if self.uniform() * self.far_mass(d) < self.document_mass(d):
+            k = self.event_of[self.doc_starts[d] + <int> (self.uniform() * length)]
         else:
             place = upper_bound(
-                self.listed_beta.begin(), self.listed_beta.end(), (target - length) / self.alpha
-            ) - self.listed_beta.begin() - 1
-            if place == <int> self.listed.size() or self.listed_at[self.listed[place]] != place:
+                self.listed_mass.begin(), self.listed_mass.end(), self.uniform() * total
+            ) - self.listed_mass.begin() - 1
+            if place == <int> self.listings.size():
                 return REJECTED
-            k = self.listed[place]
+            k, least_size = self.listings[place].event, self.listings[place].least_size
+            if self.latest[k] != place:
+                return REJECTED
         if k == MISSING or self.is_candidate[k]:
             return REJECTED
-        return k if self.uniform() * self.best_mismatch < exp(self.mismatch(i, k)) else REJECTED
+        if self.uniform() * self.best_mismatch[least_size] < exp(self.mismatch(i, k)):
+            return k
+        return REJECTED
 
-    cdef int draw_from_all(self, int i, double shift, double new) except? -1 nogil:
+    cdef int draw_from_all(self, int i, double shift) except? -1 nogil:
         cdef int k, n_slots = self.size.size()
         for k in range(n_slots):
             if not self.is_candidate[k]:
                 self.weights[k] = self.prior(k) * exp(self.mismatch(i, k) - shift)
             else:
                 self.weights[k] = self.prior(k) * exp(self.log_ratio[k] - shift)
-        self.weights.push_back(new)
+        self.weights.push_back(self.alpha * self.beta_new * exp(-shift))
         k = self.choose(self.weights)
         self.weights.pop_back()
         return NEW_EVENT if k == n_slots else k
@@ -260,8 +317,8 @@ cdef class Chain(Franchise):
     cdef int sweep(self) except -1 nogil:
         """Draw every mention's event, then the weights."""
         cdef int d, i, k
-        self.listed.clear()
-        self.listed_beta.assign(1, 0)
+        self.listings.clear()
+        self.listed_mass.assign(1, 0)
         for k in range(<int> self.size.size()):
             if self.size[k] > 0:
                 self.list_event(k)
@@ -276,6 +333,8 @@ cdef class Chain(Franchise):
                 if k != MISSING:
                     self.in_document[k] -= 1
                     self.count(i, k, -1)
+                    if self.size[k] and self.size[k] < self.listings[self.latest[k]].least_size:
+                        self.list_event(k)
                 k = self.event_of[i] = self.draw(i, d)
                 self.in_document[k] += 1
                 self.count(i, k, 1)

@@ -42,7 +42,7 @@ def conditional_likelihood(partition, mass):
 
 def likelihood(partition, values=VALUES, smoothing=SMOOTHING, normalised=True, dependency=None):
     total = conditional_likelihood(partition, dependency) if dependency else 1
-    for event, (f, size) in product(set(partition), enumerate(VOCABULARY)):
+    for event, (f, size) in product(set(partition), enumerate(VOCABULARY[: len(smoothing)])):
         seen = [row[f] for row, k in zip(values, partition, strict=True) if k == event]
         counts = Counter(value for value in seen if value >= 0)
         total *= math.prod(rising(smoothing[f], n) for n in counts.values())
@@ -70,7 +70,7 @@ def sample(known=(-1,) * 6, alpha_prior=None, gamma_prior=None, samples=150_000,
         np.array(arguments["doc_starts"], dtype=np.intc),
         np.array(known, dtype=np.intc),
         np.array(arguments["smoothing"]),
-        np.array(VOCABULARY, dtype=float),
+        np.array(VOCABULARY[: len(arguments["smoothing"])], dtype=float),
         *counters,
         alpha=ALPHA,
         gamma=GAMMA,
@@ -92,6 +92,7 @@ def sample(known=(-1,) * 6, alpha_prior=None, gamma_prior=None, samples=150_000,
         {"alpha_prior": (1.0, 2.0), "gamma_prior": (2.0, 0.3)},
         {"smoothing": [0.02, 0.05]},
         {"dependency": 0.3},
+        {"values": [[0], [0], [1], [0], [2], [1]], "smoothing": [0.3]},
     ],
     ids=str,
 )
