@@ -32,6 +32,8 @@ vars:
   phrase_suggester: "auto"
   phrase_model: "classes"
   phrase_tags: 25
+  # A folder with the compiled prjava, for `benchmark-phrases`. See docs/speed-models.md.
+  prjava: "assets/prjava"
   package: "core_web_events"
   version: "0.1.0"
 
@@ -78,6 +80,14 @@ assets:
     description: >
       The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
       one sentence a line.
+  - dest: "assets/reuters.jsonl.gz"
+    description: >
+      10,788 stories of Reuters-21578, as JSON Lines in time order, for the
+      benchmarks. Distribution 1.0, for research only. Any 10,000 news texts will do.
+  - dest: "assets/zh-en/concordance.txt.gz"
+    description: >
+      The phrases of the same pairs, for `benchmark-phrases`. Align the pairs, and run
+      `eventcoref phrases extract` as in docs/phrases-results.md.
   - dest: "assets/ur-en/train.en.cased.gz"
     description: >
       Likewise of Urdu-English pairs from TICO-19 (CC0), NTREX (CC BY-SA 4.0) and Post et al. 2012
@@ -90,6 +100,14 @@ workflows:
   semantics: [parse, roles, frames, evaluate-semantics]
   phrases: [extract-phrases, train-phrases]
   phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
+  benchmark:
+    - benchmark-loading
+    - benchmark-resolve
+    - benchmark-blocks
+    - benchmark-stream
+    - benchmark-hdp
+    - benchmark-samplers
+    - benchmark-phrases
 
 commands:
   - name: lexicon
@@ -234,6 +252,13 @@ commands:
     deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz", "scripts/evaluate_links.py"]
     outputs: ["metrics/links.json"]
 
+  - name: evaluate-stream
+    help: "Score the ids that a store gives on arrival and after refining"
+    script:
+      - "python scripts/evaluate_stream.py '${vars.corpora}/ecbplus' metrics/stream.json --split '${vars.split}' --pipeline '${vars.base_model}' --seed ${vars.seed}"
+    deps: ["${vars.corpora}/ecbplus", "${vars.data}/links.msgpack.gz", "scripts/evaluate_stream.py"]
+    outputs: ["metrics/stream.json"]
+
   - name: paper
     help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"
     script:
@@ -284,3 +309,52 @@ commands:
     script:
       - "python scripts/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
     deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/evaluate_phrase_model.py"]
+
+  - name: benchmark-loading
+    help: "Time adding the event components against loading the base model"
+    script:
+      - "python benchmarks/loading.py"
+    no_skip: true
+
+  - name: benchmark-resolve
+    help: "Time resolve against spaCy alone, on more stories, and on two cores"
+    script:
+      - "python benchmarks/resolve.py '${vars.corpora}/reuters.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-blocks
+    help: "Compare a collection resolved in blocks with the same resolved whole"
+    script:
+      - "python benchmarks/blocks.py '${vars.corpora}/reuters.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-stream
+    help: "Compare a stream's time and memory at 10,000 documents with those at 1,000"
+    script:
+      - "python benchmarks/stream.py '${vars.corpora}/reuters.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-hdp
+    help: "Time hdp-1f against tomotopy on the verbs of ECB+"
+    script:
+      - "python benchmarks/hdp_speed.py '${vars.corpora}/ecbplus' --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/ecbplus"]
+    no_skip: true
+
+  - name: benchmark-samplers
+    help: "Time hdp-flat and ifhmm-ihmm against the same samplers in NumPy"
+    script:
+      - "python benchmarks/sampler_speed.py '${vars.corpora}/ecbplus' --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/ecbplus"]
+    no_skip: true
+
+  - name: benchmark-phrases
+    help: "Time the phrase models em and pr against prjava"
+    script:
+      - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' em --prjava '${vars.prjava}' --runs 3"
+      - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' pr --prjava '${vars.prjava}'"
+    deps: ["${vars.corpora}/zh-en/concordance.txt.gz"]
+    no_skip: true
