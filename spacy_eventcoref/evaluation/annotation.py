@@ -1,6 +1,7 @@
 """Gold documents as the collections that `links` learns from."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from ..coref.links.training import Annotated, stories_by_chains
@@ -8,6 +9,8 @@ from ..records import DocumentRecord, InputDocument
 from .mentions import MentionCounts
 
 UNKNOWN_CHAIN = -1
+_LEAST_MENTIONS = 3
+_MOST_GROUPS = 300
 
 
 def gold_chains(
@@ -55,5 +58,22 @@ def prepare(
             for view, by_document in zip(records, chains, strict=True)
             if any(by_document)
         ]
+        collections += [
+            Annotated(
+                [records[0][i] for i in group],
+                [chain for i in group for chain in chains[0][i]],
+                [stories[i] for i in group],
+            )
+            for group in _small_groups(records[0], stories)
+        ]
         prepared.append(Prepared(collections, stories))
     return prepared
+
+
+def _small_groups(records: Sequence[DocumentRecord], stories: Sequence[int]) -> Iterator[list[int]]:
+    """A few documents of a story at a time. Users bring those too, with less evidence in them."""
+    usable = (i for i, record in enumerate(records) if len(record.mentions) >= _LEAST_MENTIONS)
+    in_order = iter(sorted(usable, key=lambda i: (stories[i], records[i].digest)))
+    for size in islice(cycle((2, 3, 4)), _MOST_GROUPS):
+        if group := list(islice(in_order, size)):
+            yield group
