@@ -11,6 +11,7 @@ import spacy
 from spacy.lang.en import English
 
 from spacy_eventcoref.base_model import BASE_MODEL
+from spacy_eventcoref.shortcuts import take_shortcuts
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples" / "news"
@@ -42,14 +43,28 @@ def base():
 
 
 @pytest.fixture(scope="session")
+def commands_base():
+    """Apart from `base`, since a command's shortcuts change the components for good."""
+    nlp = spacy.load(BASE_MODEL, exclude=["ner"])
+    take_shortcuts(nlp)
+    gc.freeze()
+    return nlp
+
+
+def with_components_of(source):
+    meta = {"version": source.meta["version"]}
+    nlp = English(source.vocab, meta=meta, create_tokenizer=lambda _: source.tokenizer)
+    for name in source.pipe_names:
+        nlp.add_pipe(name, source=source)
+    return nlp
+
+
+@pytest.fixture(scope="session")
 def make_nlp(base):
     """Build a pipeline with an empty memory. Keywords give a component's config."""
 
     def make(components=COMPONENTS, **configs):
-        meta = {"version": base.meta["version"]}
-        nlp = English(base.vocab, meta=meta, create_tokenizer=lambda _: base.tokenizer)
-        for name in base.pipe_names:
-            nlp.add_pipe(name, source=base)
+        nlp = with_components_of(base)
         for name in components:
             nlp.add_pipe(name, config=configs.get(name, {}))
         return nlp
@@ -68,15 +83,20 @@ def news():
 
 
 @pytest.fixture
-def eventcoref(monkeypatch, capsys, make_nlp):
+def eventcoref(monkeypatch, capsys, commands_base):
     """Run the command in this process. Returns its exit status, stdout and stderr."""
     from spacy_eventcoref.cli import main
 
     def load_once(name, load=spacy.load, **options):
         is_base = (name, options) == (BASE_MODEL, {"exclude": ["ner"]})
-        return make_nlp(()) if is_base else load(name, **options)
+        return with_components_of(commands_base) if is_base else load(name, **options)
+
+    def take_shortcuts_once(nlp):
+        if nlp.vocab is not commands_base.vocab:
+            take_shortcuts(nlp)
 
     monkeypatch.setattr(spacy, "load", load_once)
+    monkeypatch.setattr("spacy_eventcoref.job.take_shortcuts", take_shortcuts_once)
 
     def call(*arguments):
         monkeypatch.setattr(sys, "argv", ["eventcoref", *map(str, arguments)])
