@@ -30,7 +30,7 @@ def export(
 ) -> None:
     """Write a store's documents with their current events, as `resolve` does."""
     # The log may hold the store's latest documents.
-    for file, path in product((store, f"{store}-wal"), (output, html)):
+    for file, path in product((str(store), f"{store}-wal"), (output, html)):
         refuse_overwriting(Path(file).expanduser(), path)
     check_output(output, output_format)
     check_page(html, output)
