@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
+import numpy as np
 from isolation import Memory
 
 # A kernel's positional and keyword arguments.
@@ -33,7 +34,7 @@ def time_chains(sample_chain: Callable[..., Any], calls: Sequence[Call]) -> Timi
     traces = [sample_chain(*arguments, **settings)[1] for arguments, settings in calls]
     seconds = time.process_time() - start
     draws = sum(len(call[0][0]) * len(trace) for call, trace in zip(calls, traces, strict=True))
-    events, log_likelihood, *_ = sum(trace[-1] for trace in traces)
+    events, log_likelihood, *_ = np.sum([trace[-1] for trace in traces], axis=0)
     return Timing(seconds, draws, int(events), float(log_likelihood))
 
 

@@ -49,9 +49,9 @@ class NumpyIHMM(Franchise):
         self._seat_mentions()
 
     def _add_states(self, n: int) -> None:
-        self.beta, self._column_of, self._departures = (
-            np.pad(array, (0, n)) for array in (self.beta, self._column_of, self._departures)
-        )
+        self.beta = np.pad(self.beta, (0, n))
+        self._column_of = np.pad(self._column_of, (0, n))
+        self._departures = np.pad(self._departures, (0, n))
         self._successors += [{} for _ in range(n)]
 
     def _take_column(self) -> int:
