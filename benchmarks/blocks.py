@@ -31,9 +31,7 @@ def main(texts: Path, documents: int = 3000, pipeline: str = "en_core_web_sm") -
     undivided = replace(job.resolver, block_size=sum(map(size_of, records)))
     whole, divided = (events_of(each.resolve(records)[0]) for each in (undivided, job.resolver))
     shared = ([event for event in events if len(event) > 1] for events in (whole, divided))
-    print(
-        f"CoNLL F1 of blocks against the whole: {100 * conll_f1(score_clusters(whole, divided)):.1f}"
-    )
+    print(f"CoNLL F1 against the whole: {100 * conll_f1(score_clusters(whole, divided)):.1f}")
     print(f"Without singletons: {100 * conll_f1(score_clusters(*shared)):.1f}")
 
 

@@ -79,7 +79,7 @@ def _start_on_worker(run: Run) -> Job:
 
 @contextmanager
 def _without_collector() -> Iterator[None]:
-    """A block is millions of small objects without cycles, which it would search again and again."""
+    """A block is millions of small objects without cycles, not worth searching again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
