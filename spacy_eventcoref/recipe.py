@@ -41,7 +41,10 @@ class Recipe:
         if self.code is not None:
             if self.code.suffix != ".py" or not self.code.is_file():
                 raise EventCorefError(f"{self.code}: --code takes a Python file, named *.py.")
-            import_file("eventcoref_user_code", self.code)
+            try:
+                import_file("eventcoref_user_code", self.code)
+            except ImportError as error:
+                raise EventCorefError(f"{self.code}: {error}. Install what it imports.") from None
         custom = {}
         for assignment in self.features:
             name, _, registered = assignment.partition("=")

@@ -1,13 +1,17 @@
 import gzip
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import tracemalloc
 from contextlib import ExitStack
+from functools import partial
 
+import numpy as np
+import pandas as pd
 import pytest
 from conftest import NEWS
 
@@ -100,14 +104,38 @@ def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_process(
         resolve_documents(documents_until_the_scheduler_dies(), scheduler=address)
 
 
-def test_an_unreachable_scheduler_is_named_before_any_input_is_read(eventcoref, monkeypatch):
+@pytest.mark.parametrize("listens", [False, True])
+def test_a_deaf_or_silent_scheduler_is_named_before_any_input_is_read(
+    eventcoref, monkeypatch, listens
+):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+    with socket.socket() as peer:
+        peer.bind(("127.0.0.1", 0))
+        if listens:
+            peer.listen()
+        address = f"tcp://127.0.0.1:{peer.getsockname()[1]}"
         status, _, err = eventcoref("resolve", "missing.txt", "--scheduler", address)
     assert status == 1
     assert err.startswith(f"Error: Cannot reach a Dask scheduler at '{address}'")
+
+
+def test_a_full_temporary_folder_is_named(monkeypatch):
+    monkeypatch.setattr("tempfile.TemporaryFile", partial(open, "/dev/full", "r+b"))
+    with pytest.raises(EventCorefError, match="name another folder in TMPDIR"):
+        resolve_documents([GIVEN], pipeline="blank:de")
+
+
+def test_a_fork_during_another_threads_task_does_not_hang():
+    with tasks._lock:
+        assert len(list(resolve_documents([GIVEN], pipeline="blank:de", workers=2))) == 1
+
+
+def test_a_programs_values_are_read_as_a_files():
+    documents = [{**GIVEN, "id": np.int64(n), "date": f"{n}/04/2024", 0: ""} for n in (3, 25)]
+    found = resolve_documents(documents, pipeline="blank:de")
+    assert [(d["id"], d["date"]) for d in found] == [("3", "2024-04-03"), ("25", "2024-04-25")]
+    (found,) = resolve_documents(iter(documents[:1]), pipeline="blank:de", date_order="mdy")
+    assert found["date"] == "2024-03-04"
 
 
 @pytest.mark.parametrize("model", ["links", "hdp-flat"])
@@ -123,6 +151,14 @@ def test_a_local_worker_that_dies_leaves_no_output(eventcoref, dying, monkeypatc
     status, _, err = eventcoref("resolve", NEWS, "-o", tmp_path / "out", "--workers", 2, *dying)
     assert (status, (tmp_path / "out").exists()) == (1, False)
     assert "A worker process died" in err
+
+
+def test_a_users_own_error_in_a_worker_is_one_message(eventcoref, dying, tmp_path):
+    raising = DYING.replace("texts.add(span.doc.text)", "raise type('Own', (Exception,), {})('no')")
+    (tmp_path / "dying.py").write_text(raising)
+    status, _, err = eventcoref("resolve", NEWS, "-q", "--workers", 2, *dying)
+    assert status == 1
+    assert re.fullmatch(r"Error: The custom feature DIE failed on '\w+': Own\('no'\)", err)
 
 
 def test_a_worker_with_another_version_is_refused():
@@ -145,6 +181,10 @@ def test_a_pipeline_that_is_loaded_afresh_changes_nothing(monkeypatch):
     ("documents", "options", "message"),
     [
         ("A text.", {}, "Put this one in a list"),
+        (None, {}, "takes texts or dicts"),
+        (pd.DataFrame({"text": ["A text."]}), {}, "only its column names"),
+        ([], {"seed": 1.5}, "Give a whole number"),
+        ([], {"date_order": "ymd"}, 'Give "dmy" or "mdy"'),
         ([GIVEN, 7], {}, "documents, entry 2: expected a string"),
         ([{**GIVEN, "id": "a"}] * 2, {}, "the id 'a' is taken by documents, entry 1"),
         ([], {"workers": 0}, "Give 1 or more"),

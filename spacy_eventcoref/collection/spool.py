@@ -5,21 +5,26 @@ import weakref
 from array import array
 from collections.abc import Iterable, Iterator
 
+from ..formats.files import temporary_space
+
 
 class Spool:
     """The file has no name, so that even a killed process leaves no text behind."""
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        # Unbuffered, so that no forked process inherits bytes that are still to be written.
+        self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._ends = array("q", [0])
         weakref.finalize(self, self._file.close)
 
     def extend(self, items: Iterable[bytes]) -> None:
         for item in items:
             self._file.seek(self._ends[-1])
-            self._ends.append(self._ends[-1] + self._file.write(item))
-        # A forked process must not inherit bytes that are still to be written.
-        self._file.flush()
+            written = 0
+            with temporary_space():
+                while written < len(item):
+                    written += self._file.write(item[written:])
+            self._ends.append(self._ends[-1] + written)
 
     def __len__(self) -> int:
         return len(self._ends) - 1

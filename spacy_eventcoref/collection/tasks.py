@@ -1,6 +1,7 @@
 """What a worker does. A task depends on its arguments alone, so a lost one can be run again."""
 
 import gc
+import os
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
@@ -33,6 +34,16 @@ class Run(NamedTuple):
 _jobs: dict[str, Job] = {}
 # spaCy's pipelines are not safe for threads, and Dask's workers may have several.
 _lock = threading.Lock()
+
+
+def _after_fork() -> None:
+    """Another thread of the parent may have been in a task."""
+    global _lock
+    _lock = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """Where tasks run: in this process, in local processes, or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 from ..errors import EventCorefError
@@ -23,17 +25,18 @@ _TASKS_PER_WORKER = 3
 
 
 def open_workers(count: int, scheduler: str | None, warn: Warn) -> AbstractContextManager[Map]:
-    if not isinstance(count, int) or count < 1:
+    if not isinstance(count, Integral) or count < 1:
         raise EventCorefError(f"The number of workers is {count!r}. Give 1 or more.")
     if scheduler is not None and count != 1:
         raise EventCorefError("A scheduler has its own workers. Give it or a number, not both.")
     if scheduler is not None:
         return _on_cluster(connect(scheduler, warn))
-    return _in_processes(count) if count > 1 else nullcontext(map)
+    return _in_processes(int(count)) if count > 1 else nullcontext(map)
 
 
 def _map_in_order(
     submit: Callable[..., Any],
+    result: Callable[[Any], Any],
     count_workers: Callable[[], int],
     task: Callable[[Any], Any],
     arguments: Iterable[Any],
@@ -43,22 +46,22 @@ def _map_in_order(
     for argument in arguments:
         pending.append(submit(task, argument))
         while len(pending) >= _TASKS_PER_WORKER * count_workers():
-            yield pending.popleft().result()
+            yield result(pending.popleft())
     while pending:
-        yield pending.popleft().result()
+        yield result(pending.popleft())
 
 
 @contextmanager
 def _on_cluster(connection: AbstractContextManager[Cluster]) -> Iterator[Map]:
     with connection as cluster:
-        yield partial(_map_in_order, cluster.submit, cluster.count_workers)
+        yield partial(_map_in_order, cluster.submit, cluster.result, cluster.count_workers)
 
 
 @contextmanager
 def _in_processes(count: int) -> Iterator[Map]:
     pool = ProcessPoolExecutor(count, initializer=_follow_driver)
     try:
-        yield partial(_map_in_order, pool.submit, lambda: count)
+        yield partial(_map_in_order, pool.submit, Future.result, lambda: count)
     except BrokenProcessPool:
         raise EventCorefError(
             "A worker process died, perhaps for want of memory. Try fewer workers."
@@ -75,5 +78,7 @@ def _follow_driver() -> None:
             driver.join()
             os._exit(1)
 
+    # The driver may have been forked while another of its threads had the collector off.
+    gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=exit_with_driver, daemon=True).start()

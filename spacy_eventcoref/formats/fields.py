@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 from ..errors import EventCorefError
@@ -93,7 +94,7 @@ def _whole_number(value: object) -> int | None:
     """7.0 counts, since pandas writes whole numbers so in a column with a gap."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
-    return value if type(value) is int else None
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
 
 
 def _name(value: object, key: str) -> str | None:

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
-from tempfile import SpooledTemporaryFile
+from tempfile import SpooledTemporaryFile, gettempdir
 from typing import IO, Any
 
 from ..errors import EventCorefError
@@ -52,6 +52,17 @@ def _reading(path: Path) -> Iterator[None]:
         raise EventCorefError(f"{path}: {error.strerror}. Check the path.") from None
 
 
+@contextmanager
+def temporary_space() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise EventCorefError(
+            f"Cannot write a temporary file in {gettempdir()} ({error.strerror}). "
+            "Make room there, or name another folder in TMPDIR."
+        ) from None
+
+
 def name_of(path: Path) -> str:
     return "stdin" if path == STDIN else str(path)
 
@@ -73,7 +84,9 @@ def open_unpacked(path: Path) -> Iterator[Any]:
             else:
                 pipe, file = file, stack.enter_context(SpooledTemporaryFile(2**24))
                 for chunk in _chunks(pipe, path):
-                    file.write(chunk)
+                    with temporary_space():
+                        file.write(chunk)
+                        file.flush()
                 file.seek(0)
             is_packed = file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
             file.seek(0)

@@ -14,7 +14,7 @@ from .cat import convert_cat, is_cat
 from .columns import USUAL_COLUMNS, Columns
 from .conll import BEGIN, parse_conll
 from .decoding import unicode_encoding
-from .fields import Placed, build_each
+from .fields import Placed, build_each, with_date_order
 from .files import decode_file, format_suffix, name_of, open_unpacked, refuse_overwriting
 from .json_array import as_entries, is_json_lines, parse_json
 from .jsonl import parse_jsonl
@@ -80,11 +80,11 @@ def documents_by_file(
     return [(file, _checked(_read_file(file, columns, warn), {})) for file in files]
 
 
-def read_values(values: Iterable[object], warn: Warn) -> Iterator[InputDocument]:
-    """From a program's strings and dicts."""
-    placed = build_each(
-        as_entries(values, "documents"), USUAL_COLUMNS, once_about("documents", warn)
-    )
+def read_values(values: Iterable[object], columns: Columns, warn: Warn) -> Iterator[InputDocument]:
+    """From a program's strings and dicts. A list's dates settle each other's order, as a file's."""
+    if isinstance(values, Sequence):
+        columns = with_date_order(as_entries(values, "documents"), columns)
+    placed = build_each(as_entries(values, "documents"), columns, once_about("documents", warn))
     return (document for _, document in _checked(placed, {}))
 
 

@@ -31,7 +31,8 @@ def as_entries(values: Iterable[object], source: str) -> Iterator[tuple[str, Fie
         place = f"{source}, entry {number}"
         if not isinstance(value, Mapping | str):
             raise EventCorefError(f'{place}: expected a string, or an object with a "text".')
-        yield place, {"text": value} if isinstance(value, str) else value
+        fields = {"text": value} if isinstance(value, str) else value
+        yield place, {str(key): field for key, field in fields.items()}
 
 
 def is_json_lines(content: str, columns: Columns) -> bool:

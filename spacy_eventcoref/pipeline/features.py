@@ -141,7 +141,13 @@ def _as_feature(name: str, function: CustomFeature) -> Feature:
 
 
 def _apply(name: str, function: CustomFeature, mention: MentionContext) -> str | None:
-    value = function(mention.span, mention.reading.spans)
+    try:
+        value = function(mention.span, mention.reading.spans)
+    except Exception as error:
+        # The user's own class of error may be unknown outside a worker process.
+        raise EventCorefError(
+            f"The custom feature {name} failed on {mention.span.text!r}: {error!r}"
+        ) from error
     if value is not None and not isinstance(value, str):
         raise EventCorefError(
             f"The custom feature {name} gave {value!r}. It must give a string, or None."
