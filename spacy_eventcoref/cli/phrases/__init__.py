@@ -4,6 +4,7 @@ import typer
 
 from .evaluate import evaluate
 from .extract import extract
+from .grammar import grammar
 from .label import label
 from .parse import parse
 from .show import show
@@ -14,5 +15,5 @@ app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
-for command in (extract, train, label, show, parse, evaluate):
+for command in (extract, train, label, show, parse, evaluate, grammar):
     app.command()(command)
