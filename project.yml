@@ -32,6 +32,16 @@ vars:
   phrase_suggester: "auto"
   phrase_model: "classes"
   phrase_tags: 25
+  # For `translate`: cdec's folder, and the language of the corpus in CORPORA/LANGUAGE-en.
+  cdec: "assets/cdec"
+  language: "ur"
+  translation_tags: 25
+  # "yes" lets any phrase fill any gap, at a cost. docs/translation.md explains the limits.
+  backoff: "no"
+  rule_limit: 10
+  pop_limit: 10
+  span_limit: 10
+  tuning_passes: 2
   package: "core_web_events"
   version: "0.1.0"
 
@@ -82,6 +92,10 @@ assets:
     description: >
       Likewise of Urdu-English pairs from TICO-19 (CC0), NTREX (CC BY-SA 4.0) and Post et al. 2012
       (CC BY-SA 3.0).
+  - dest: "assets/ur-en/train.align.gz"
+    description: >
+      For `translate`, the word alignments of those pairs. docs/translation.md lists the files that
+      stand beside them.
 
 workflows:
   all: [lexicon, places, senses, background, words, convert, train, assemble, evaluate, package]
@@ -90,6 +104,7 @@ workflows:
   semantics: [parse, roles, frames, evaluate-semantics]
   phrases: [extract-phrases, train-phrases]
   phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
+  translate: [check-cdec, translation-corpus, translation-labels, translations, bleu]
 
 commands:
   - name: lexicon
@@ -284,3 +299,40 @@ commands:
     script:
       - "python scripts/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
     deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/evaluate_phrase_model.py"]
+
+  - name: check-cdec
+    help: "Say what the translation steps lack"
+    script:
+      - "python scripts/check_translation.py '${vars.cdec}'"
+
+  - name: translation-corpus
+    help: "Lay out a parallel corpus for cdec, and train the language model"
+    script:
+      - "python scripts/prepare_translation.py '${vars.corpora}/${vars.language}-en' '${vars.language}' '${vars.cdec}' corpus/translation"
+    deps: ["${vars.corpora}/${vars.language}-en", "scripts/prepare_translation.py", "scripts/cdec_programs.py"]
+    outputs: ["corpus/translation"]
+
+  - name: translation-labels
+    help: "Label its aligned spans from a parse and with each of the slides' phrase models"
+    script:
+      - "python scripts/label_translation.py corpus/translation training/span-labels --pipeline '${vars.base_model}' --tags ${vars.translation_tags} --seed ${vars.seed}"
+    deps: ["corpus/translation", "scripts/label_translation.py"]
+    outputs: ["training/span-labels"]
+
+  - name: translations
+    help: "For each labelling, extract a grammar, tune it on dev and translate the test set"
+    script:
+      - >-
+        python scripts/run_translation.py corpus/translation training/span-labels '${vars.cdec}'
+        training/translation ${vars.backoff} --rule-limit ${vars.rule_limit}
+        --pop-limit ${vars.pop_limit} --span-limit ${vars.span_limit}
+        --passes ${vars.tuning_passes} --seed ${vars.seed}
+    deps: ["corpus/translation", "training/span-labels", "scripts/run_translation.py", "scripts/cdec_programs.py"]
+    outputs: ["training/translation"]
+
+  - name: bleu
+    help: "Score the translations with sacreBLEU, and draw the slides' two charts"
+    script:
+      - "python scripts/score_translation.py corpus/translation training/span-labels training/translation metrics/translation"
+    deps: ["corpus/translation", "training/span-labels", "training/translation", "scripts/score_translation.py"]
+    outputs: ["metrics/translation"]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from spacy_eventcoref.formats.grammar import escape_word
 from spacy_eventcoref.phrases.aligned import SentencePair, SpanPair, aligned_spans
-from spacy_eventcoref.phrases.grammar import FEATURES, extract_grammar
+from spacy_eventcoref.phrases.grammar import FEATURES, Grammar
 from spacy_eventcoref.phrases.rule_filter import RuleFilter
 
 CORPUS = {
@@ -117,7 +117,7 @@ def brute_force_grammar(pairs, max_words):
 def check_against_brute_force(pairs, max_words):
     spans = [list(aligned_spans(pair, max_words)) for pair in pairs]
     labels = [label_of(number, span) for number, found in enumerate(spans) for span in found]
-    rules = list(extract_grammar(pairs, spans, labels))
+    rules = list(Grammar(pairs, spans, labels))
     expected = brute_force_grammar(pairs, max_words)
     assert Counter(rule[:3] for rule in rules) == Counter(list(expected))
     for rule in rules:
@@ -231,7 +231,9 @@ def test_the_limit_keeps_the_commonest_translations_and_labellings(grammar):
     }
     whole, limited = grammar(**corpus), grammar("--limit", 1, **corpus)
     assert limited.items() < whole.items()
-    assert set(whole) - set(limited) == {"[X_A] / a / x", "[X_A] / a / y"}
+    assert set(whole) - set(limited) == {"[X_A] / a / x"}
+    with_backoff = grammar("--limit", 1, "--backoff", **corpus)
+    assert [rule for rule in with_backoff if " / a / " in rule] == ["[X_B] / a / y"]
 
 
 @pytest.mark.parametrize(

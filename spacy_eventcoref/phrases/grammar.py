@@ -31,10 +31,11 @@ class Rule(NamedTuple):
     values: Sequence[float]
 
 
-class Occurrences(NamedTuple):
+class _Occurrences(NamedTuple):
     """The arrays have a column for each occurrence of a rule.
 
     `spans` has three rows: the whole span and the two gaps, as numbered through the corpus.
+    NO_GAP is -1, so a table that is looked up by span has one more entry at its end.
     """
 
     sources: list[Side]
@@ -44,74 +45,86 @@ class Occurrences(NamedTuple):
     spans: Ids
 
 
-def extract_grammar(
-    pairs: Sequence[SentencePair],
-    spans: Sequence[Sequence[SpanPair]],
-    labels: Sequence[str],
-    *,
-    wanted: Callable[[Side], bool] | None = None,
-    limit: int | None = None,
-    progress: Callable[[Sequence[SentencePair]], Iterable[SentencePair]] = iter,
-) -> Iterator[Rule]:
-    """`labels` has one for each span, in corpus order.
+class Grammar:
+    """Iterate over it for the rules. Those with the same words come together."""
 
-    `wanted` chooses source sides, and `limit` keeps so many translations of each and so many
-    labellings of each translation. Neither changes the features of the rules that stay.
-    """
-    found = _find_occurrences(progress(pairs), spans)
-    example, rule_ids, counts = _group(found.source_ids, found.target_ids)
-    source_ids, target_ids = found.source_ids[example], found.target_ids[example]
-    source_counts = np.bincount(found.source_ids)[source_ids]
-    target_counts = np.bincount(found.target_ids)[target_ids]
-    lexical = [_least_costs(row, found.spans, rule_ids) for row in lexical_costs(pairs, spans)]
+    def __init__(
+        self,
+        pairs: Sequence[SentencePair],
+        spans: Sequence[Sequence[SpanPair]],
+        labels: Sequence[str],
+        *,
+        wanted: Callable[[Side], bool] | None = None,
+        max_translations: int | None = None,
+        max_labellings: int | None = None,
+        progress: Callable[[Sequence[SentencePair]], Iterable[SentencePair]] = iter,
+    ) -> None:
+        """`labels` has one for each span, in corpus order.
 
-    is_kept = np.ones(len(counts), bool)
-    if wanted:
-        is_kept &= np.fromiter(map(wanted, found.sources), bool)[source_ids]
-    if limit:
-        is_kept &= _ranks(source_ids, -counts, lexical[0] + lexical[1]) < limit
-    (kept,) = np.nonzero(is_kept[rule_ids])
+        `wanted` chooses source sides. The limits keep the commonest translations of each, and the
+        commonest labellings of those. None of this changes the features of the rules that stay.
+        """
+        found = _find_occurrences(progress(pairs), spans)
+        self._sources, self._targets = found.sources, found.targets
 
-    names = np.array(sorted({*labels, UNLABELLED}), object)
-    numbers = {name: number for number, name in enumerate(names)}
-    # The entry at the end is NO_GAP's.
-    label_ids = np.array([*map(numbers.get, labels), 0], np.intc)[found.spans[:, kept]]
-    example, _, labelled_counts = _group(rule_ids[kept], *label_ids)
-    if limit:
-        is_common = _ranks(rule_ids[kept[example]], -labelled_counts) < limit
-        example, labelled_counts = example[is_common], labelled_counts[is_common]
+        # For each rule without its labels.
+        example, rule_ids, self._counts = _group(found.source_ids, found.target_ids)
+        self._source_ids, self._target_ids = found.source_ids[example], found.target_ids[example]
+        self._source_counts = np.bincount(found.source_ids)[self._source_ids]
+        self._target_counts = np.bincount(found.target_ids)[self._target_ids]
+        self._lexical = [
+            _least_costs(costs, found.spans, rule_ids) for costs in lexical_costs(pairs, spans)
+        ]
+        is_kept = np.ones(len(example), bool)
+        if wanted:
+            is_kept &= np.fromiter(map(wanted, found.sources), bool)[self._source_ids]
+        if max_translations:
+            ranks = _ranks(self._source_ids, -self._counts, np.add(*self._lexical))
+            is_kept &= ranks < max_translations
+        rule_ids, rule_spans = rule_ids[is_kept[rule_ids]], found.spans[:, is_kept[rule_ids]]
 
-    for block in in_blocks(len(example)):
-        rules = rule_ids[kept[example[block]]]
-        values = (
-            np.log(source_counts[rules] / counts[rules]),
-            np.log(target_counts[rules] / counts[rules]),
-            *(costs[rules] for costs in lexical),
-            source_counts[rules] == 1,
-            counts[rules] == 1,
-            np.ones(len(rules)),
-            np.log(counts[rules] / labelled_counts[block]),
-        )
-        columns = (
-            names[label_ids[:, example[block]].T],
-            (found.spans[:, kept[example[block]]] != NO_GAP).sum(axis=0),
-            source_ids[rules],
-            target_ids[rules],
-            np.column_stack(values),
-        )
-        for three, used, source, target, row in zip(*(c.tolist() for c in columns), strict=True):
-            yield Rule(tuple(three[:used]), found.sources[source], found.targets[target], row)
+        # For each labelling of a rule that is kept.
+        self._names = sorted(set(labels))
+        numbers = {name: number for number, name in enumerate(self._names)}
+        label_ids = np.array([*map(numbers.get, labels), NO_GAP], np.intc)[rule_spans]
+        example, _, counts = _group(rule_ids, *label_ids)
+        if max_labellings:
+            is_common = _ranks(rule_ids[example], -counts) < max_labellings
+            example, counts = example[is_common], counts[is_common]
+        self._rule_ids, self._label_ids = rule_ids[example], label_ids[:, example].T
+        self._labelled_counts = counts
+
+    def __len__(self) -> int:
+        return len(self._rule_ids)
+
+    def __iter__(self) -> Iterator[Rule]:
+        for block in in_blocks(len(self)):
+            rules = self._rule_ids[block]
+            counts = self._counts[rules]
+            values = (
+                np.log(self._source_counts[rules] / counts),
+                np.log(self._target_counts[rules] / counts),
+                *(costs[rules] for costs in self._lexical),
+                self._source_counts[rules] == 1,
+                counts == 1,
+                np.ones(len(rules)),
+                np.log(counts / self._labelled_counts[block]),
+            )
+            ids = self._label_ids[block], self._source_ids[rules], self._target_ids[rules]
+            columns = (column.tolist() for column in (*ids, np.column_stack(values)))
+            for label_ids, source, target, row in zip(*columns, strict=True):
+                labels = tuple(self._names[i] for i in label_ids if i != NO_GAP)
+                yield Rule(labels, self._sources[source], self._targets[target], row)
 
 
 def _find_occurrences(
     pairs: Iterable[SentencePair], spans: Sequence[Sequence[SpanPair]]
-) -> Occurrences:
+) -> _Occurrences:
     sources: dict[Side, int] = {}
     targets: dict[Side, int] = {}
     rows = array("i")
     spans_before = 0
     for pair, found in zip(pairs, spans, strict=True):
-        # NO_GAP is -1, so it finds itself at the end.
         numbers = [*range(spans_before, spans_before + len(found)), NO_GAP]
         for source, target, whole, first, second in sentence_rules(pair, found):
             source_id = sources.setdefault(source, len(sources))
@@ -119,7 +132,7 @@ def _find_occurrences(
             rows.extend((source_id, target_id, numbers[whole], numbers[first], numbers[second]))
         spans_before += len(found)
     columns = np.asarray(rows).reshape(-1, 5).T
-    return Occurrences(list(sources), list(targets), columns[0], columns[1], columns[2:])
+    return _Occurrences(list(sources), list(targets), columns[0], columns[1], columns[2:])
 
 
 def _group(*keys: NDArray[np.integer]) -> tuple[NDArray[np.intp], Ids, NDArray[np.intp]]:

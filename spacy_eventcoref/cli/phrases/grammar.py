@@ -10,7 +10,7 @@ from ...formats.concordance import read_labels
 from ...formats.grammar import format_glue, format_rule
 from ...formats.parallel import read_parallel, read_span_labels
 from ...phrases.aligned import MAX_WORDS, aligned_spans
-from ...phrases.grammar import UNLABELLED, extract_grammar
+from ...phrases.grammar import UNLABELLED, Grammar
 from ...phrases.rule_filter import RuleFilter
 from ...phrases.span_labels import induced_labels, listed_labels
 from ..options import Output, Quiet, tell
@@ -40,7 +40,7 @@ def grammar(
     ] = None,
     limit: Annotated[
         int | None,
-        typer.Option(min=1, help="Keep so many translations of a source, and labellings of each."),
+        typer.Option(min=1, help="Keep only the commonest N translations of each source side."),
     ] = None,
     max_words: Annotated[
         int, typer.Option(min=1, max=_LONGEST_SIDE, help="The longest span that rules come from.")
@@ -73,25 +73,25 @@ def grammar(
                 )
             tell(f"{labelling} lacks {missing:,} of {len(names):,} spans, which are labelled X.")
 
-        rules = extract_grammar(
+        rules = Grammar(
             pairs,
             spans,
             names,
             wanted=RuleFilter(texts).matches if filters else None,
-            limit=limit,
+            max_translations=limit,
+            # Without back-off, a rule could no longer be used where its dropped labels stand.
+            max_labellings=limit if backoff else None,
             progress=partial(tqdm, desc="Extracting", unit=" sentences", disable=quiet),
         )
-        file.writelines(format_glue(names, backoff))
-        written = 0
-        for rule in tqdm(rules, "Writing", unit=" rules", disable=quiet):
-            file.write(format_rule(rule, backoff))
-            written += 1
-        if not written:
+        if not len(rules):
             raise EventCorefError(
                 f"No rule fits {', '.join(map(str, filters))}. Give text that is tokenised and "
                 f"cased like {source}."
                 if filters
-                else f"{alignments} gives no rule of up to five source symbols. Check the files."
+                else f"{alignments} gives no rule of up to five source symbols. Check the links."
             )
+        file.writelines(format_glue(names, backoff))
+        shown = tqdm(rules, "Writing", unit=" rules", disable=quiet)
+        file.writelines(format_rule(rule, backoff) for rule in shown)
     if not quiet:
-        tell(f"Wrote {written:,} rules, and the glue.")
+        tell(f"Wrote {len(rules):,} rules, and the glue.")
