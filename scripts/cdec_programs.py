@@ -3,7 +3,7 @@
 import random
 import shutil
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,9 +12,8 @@ from translation_files import read_lines, write_lines
 
 _FOLDERS = {"cdec": "decoder", "kbest_cut_mira": "training/mira", "lmplz": "klm/lm/builder"}
 _CONFIG, _WEIGHTS = "cdec.ini", "weights.txt"
-# Passive-aggressive MIRA with a pseudo-document's BLEU, which are the defaults of cdec's mira.py.
-_MIRA = ("--optimizer", "2", "--pseudo_doc", "--unique_k_best", "--pass", "0")
-_MIRA_STEP, _MIRA_CANDIDATES = 0.004, 200
+# Passive-aggressive MIRA. Not with --pseudo_doc, which scales its loss by uninitialised memory.
+_MIRA = ("--optimizer", 2, "--max_step_size", 0.01, "--k_best_size", 100, "--unique_k_best")
 
 
 class Cdec:
@@ -47,6 +46,8 @@ class Cdec:
         settings = [
             "formalism=scfg",
             f"grammar={grammar}",
+            # cdec's own glue has no span limit. Under another name, it does not double the file's.
+            "goal=Sentence",
             "add_pass_through_rules=true",
             f"scfg_max_span_limit={span_limit}",
             f"cubepruning_pop_limit={pop_limit}",
@@ -64,38 +65,42 @@ class Cdec:
         passes: int,
         seed: int,
     ) -> None:
-        """Leaves the mean of the weights over all steps. Each pass has an order of its own."""
+        """Leaves the mean of the weights over the last pass. Each pass has an order of its own."""
+        write_lines(folder / _WEIGHTS, (f"{feature} {w}" for feature, w in start.items()))
         segments, shuffler = _segments(sentences), random.Random(seed)
-        steps = [line for _ in range(passes) for line in shuffler.sample(segments, len(segments))]
+        words = sum(len(sentence.split()) for sentence in sentences)
         with TemporaryDirectory(dir=folder) as name:
             scratch = Path(name).resolve()
-            write_lines(scratch / "start", (f"{feature} {w}" for feature, w in start.items()))
-            self._run(
-                "kbest_cut_mira",
-                *_MIRA,
-                *("--max_step_size", _MIRA_STEP, "--k_best_size", _MIRA_CANDIDATES),
-                *("--decoder_config", _CONFIG, "--input_weights", scratch / "start"),
-                *("--weights_output", scratch, "--output_dir", scratch),
-                *(part for path in references for part in ("--reference", path.resolve())),
-                folder=folder,
-                lines=steps,
-            )
-            (mean,) = scratch.glob("*-avg.gz")
-            write_lines(folder / _WEIGHTS, read_lines(mean))
+            for number in range(passes):
+                order = shuffler.sample(list(segments), len(segments))
+                # The first pass scores a sentence alone, and later ones add it to half of the last
+                # pass's counts. Either way, BLEU is scaled by the words that it is computed over.
+                scale = words / 2 if number else words / len(segments)
+                lines = self._run(
+                    "kbest_cut_mira",
+                    *(*_MIRA, "--pass", number, "--mt_metric_scale", scale),
+                    *("--decoder_config", _CONFIG, "--input_weights", _WEIGHTS),
+                    *("--weights_output", scratch, "--output_dir", scratch),
+                    *(part for path in references for part in ("--reference", path.resolve())),
+                    folder=folder,
+                    lines=[segments[i] for i in order],
+                )
+                write_lines(scratch / f"run.raw.{number}.B", _in_place(lines, order, sentences))
+                (mean,) = scratch.glob("*-avg.gz")
+                write_lines(folder / _WEIGHTS, read_lines(mean))
+                mean.unlink()
 
     def decode(self, folder: Path, sentences: Sequence[str]) -> list[str]:
         # Quiet, cdec skips costly statistics, but prints only k-best lists: `id ||| text ||| ...`.
         options = ("--config", _CONFIG, "--weights", _WEIGHTS, "--quiet", "--k_best", 1)
         segments = _segments(sentences)
-        lines = self._run("cdec", *options, folder=folder, lines=segments)
-        if len(lines) != len(segments):
-            raise EventCorefError(f"cdec left out a sentence. See {folder / 'cdec.log'}.")
-        translations = (line.split(" ||| ")[1] for line in lines)
-        return [next(translations) if sentence else "" for sentence in sentences]
+        lines = self._run("cdec", *options, folder=folder, lines=list(segments.values()))
+        return _in_place(lines, segments, sentences)
 
     def _run(
         self, name: str, *arguments: object, folder: Path, lines: Sequence[str] = ()
     ) -> list[str]:
+        """The program answers each line with one line."""
         log = folder / f"{name}.log"
         with log.open("wb") as messages:
             result = subprocess.run(
@@ -108,9 +113,18 @@ class Cdec:
             )
         if result.returncode:
             raise EventCorefError(f"{name} failed with status {result.returncode}. See {log}.")
-        return result.stdout.split("\n")[:-1]
+        answers = result.stdout.split("\n")[:-1]
+        if len(answers) != len(lines):
+            raise EventCorefError(f"{name} left out a sentence. See {log}.")
+        return answers
 
 
-def _segments(sentences: Sequence[str]) -> list[str]:
+def _segments(sentences: Sequence[str]) -> dict[int, str]:
     """The id is the line of the references. cdec cannot parse an empty sentence."""
-    return [f'<seg id="{i}"> {text} </seg>' for i, text in enumerate(sentences) if text]
+    return {i: f'<seg id="{i}"> {text} </seg>' for i, text in enumerate(sentences) if text}
+
+
+def _in_place(answers: Sequence[str], ids: Iterable[int], sentences: Sequence[str]) -> list[str]:
+    """A translation for each sentence. The decoder and the tuner both print it second."""
+    found = {i: answer.split(" ||| ")[1] for i, answer in zip(ids, answers, strict=True)}
+    return [found.get(i, "") for i in range(len(sentences))]

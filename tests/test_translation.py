@@ -4,16 +4,21 @@ import gzip
 import importlib
 import json
 import os
+import runpy
+import shlex
+import shutil
 import sys
 from itertools import product
 
 import pytest
 from conftest import ROOT
 from test_project import run_project
+from weasel.util import load_project_config
 
 from spacy_eventcoref.errors import EventCorefError
 
-# Looks each word up in the grammar, and keeps what it was given to tune on.
+# Looks each word up in the grammar, and keeps what it was given to tune on. It starts without `site`,
+# which is faster.
 STAND_IN = """
 import gzip, sys
 from pathlib import Path
@@ -22,8 +27,13 @@ name, options = Path(sys.argv[0]).name, dict(zip(sys.argv, sys.argv[1:]))
 if name == "lmplz":
     Path(options["--arpa"]).write_text("")
 elif name == "kbest_cut_mira":
-    Path("tuned-on").write_bytes(sys.stdin.buffer.read())
-    weights = Path(options["--input_weights"]).read_bytes()
+    lines, number = list(sys.stdin), int(options["--pass"])
+    Path(f"pass-{number}").write_text("".join(lines))
+    if number:
+        Path("last-pass").write_text(Path(options["--output_dir"], "run.raw.0.B").read_text())
+    for line in lines:
+        print("hope |||", *line.split()[2:-1], "||| fear")
+    weights = Path(options["--input_weights"]).read_bytes() + b"Pass 1\\n"
     Path(options["--weights_output"], "w-avg.gz").write_bytes(gzip.compress(weights))
 else:
     config = dict(line.split("=") for line in Path(options["--config"]).read_text().splitlines())
@@ -46,12 +56,12 @@ TEST = ["the fox saw a [X] .", "", "the cat took a ||| .", "a dog saw the ball .
 def write_programs(folder, code):
     for name in PROGRAMS:
         (folder / name).parent.mkdir(parents=True)
-        (folder / name).write_text(f"#!{sys.executable}\n{code}")
+        (folder / name).write_text(f"#!{sys.executable} -S\n{code}")
         (folder / name).chmod(0o755)
     return folder
 
 
-def write_corpus(folder):
+def write_corpus(folder, replaced):
     """The source language is English in capitals."""
     files = {"dev.en.0": DEV, "dev.en.1": ["", "", DEV[2]], "test.en": TEST}
     files["lm-extra.en"] = ["a fox took the cat .", "", "the fox ran ."]
@@ -63,21 +73,47 @@ def write_corpus(folder):
             " ".join(f"{i}-{i}" for i in range(len(line.split()))) for line in lines
         ]
     folder.mkdir(parents=True)
-    for name, lines in files.items():
+    for name, lines in (files | replaced).items():
         (folder / f"{name}.gz").write_bytes(gzip.compress(("\n".join(lines) + "\n").encode()))
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    return importlib.import_module
+
+
+def run_in_this_process(project, variables, monkeypatch):
+    """As `spacy project run translate`, which spends most of its time importing spaCy again."""
+    shutil.copytree(ROOT / "scripts", project / "scripts")
+    shutil.copy(ROOT / "project.yml", project)
+    monkeypatch.chdir(project)
+    config = load_project_config(project, overrides={f"vars.{k}": v for k, v in variables.items()})
+    commands = {command["name"]: command for command in config["commands"]}
+    for command in map(commands.get, config["workflows"]["translate"]):
+        assert all(map(os.path.exists, command.get("deps", [])))
+        for line in command["script"]:
+            monkeypatch.setattr(sys, "argv", shlex.split(line)[1:])
+            with pytest.raises(SystemExit, match=r"^0$"):
+                runpy.run_path(sys.argv[0], run_name="__main__")
+        assert all(map(os.path.exists, command.get("outputs", [])))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("programs", ["stand-in", "cdec"])
-def test_the_workflow_compares_eight_systems(tmp_path, programs):
+def test_the_workflow_compares_eight_systems(script, tmp_path, monkeypatch, programs):
     if programs == "stand-in":
         cdec = write_programs(tmp_path / "my cdec" / "build", STAND_IN).parent
     elif not (cdec := os.environ.get("CDEC")):
         pytest.skip("CDEC names no folder")
     corpora, project = tmp_path / "my corpora", tmp_path / "my project"
-    write_corpus(corpora / "xx-en")
-    variables = {"corpora": corpora, "language": "xx", "cdec": cdec, "translation_tags": 3}
-    run_project(project, ["translate"], **variables, tuning_passes=2, backoff="yes")
+    write_corpus(corpora / "xx-en", {})
+    variables = {"corpora": str(corpora), "language": "xx", "cdec": str(cdec)}
+    variables |= {"translation_tags": 3, "backoff": "yes"}
+    if programs == "stand-in":
+        run_in_this_process(project, variables, monkeypatch)
+    else:
+        run_project(project, ["translate"], **variables)
 
     metrics, work = project / "metrics" / "translation", project / "training" / "translation"
     systems = {s["name"]: s for s in json.loads((metrics / "results.json").read_text())["systems"]}
@@ -96,15 +132,6 @@ def test_the_workflow_compares_eight_systems(tmp_path, programs):
     assert all("[X] ||| FOX ||| fox" in grammar for grammar in grammars.values())
     references = (project / "corpus" / "translation" / "dev.reference.1").read_text()
     assert references.splitlines() == DEV
-    if programs == "stand-in":
-        steps = [f'<seg id="{i}"> {DEV[i].upper()} </seg>' for i in (0, 0, 2, 2)]
-        assert sorted((work / "pr" / "tuned-on").read_text().splitlines()) == steps
-
-
-@pytest.fixture
-def script(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    return importlib.import_module
 
 
 def test_the_first_step_names_the_missing_programs(script, tmp_path):
@@ -115,9 +142,85 @@ def test_the_first_step_names_the_missing_programs(script, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("code", "message"), [("exit(3)", "failed with status 3"), ("", "left out a sentence")]
+    ("code", "message"),
+    [("raise SystemExit(3)", "failed with status 3"), ("", "left out a sentence")],
 )
 def test_a_failing_decoder_points_to_its_log(script, tmp_path, code, message):
     cdec = script("cdec_programs").Cdec(write_programs(tmp_path, code))
     with pytest.raises(EventCorefError, match=rf"{message}.*cdec\.log"):
         cdec.decode(tmp_path, ["a"])
+
+
+def test_each_tuning_pass_gets_the_last_one_s_weights_and_translations(script, tmp_path):
+    cdec = script("cdec_programs").Cdec(write_programs(tmp_path, STAND_IN))
+    sentences = ["a", "", "b c", "d", "e", "f"]
+    cdec.tune(tmp_path, {"Rule": 0.5}, sentences, [], passes=2, seed=0)
+    first, second = ((tmp_path / f"pass-{n}").read_text().splitlines() for n in range(2))
+    assert first != second
+    segments = [f'<seg id="{i}"> {sentences[i]} </seg>' for i in (0, 2, 3, 4, 5)]
+    assert sorted(first) == sorted(second) == segments
+    assert (tmp_path / "last-pass").read_text().splitlines() == sentences
+    assert (tmp_path / "weights.txt").read_text() == "Rule 0.5\nPass 1\nPass 1\n"
+
+
+@pytest.fixture
+def prepare(script, tmp_path):
+    """Run the corpus step, with some files replaced. Returns its folder."""
+
+    def call(**files):
+        write_corpus(tmp_path / "xx-en", files)
+        cdec = write_programs(tmp_path / "cdec", STAND_IN)
+        script("prepare_translation").main(tmp_path / "xx-en", "xx", cdec, tmp_path / "corpus")
+        return tmp_path / "corpus"
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"dev.en.0": ["", "", "a"]}, "dev.xx.gz, line 1: no reference translates it"),
+        ({"test.en": TEST[:1]}, "test.en.gz, line 2: this file has 1 lines"),
+    ],
+)
+def test_references_must_cover_the_source(prepare, files, message):
+    with pytest.raises(EventCorefError, match=message):
+        prepare(**files)
+
+
+def test_a_system_is_run_again_only_if_its_inputs_change(script, prepare, tmp_path):
+    corpus, translations = prepare(), tmp_path / "1-tag" / "test.txt"
+
+    def translate(**options):
+        folders = corpus, tmp_path, tmp_path / "cdec", tmp_path
+        script("run_translation").main(*folders, False, systems=["1-tag"], **options)
+        text = translations.read_text()
+        translations.write_text("kept")
+        return text
+
+    assert "the fox saw" in translate()
+    assert translate() == "kept"
+    assert "the fox saw" in translate(pop_limit=3)
+    (corpus / "test.source").write_text("A DOG\n")
+    assert translate(pop_limit=3) == "a dog\n"
+
+    (tmp_path / "cdec" / PROGRAMS[0]).write_text("#!/bin/sh\nexit 1")
+    with pytest.raises(EventCorefError, match="cdec failed"):
+        translate()
+    assert not translations.exists()
+
+
+def test_scores_go_with_their_systems(script, prepare, tmp_path):
+    corpus, names = prepare(), list(script("translation_files").TITLES)
+    scores = [{"tags": number, "entropy": number / 2} for number in range(len(names))]
+    (tmp_path / "scores.json").write_text(json.dumps({"scores": scores}))
+    reference = (corpus / "test.reference.0").read_text()
+    for name in names:
+        (tmp_path / name).mkdir()
+        text = reference.replace(" .", "") if name == "pr" else reference
+        (tmp_path / name / "test.txt").write_text(text)
+    script("score_translation").main(corpus, tmp_path, tmp_path, tmp_path)
+    rows = (tmp_path / "table.md").read_text(encoding="utf-8").splitlines()
+    # Five words of every six, all correct, leave only the brevity penalty: exp(1 - 6/5).
+    assert rows[6].endswith(" = 100 | 4 | 2.00 | 81.9 ± 0.0 | 0.001 | 0.83 |")
+    assert rows[5].startswith("| EM | 3 | 1.50 | 100.0 ± ")
