@@ -17,8 +17,7 @@ from weasel.util import load_project_config
 
 from spacy_eventcoref.errors import EventCorefError
 
-# Looks each word up in the grammar, and keeps what it was given to tune on. It starts without `site`,
-# which is faster.
+# Looks each word up in the grammar, and keeps what it was given to tune on.
 STAND_IN = """
 import gzip, sys
 from pathlib import Path
@@ -210,17 +209,22 @@ def test_a_system_is_run_again_only_if_its_inputs_change(script, prepare, tmp_pa
     assert not translations.exists()
 
 
-def test_scores_go_with_their_systems(script, prepare, tmp_path):
+def test_scores_go_with_their_systems(script, prepare, tmp_path, capsys):
     corpus, names = prepare(), list(script("translation_files").TITLES)
     scores = [{"tags": number, "entropy": number / 2} for number in range(len(names))]
     (tmp_path / "scores.json").write_text(json.dumps({"scores": scores}))
     reference = (corpus / "test.reference.0").read_text()
-    for name in names:
+    for name in ("1-tag", "em", "pr"):
         (tmp_path / name).mkdir()
         text = reference.replace(" .", "") if name == "pr" else reference
         (tmp_path / name / "test.txt").write_text(text)
     script("score_translation").main(corpus, tmp_path, tmp_path, tmp_path)
     rows = (tmp_path / "table.md").read_text(encoding="utf-8").splitlines()
     # Five words of every six, all correct, leave only the brevity penalty: exp(1 - 6/5).
-    assert rows[6].endswith(" = 100 | 4 | 2.00 | 81.9 ± 0.0 | 0.001 | 0.83 |")
-    assert rows[5].startswith("| EM | 3 | 1.50 | 100.0 ± ")
+    assert rows[4].endswith(" = 100 | 4 | 2.00 | 81.9 ± 0.0 | 0.001 | 0.83 |")
+    assert rows[3].startswith("| EM | 3 | 1.50 | 100.0 ± ")
+    assert "Supervised is left out" in capsys.readouterr().err
+
+    (tmp_path / "em" / "test.txt").write_text("a dog\n")
+    with pytest.raises(EventCorefError, match=r"em.test\.txt does not have the test set's 4 lines"):
+        script("score_translation").main(corpus, tmp_path, tmp_path, tmp_path)
