@@ -1,11 +1,13 @@
 """Builds the kernels in cython_ext/. Everything else is declared in setup.cfg."""
 
+import multiprocessing
 import os
 from pathlib import Path
 
 import numpy
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECK_BOUNDS = os.environ.get("EVENTCOREF_CHECK_BOUNDS") == "1"
 
@@ -25,17 +27,30 @@ extensions = [
     for source in sorted(Path("cython_ext").glob("*.pyx"))
 ]
 
-setup(
-    options={"build_ext": {"parallel": os.cpu_count()}},
-    ext_modules=cythonize(
-        extensions,
-        force=True,
-        compiler_directives={
+
+class BuildKernels(build_ext):
+    """pip runs this file three times for one install, and only one of them needs Cython."""
+
+    def build_extensions(self) -> None:
+        directives = {
             "language_level": 3,
             "boundscheck": CHECK_BOUNDS,
             "initializedcheck": CHECK_BOUNDS,
             "wraparound": False,
             "cdivision": True,
-        },
-    ),
+        }
+        # Only forked workers can help: spawned ones would each run this file again.
+        workers = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
+        translated = cythonize(
+            self.extensions, force=True, nthreads=workers, compiler_directives=directives
+        )
+        for extension, translation in zip(self.extensions, translated, strict=True):
+            extension.sources = translation.sources
+        super().build_extensions()
+
+
+setup(
+    options={"build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={"build_ext": BuildKernels},
+    ext_modules=extensions,
 )

@@ -12,37 +12,34 @@ for a mention whose parent feature has the value p, and P(x | p) for a new event
 (1 + n_kpx / (lambda * P(x | p))) / (1 + n_kp / lambda): two more counters, each with its own mass.
 """
 
-cimport cython
-from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.math cimport exp
+from libcpp.algorithm cimport upper_bound
 
-import numpy as np
-
-include "restaurants.pxi"
+include "franchise.pxi"
 
 cdef enum:
-    MISSING = -1
     NEW_EVENT = -2
-    TABULATED_COUNTS = 256
+    REJECTED = -3
+    STEPS_PER_NAT = 16
+    N_CEILINGS = 32 * STEPS_PER_NAT
+
+# CEILINGS[int(x * STEPS_PER_NAT)] is at least exp(-x), and so is the last for any greater x.
+cdef vector[double] CEILINGS = np.exp(-np.arange(N_CEILINGS) / <double> STEPS_PER_NAT)
+
+# An event, and a size that it has at least for as long as the listing is its latest.
+cdef struct Listing:
+    int event
+    int least_size
 
 
 def sample_chain(
     const int[:, ::1] values,
-    const int[::1] doc_starts,
-    const int[::1] known,
+    doc_starts,
+    known,
     const double[::1] smoothing,
     const double[::1] vocabulary_sizes,
     const int[:, ::1] counters,
     const double[::1] masses,
-    *,
-    double alpha,
-    double gamma,
-    alpha_prior,
-    gamma_prior,
-    int burn_in,
-    int samples,
-    int thinning,
-    bit_generator,
+    **settings,
 ):
     """Run one chain and return (samples, trace).
 
@@ -52,304 +49,298 @@ def sample_chain(
     smoothing, vocabulary_sizes: lambda and V of each feature type.
     counters: (mentions, 2 * dependencies) ids of the counters n_kp and n_kpx, or -1 for both.
     masses: by counter id, lambda for an n_kp and lambda * P(x | p) for an n_kpx.
+    alpha, gamma: the concentrations, or their first values.
     alpha_prior, gamma_prior: the (shape, rate) of a Gamma prior, or None to keep it fixed.
     bit_generator: a NumPy bit generator that nothing else uses during the call.
 
-    The samples have a row of event labels for every `thinning`-th sweep after the burn-in.
-    The trace has a row for every sweep: K, log p(features | events), alpha and gamma.
+    The `samples` have a row for every `thinning`-th sweep after the `burn_in`, in which an
+    event's label is its first mention. The trace has a row for every sweep: K,
+    log p(features | events), alpha and gamma.
     """
-    cdef int sweep, i, n_mentions = values.shape[0], sweeps = burn_in + samples * thinning
-    starts = np.asarray(doc_starts)
-    if not (
-        known.shape[0] == counters.shape[0] == n_mentions
+    check_fit(
+        counters.shape[0] == values.shape[0]
         and counters.shape[1] % 2 == 0
         and np.all((np.asarray(counters) >= MISSING) & (np.asarray(counters) < masses.shape[0]))
         and smoothing.shape[0] == vocabulary_sizes.shape[0] == values.shape[1]
-        and starts.size > 0
-        and starts[0] == 0
-        and starts[starts.size - 1] == n_mentions
-        and np.all(np.diff(starts) >= 0)
-        and np.min(values, initial=0) >= MISSING
-        and np.min(known, initial=0) >= MISSING
-        and burn_in >= 0
-        and thinning > 0
-    ):
-        raise ValueError("The sampler's arguments do not fit together.")
-
-    cdef Chain chain = Chain(values, doc_starts, known, smoothing, vocabulary_sizes)
-    chain.add_dependencies(counters, masses)
-    chain.rng = <bitgen_t *> PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
-    chain.alpha, chain.gamma = alpha, gamma
-    chain.alpha_prior, chain.gamma_prior = as_gamma(alpha_prior), as_gamma(gamma_prior)
-    cdef int[:, ::1] kept = np.empty((samples, n_mentions), dtype=np.intc)
-    cdef double[:, ::1] trace = np.empty((sweeps, 4))
-    with nogil:
-        chain.seat_known_mentions()
-        for sweep in range(sweeps):
-            chain.sweep()
-            trace[sweep, 0] = chain.size.size() - chain.unused.size()
-            trace[sweep, 1] = chain.log_likelihood()
-            trace[sweep, 2] = chain.alpha
-            trace[sweep, 3] = chain.gamma
-            if sweep >= burn_in and (sweep - burn_in + 1) % thinning == 0:
-                for i in range(n_mentions):
-                    kept[(sweep - burn_in) // thinning, i] = chain.event_of[i]
-    return np.asarray(kept), np.asarray(trace)
+    )
+    cdef Chain chain = Chain(values, doc_starts, known, **settings)
+    chain.counters, chain.masses = Counts(counters), masses
+    chain.tabulate_matches(smoothing)
+    chain.tabulate_mismatches(np.asarray(values) != MISSING, smoothing, vocabulary_sizes)
+    if values.shape[1] == 1 and counters.shape[1] == 0 and np.min(values, initial=0) != MISSING:
+        chain.gain_per_match = 1 / smoothing[0]
+    return chain.run()
 
 
 @cython.final
-cdef class Chain:
-    cdef const int[:, ::1] values, counters
-    cdef const int[::1] doc_starts, known
-    cdef const double[::1] smoothing, vocabulary_sizes, masses
-    cdef int n_types, n_groups
-    cdef bitgen_t *rng
-    cdef double alpha, gamma, beta_new
-    cdef Gamma alpha_prior, gamma_prior
-
-    cdef vector[int] event_of
-    # By value: its feature type, and the events that have it with their n_kx.
-    cdef vector[int] type_of
-    cdef vector[vector[Posting]] postings
-    # By counter: 1 in a numerator and -1 in a denominator, and the events that have it.
-    cdef vector[int] sign_of
-    cdef vector[vector[Posting]] counter_postings
-    # By event. A slot is reused once its event has no mention left.
-    cdef vector[int] size, in_document, tables, unused
-    cdef vector[double] beta
-    cdef vector[int] group_totals  # n_kf, by event and then group
+cdef class Chain(Franchise):
+    cdef const double[::1] masses
+    # The odd columns are numerators, and the even ones denominators.
+    cdef Counts counters
+    # By event: n_dk of the present document, and n_kf by group.
+    cdef vector[int] in_document, group_totals
 
     # Types that the same mentions lack have the same n_kf, and are weighed as one group.
-    cdef vector[int] group_of
-    # By mention, the groups that it has.
-    cdef vector[vector[int]] groups
-    # The greatest mismatch of any event: n_kf >= 1 for the types that no mention lacks.
-    cdef double log_best_mismatch
-    # By type and then count, and by group and then count.
-    cdef vector[double] match_table, mismatch_table
-    # Scratch space of one draw.
-    cdef vector[int] candidates
-    cdef vector[char] is_candidate
-    cdef vector[double] log_ratio, weight
+    cdef int n_groups
+    # The groups of mention i are those from first_group[i] to first_group[i + 1].
+    cdef vector[int] groups, first_group
+    # By n, the greatest exp(mismatch) of an event with n mentions or more. It comes from the types
+    # that no mention lacks.
+    cdef vector[double] best_mismatch
+    # By group and then count: the mismatch, and its sum over all lower counts.
+    cdef vector[vector[double]] mismatches, mismatch_sums
+    # 1 / lambda if every mention has one value of the same type and nothing else, or 0.
+    cdef double gain_per_match
+    # The log-likelihood if every mention were an event of its own.
+    cdef double log_likelihood_apart
 
-    def __init__(self, values, doc_starts, known, smoothing, vocabulary_sizes):
-        cdef int i, f, n
-        present = np.asarray(values) != MISSING
-        patterns = {}
-        self.values, self.doc_starts, self.known = values, doc_starts, known
-        self.smoothing, self.vocabulary_sizes = smoothing, vocabulary_sizes
-        self.n_types = self.values.shape[1]
-        self.beta_new = 1
-        self.event_of.assign(self.values.shape[0], MISSING)
-        self.postings.resize(np.max(values, initial=MISSING) + 1)
-        self.type_of.resize(self.postings.size())
-        for f in range(self.n_types):
-            self.group_of.push_back(patterns.setdefault(present[:, f].tobytes(), len(patterns)))
-        self.n_groups = len(patterns)
-        self.groups.resize(self.values.shape[0])
-        for pattern, group in patterns.items():
-            for i in np.flatnonzero(np.frombuffer(pattern, dtype=bool)):
-                self.groups[i].push_back(group)
-        self.mismatch_table.resize(self.n_groups * TABULATED_COUNTS)
-        for f in range(self.n_types):
-            for i in range(self.values.shape[0]):
-                if self.values[i, f] != MISSING:
-                    self.type_of[self.values[i, f]] = f
-            for n in range(TABULATED_COUNTS):
-                self.match_table.push_back(log(1 + n / self.smoothing[f]))
-                self.mismatch_table[self.group_of[f] * TABULATED_COUNTS + n] -= log(
-                    1 + n / self.prior_mass(f)
-                )
-            if present[:, f].all():
-                self.log_best_mismatch -= log(1 + 1 / self.prior_mass(f))
-
-    cdef add_dependencies(self, counters, masses):
-        cdef int i, c
-        self.counters, self.masses = counters, masses
-        self.counter_postings.resize(self.masses.shape[0])
-        self.sign_of.resize(self.masses.shape[0])
-        for i in range(self.counters.shape[0]):
-            for c in range(self.counters.shape[1]):
-                if self.counters[i, c] != MISSING:
-                    self.sign_of[self.counters[i, c]] = 2 * (c % 2) - 1
+    # To propose an event by its beta times its best mismatch: the listings since the sweep began,
+    # and the running sum of those products. By event, `latest` has the listing that holds.
+    cdef vector[Listing] listings
+    cdef vector[double] listed_mass
+    cdef vector[int] latest
+    # Scratch space of one draw, with room for every event.
+    cdef vector[double] weights
 
     # V (n_kx + lambda) / (n_kf + lambda V) = (1 + n_kx / lambda) / (1 + n_kf / (lambda V)).
-    # `match` is the log of the first factor and `mismatch` that of the second.
+    # A match is the log of the first factor and a mismatch that of the second.
 
-    cdef inline double prior_mass(self, int f) noexcept nogil:
-        return self.smoothing[f] * self.vocabulary_sizes[f]
-
-    cdef inline double match(self, int f, int count) noexcept nogil:
-        if count < TABULATED_COUNTS:
-            return self.match_table[f * TABULATED_COUNTS + count]
-        return log(1 + count / self.smoothing[f])
+    cdef tabulate_mismatches(self, present, smoothing, vocabulary_sizes):
+        prior_masses, by_pattern = np.multiply(smoothing, vocabulary_sizes), {}
+        complete = np.zeros(len(present) + 1)
+        for f, column in enumerate(present.T):
+            by_pattern.setdefault(column.tobytes(), []).append(f)
+        for types in by_pattern.values():
+            counts = np.arange(present[:, types[0]].sum() + 1)
+            table = -sum([np.log1p(counts / prior_masses[f]) for f in types])
+            if len(table) > len(present):
+                complete = table
+            self.mismatches.push_back(table.tolist())
+            self.mismatch_sums.push_back(sums_before(self.mismatches.back()))
+        self.n_groups = len(by_pattern)
+        has_group = present[:, [types[0] for types in by_pattern.values()]]
+        self.groups = has_group.nonzero()[1].tolist()
+        self.first_group = [0, *has_group.sum(axis=1).cumsum().tolist()]
+        self.best_mismatch = np.exp(complete).tolist()
+        self.log_likelihood_apart = -(present.sum(axis=0) * np.log(vocabulary_sizes)).sum()
 
     cdef inline double mismatch(self, int i, int k) noexcept nogil:
-        cdef int f, group, count
+        cdef int g
+        cdef const int *totals = self.group_totals.data() + <size_t> k * self.n_groups
         cdef double total = 0
-        for group in self.groups[i]:
-            count = self.group_totals[<size_t> k * self.n_groups + group]
-            if count < TABULATED_COUNTS:
-                total += self.mismatch_table[group * TABULATED_COUNTS + count]
-                continue
-            for f in range(self.n_types):
-                if self.group_of[f] == group:
-                    total -= log(1 + count / self.prior_mass(f))
+        for g in range(self.first_group[i], self.first_group[i + 1]):
+            total += self.mismatches[self.groups[g]][totals[self.groups[g]]]
         return total
 
     cdef inline double prior(self, int k) noexcept nogil:
         return self.in_document[k] + self.alpha * self.beta[k]
 
-    cdef int open_event(self) except -1 nogil:
-        cdef int k
-        cdef double share = random_beta(self.rng, 1, self.gamma)
-        if self.unused.empty():
-            k = self.size.size()
-            self.size.push_back(0)
-            self.in_document.push_back(0)
-            self.tables.push_back(0)
-            self.beta.push_back(0)
-            self.is_candidate.push_back(False)
-            self.log_ratio.push_back(0)
-            self.weight.push_back(0)
-            self.group_totals.resize(self.group_totals.size() + self.n_groups)
-        else:
-            k = self.unused.back()
-            self.unused.pop_back()
-        self.beta[k] = fmax(share * self.beta_new, TINY)
-        self.beta_new = fmax((1 - share) * self.beta_new, TINY)
-        return k
+    cdef int add_event(self) except -1 nogil:
+        self.in_document.push_back(0)
+        self.latest.push_back(MISSING)
+        self.group_totals.resize(self.group_totals.size() + self.n_groups)
+        self.weights.push_back(0)
+        return Franchise.add_event(self)
 
-    cdef int count(self, int i, int k, int change) except -1 nogil:
+    cdef int list_event(self, int k) except -1 nogil:
+        """With room to shrink, so that an event is seldom listed twice in a sweep."""
+        cdef int least_size = max(1, 3 * self.size[k] // 4 - 1)
+        self.latest[k] = self.listings.size()
+        self.listings.push_back(Listing(k, least_size))
+        self.listed_mass.push_back(
+            self.listed_mass.back() + self.beta[k] * self.best_mismatch[least_size]
+        )
+        return 0
+
+    cdef inline int count(self, int i, int k, int change) except -1 nogil:
         """Add mention i to event k (change = 1) or take it out (change = -1)."""
-        cdef int f, group
+        cdef int g
         self.size[k] += change
-        for group in self.groups[i]:
-            self.group_totals[<size_t> k * self.n_groups + group] += change
-        for f in range(self.n_types):
-            if self.values[i, f] != MISSING:
-                change_count(self.postings[self.values[i, f]], k, change)
-        for f in range(self.counters.shape[1]):
-            if self.counters[i, f] != MISSING:
-                change_count(self.counter_postings[self.counters[i, f]], k, change)
+        for g in range(self.first_group[i], self.first_group[i + 1]):
+            self.group_totals[<size_t> k * self.n_groups + self.groups[g]] += change
+        self.counts.change(i, k, change)
+        if not self.counters.entries.empty():
+            self.counters.change(i, k, change)
         if self.size[k] == 0:
             self.beta_new += self.beta[k]
             self.beta[k] = 0
+            self.latest[k] = MISSING
             self.unused.push_back(k)
         return 0
 
-    cdef int seat_known_mentions(self) except -1 nogil:
+    cdef int seat_mentions(self) except -1 nogil:
+        """Only the known ones. The first sweep seats the others in turn."""
         cdef int i
-        cdef bint any_known = False
         for i in range(self.known.shape[0]):
             if self.known[i] != MISSING:
-                any_known = True
                 while <int> self.size.size() <= self.known[i]:
-                    self.open_event()
+                    self.break_stick()
                 self.event_of[i] = self.known[i]
                 self.count(i, self.known[i], 1)
-        if any_known:
-            self.resample_weights()
-        return 0
+        return self.resample_tables()
 
-    cdef inline int nominate(self, int k) except -1 nogil:
-        if not self.is_candidate[k]:
-            self.is_candidate[k] = True
-            self.log_ratio[k] = 0
-            self.candidates.push_back(k)
-        return 0
-
-    cdef int draw(self, int i, int others_in_document) except -1 nogil:
-        """Draw an event for mention i, which is in none.
-
-        Only events that share a value or a counter with it are weighed. The rest have at most
-        `bound`, and are visited only if a draw over `near + bound` lands in it. Whatever part
-        of the bound they do not fill is drawn again over all events, so that event k comes out
-        with w_k / (near + bound) * (1 + (bound - far) / (near + far)) = w_k / (near + far).
-        """
-        cdef int f, k, x, chosen
-        cdef size_t c, n_near
-        cdef double near, far, new, bound, target, shift = 0
-        cdef double prior_left = others_in_document + self.alpha * (1 - self.beta_new)
-        cdef vector[Posting] *postings
-        for f in range(self.n_types):
-            if self.values[i, f] == MISSING:
-                continue
-            postings = &self.postings[self.values[i, f]]
-            for c in range(postings.size()):
-                k = postings[0][c].event
-                self.nominate(k)
-                self.log_ratio[k] += self.match(f, postings[0][c].count)
-        for f in range(self.counters.shape[1]):
-            x = self.counters[i, f]
-            if x == MISSING:
-                continue
-            postings = &self.counter_postings[x]
-            for c in range(postings.size()):
-                k = postings[0][c].event
-                self.nominate(k)
-                self.log_ratio[k] += self.sign_of[x] * log(
-                    1 + postings[0][c].count / self.masses[x]
+    cdef inline double find_candidates(self, int i) noexcept nogil:
+        """Score the events that share a value or a counter with i. Returns the best score, or 0."""
+        cdef int e, p, c, k
+        cdef double best = 0
+        cdef Entry entry
+        cdef Range run
+        cdef Posting posting
+        self.nominate_matches(i)
+        for e in range(self.counters.firsts[i], self.counters.firsts[i + 1]):
+            entry = self.counters.entries[e]
+            run = self.counters.runs[entry.value]
+            for p in range(run.start, run.end):
+                posting = self.counters.postings[p]
+                self.nominate(posting.event)
+                self.log_ratio[posting.event] += sign_of(entry.column) * log(
+                    1 + posting.count / self.masses[entry.value]
                 )
-
-        n_near = self.candidates.size()
-        for c in range(n_near):
+        for c in range(self.n_candidates):
             k = self.candidates[c]
             self.log_ratio[k] += self.mismatch(i, k)
-            shift = fmax(shift, self.log_ratio[k])
-        near = new = self.alpha * self.beta_new * exp(-shift)
-        for c in range(n_near):
-            k = self.candidates[c]
-            self.weight[k] = self.prior(k) * exp(self.log_ratio[k] - shift)
-            near += self.weight[k]
-            prior_left -= self.prior(k)
-        bound = fmax(prior_left, 0) * exp(self.log_best_mismatch - shift)
+            best = max(best, self.log_ratio[k])
+        return best
 
-        target = random_standard_uniform(self.rng) * (near + bound)
-        if target >= near:
-            far = 0
-            for k in range(<int> self.size.size()):
-                if self.size[k] > 0 and not self.is_candidate[k]:
-                    self.nominate(k)
-                    self.weight[k] = self.prior(k) * exp(self.mismatch(i, k) - shift)
-                    far += self.weight[k]
-            if target >= near + far:
-                target = random_standard_uniform(self.rng) * (near + far)
+    cdef inline int draw(self, int i, int d) except? -1 nogil:
+        """Draw an event for mention i of document d, which is in none."""
+        cdef int k = self.try_single_value(i, d) if self.gain_per_match else REJECTED
+        if k == REJECTED:
+            k = self.draw_by_rejection(i, d)
+        if k == NEW_EVENT:
+            k = self.break_stick()
+            self.list_event(k)
+        return k
 
-        chosen = NEW_EVENT
-        target -= new
-        for c in range(self.candidates.size()):
+    cdef inline int try_single_value(self, int i, int d) noexcept nogil:
+        """With one value, prior * (1 + n_kx / lambda) * exp(mismatch) is a sum of two terms.
+
+        One runs over the value's postings and needs no logarithm. The other is what an event
+        that shares nothing weighs. An exact draw after a rejection leaves the whole exact.
+        """
+        cdef Range run = self.counts.runs[self.counts.entries[i].value]
+        cdef const Posting *postings = &self.counts.postings[run.start]
+        cdef int p, k
+        cdef double target, near = 0, new = self.alpha * self.beta_new
+        for p in range(run.end - run.start):
+            k = postings[p].event
+            near += self.prior(k) * self.best_mismatch[self.size[k]] * (
+                postings[p].count * self.gain_per_match
+            )
+            self.weights[p] = near
+        target = self.uniform() * (near + new + self.far_mass(d))
+        if target < near:
+            return postings[self.first_above(target)].event
+        return NEW_EVENT if target < near + new else self.try_other_event(i, d)
+
+    cdef inline int first_above(self, double target) noexcept nogil:
+        cdef int place = 0
+        while self.weights[place] <= target:
+            place += 1
+        return place
+
+    cdef int draw_by_rejection(self, int i, int d) except? -1 nogil:
+        """Returns an event, or NEW_EVENT.
+
+        A candidate is proposed by its prior times a tabulated ceiling of its likelihood, which
+        saves the exponentials. Any other event is proposed by its prior times a bound on its
+        mismatch, which takes no pass over those events. Accepting by the true weight's share of
+        the proposed one makes the draw exact.
+        """
+        cdef int c, k, chosen = REJECTED
+        cdef double target, shift = self.find_candidates(i), scale = ceiling(shift)
+        cdef double new = scale * self.alpha * self.beta_new, near = 0
+        cdef double far = scale * self.far_mass(d)
+        for c in range(self.n_candidates):
             k = self.candidates[c]
-            self.is_candidate[k] = False
-            if target >= 0:
-                chosen = k
-                target -= self.weight[k]
-        self.candidates.clear()
-        return self.open_event() if chosen == NEW_EVENT else chosen
+            near += self.prior(k) * ceiling(shift - self.log_ratio[k])
+            self.weights[c] = near
+        # So many tries cost about as much as weighing every event.
+        for _ in range(2 + self.size.size() // 4):
+            target = self.uniform() * (near + new + far)
+            if target < near:
+                k = self.candidates[self.first_above(target)]
+                chosen = k if self.accepts(shift - self.log_ratio[k]) else REJECTED
+            elif self.accepts(shift):
+                chosen = NEW_EVENT if target < near + new else self.try_other_event(i, d)
+            if chosen != REJECTED:
+                break
+        else:
+            chosen = self.draw_from_all(i, shift)
+        self.dismiss_candidates()
+        return chosen
+
+    cdef inline bint accepts(self, double x) noexcept nogil:
+        """With the probability exp(-x) / ceiling(x)."""
+        return x == 0 or self.uniform() * ceiling(x) < exp(-x)
+
+    cdef inline double document_mass(self, int d) noexcept nogil:
+        """Each mention of the document proposes its own event."""
+        return (self.doc_starts[d + 1] - self.doc_starts[d]) * self.best_mismatch[1]
+
+    cdef inline double far_mass(self, int d) noexcept nogil:
+        return self.document_mass(d) + self.alpha * self.listed_mass.back()
+
+    cdef int try_other_event(self, int i, int d) noexcept nogil:
+        cdef int place, k, least_size = 1
+        cdef int length = self.doc_starts[d + 1] - self.doc_starts[d]
+        cdef double total = self.listed_mass.back()
+        if self.uniform() * self.far_mass(d) < self.document_mass(d):
+            k = self.event_of[self.doc_starts[d] + <int> (self.uniform() * length)]
+        else:
+            place = upper_bound(
+                self.listed_mass.begin(), self.listed_mass.end(), self.uniform() * total
+            ) - self.listed_mass.begin() - 1
+            if place == <int> self.listings.size():
+                return REJECTED
+            k, least_size = self.listings[place].event, self.listings[place].least_size
+            if self.latest[k] != place:
+                return REJECTED
+        if k == MISSING or self.is_candidate[k]:
+            return REJECTED
+        if self.uniform() * self.best_mismatch[least_size] < exp(self.mismatch(i, k)):
+            return k
+        return REJECTED
+
+    cdef int draw_from_all(self, int i, double shift) except? -1 nogil:
+        cdef int k, n_slots = self.size.size()
+        for k in range(n_slots):
+            if not self.is_candidate[k]:
+                self.weights[k] = self.prior(k) * exp(self.mismatch(i, k) - shift)
+            else:
+                self.weights[k] = self.prior(k) * exp(self.log_ratio[k] - shift)
+        self.weights.push_back(self.alpha * self.beta_new * exp(-shift))
+        k = self.choose(self.weights)
+        self.weights.pop_back()
+        return NEW_EVENT if k == n_slots else k
 
     cdef int sweep(self) except -1 nogil:
-        """Draw every mention's event, then the weights. The first sweep seats them in turn."""
-        cdef int d, i, seated
+        """Draw every mention's event, then the weights."""
+        cdef int d, i, k
+        self.listings.clear()
+        self.listed_mass.assign(1, 0)
+        for k in range(<int> self.size.size()):
+            if self.size[k] > 0:
+                self.list_event(k)
         for d in range(self.doc_starts.shape[0] - 1):
-            seated = 0
             for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 if self.event_of[i] != MISSING:
                     self.in_document[self.event_of[i]] += 1
-                    seated += 1
             for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 if self.known[i] != MISSING:
                     continue
-                if self.event_of[i] != MISSING:
-                    self.in_document[self.event_of[i]] -= 1
-                    self.count(i, self.event_of[i], -1)
-                    seated -= 1
-                self.event_of[i] = self.draw(i, seated)
-                self.in_document[self.event_of[i]] += 1
-                self.count(i, self.event_of[i], 1)
-                seated += 1
+                k, self.event_of[i] = self.event_of[i], MISSING
+                if k != MISSING:
+                    self.in_document[k] -= 1
+                    self.count(i, k, -1)
+                    if self.size[k] and self.size[k] < self.listings[self.latest[k]].least_size:
+                        self.list_event(k)
+                k = self.event_of[i] = self.draw(i, d)
+                self.in_document[k] += 1
+                self.count(i, k, 1)
             self.leave_document(d)
-        self.resample_weights()
-        return 0
+        self.counters.tidy()
+        return self.resample_tables()
 
     cdef inline void leave_document(self, int d) noexcept nogil:
         cdef int i
@@ -357,62 +348,41 @@ cdef class Chain:
             if self.event_of[i] != MISSING:
                 self.in_document[self.event_of[i]] = 0
 
-    cdef int resample_weights(self) except -1 nogil:
-        """Draw the table counts, the concentrations given those, and then beta."""
-        cdef int d, i, n_tables = self.resample_tables()
-        cdef vector[int] customers
-        if n_tables == 0:
-            return 0
-        for d in range(self.doc_starts.shape[0] - 1):
-            customers.push_back(0)
-            for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
-                customers[d] += self.event_of[i] != MISSING
-        self.alpha = resample_concentration(
-            self.rng, self.alpha, self.alpha_prior, n_tables, customers
-        )
-        # The tables are the customers of one restaurant, and the events its tables.
-        customers.assign(1, n_tables)
-        self.gamma = resample_concentration(
-            self.rng, self.gamma, self.gamma_prior, self.size.size() - self.unused.size(), customers
-        )
-        self.beta_new = resample_beta(self.rng, self.beta, self.tables, self.gamma)
-        return 0
-
-    cdef int resample_tables(self) noexcept nogil:
+    cdef int resample_tables(self) except -1 nogil:
         """Seat each document's mentions of event k by a restaurant process with alpha * beta_k."""
-        cdef int d, i, k, n_tables = 0
-        for k in range(<int> self.size.size()):
-            self.tables[k] = 0
+        cdef int d, i, k
+        cdef vector[int] customers
+        customers.resize(self.doc_starts.shape[0] - 1)
         for d in range(self.doc_starts.shape[0] - 1):
             for i in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 k = self.event_of[i]
-                if k == MISSING:
-                    continue
-                if self.in_document[k] == 0 or (
-                    random_standard_uniform(self.rng) * self.prior(k) >= self.in_document[k]
-                ):
-                    self.tables[k] += 1
-                    n_tables += 1
-                self.in_document[k] += 1
+                if k != MISSING:
+                    self.tables[k] += self.uniform() * self.prior(k) >= self.in_document[k]
+                    self.in_document[k] += 1
+                    customers[d] += 1
             self.leave_document(d)
-        return n_tables
+        return self.resample_weights(customers)
 
-    cdef double log_likelihood(self) noexcept nogil:
-        """log p(features | events), with each event's multinomials integrated out."""
-        cdef int f
-        cdef size_t x, p
-        cdef double total = 0
-        for x in range(self.postings.size()):
-            for p in range(self.postings[x].size()):
-                total += log_rising(self.smoothing[self.type_of[x]], self.postings[x][p].count)
-        for p in range(self.size.size()):
-            for f in range(self.n_types):
-                total -= log_rising(
-                    self.prior_mass(f), self.group_totals[p * self.n_groups + self.group_of[f]]
-                )
-        for x in range(self.counter_postings.size()):
-            for p in range(self.counter_postings[x].size()):
-                total += self.sign_of[x] * log_rising(
-                    self.masses[x], self.counter_postings[x][p].count
+    cdef double log_likelihood(self) except? -1 nogil:
+        cdef int p, group
+        cdef size_t x, k
+        cdef double total = self.log_likelihood_apart + self.sum_matches()
+        for k in range(self.size.size()):
+            for group in range(self.n_groups):
+                total += self.mismatch_sums[group][self.group_totals[k * self.n_groups + group]]
+        for x in range(self.counters.runs.size()):
+            for p in range(self.counters.runs[x].start, self.counters.runs[x].end):
+                total += sign_of(self.counters.column_of[x]) * (
+                    lgamma(self.masses[x] + self.counters.postings[p].count)
+                    - lgamma(self.masses[x])
                 )
         return total
+
+
+cdef inline int sign_of(int column) noexcept nogil:
+    return 2 * (column % 2) - 1
+
+
+cdef inline double ceiling(double x) noexcept nogil:
+    """At least exp(-x), for x >= 0."""
+    return CEILINGS[min(<long long> (x * STEPS_PER_NAT), N_CEILINGS - 1)]

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
@@ -38,10 +39,21 @@ def parse_docbin(data: bytes, source: str, columns: Columns, warn: Warn) -> Iter
     return build_documents(entries, Columns(date_order=columns.date_order), warn)
 
 
-def _load_docs(data: bytes) -> Iterator[Doc]:
-    try:
+def load_docbin(data: bytes) -> DocBin:
+    with _refusing_others():
         _check_size(data)
-        yield from DocBin().from_bytes(data).get_docs(Vocab())
+        return DocBin().from_bytes(data)
+
+
+def _load_docs(data: bytes) -> Iterator[Doc]:
+    with _refusing_others():
+        yield from load_docbin(data).get_docs(Vocab())
+
+
+@contextmanager
+def _refusing_others() -> Iterator[None]:
+    try:
+        yield
     except EventCorefError:
         raise
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):
@@ -97,6 +109,7 @@ def _to_doc(document: InputDocument, result: ResolvedDocument, nlp: Language) ->
         span._.event_details = link.details._asdict()
         span._.event_confidence = link.confidence
         span._.event_selected = selected_values(mention, link)
+        span._.event_is_new = link.is_new
         spans.append(span)
     doc.spans[SPANS_KEY] = spans
     return doc
