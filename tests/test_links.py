@@ -158,14 +158,14 @@ def test_users_train_their_own_weights_and_a_pipeline_keeps_them(tmp_path, event
     weights = tmp_path / "links.msgpack.gz"
     assert eventcoref("train", tmp_path / "gold.jsonl", "-o", weights, "-q")[0] == 0
 
-    def is_linked(nlp):
+    def chance(nlp):
         (visit, harvest), _ = resolve(nlp, [document(77, w)["text"] for w in ("visit", "harvest")])
-        return mention(visit, "visit")._.event_id == mention(harvest, "harvest")._.event_id
+        pair = mention(visit, "visit"), mention(harvest, "harvest")
+        return nlp.get_pipe("event_coref").explain(*pair).probability
 
     make_nlp(event_coref=links(weights=str(weights))).to_disk(tmp_path / "pipeline")
     weights.unlink()
-    assert is_linked(spacy.load(tmp_path / "pipeline"))
-    assert not is_linked(make_nlp())
+    assert chance(spacy.load(tmp_path / "pipeline")) > 0.8 > chance(make_nlp())
     with pytest.raises(EventCorefError, match="setting `weights`"):
         make_nlp(event_coref=links(weights=str(weights)))("AMD bought ATI.")
 
