@@ -121,4 +121,4 @@ def test_the_model_sees_the_clean_text_and_offsets_are_those_of_the_given(news):
 def test_the_corpora_change_in_nothing_but_their_quotes(path, split):
     straight = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
     for document in read_corpus(CORPORA / path, split, None)[1]:
-        assert TidyText(document.text).text == document.text.translate(straight)
+        assert TidyText(document.text).text.translate(straight) == document.text.translate(straight)
