@@ -90,10 +90,6 @@ assets:
     description: >
       The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
       one sentence a line.
-  - dest: "assets/reuters.jsonl.gz"
-    description: >
-      10,788 stories of Reuters-21578, as JSON Lines in time order, for the
-      benchmarks. Distribution 1.0, for research only. Any 10,000 news texts will do.
   - dest: "assets/zh-en/concordance.txt.gz"
     description: >
       The phrases of the same pairs, for `benchmark-phrases`. Align the pairs, and run
@@ -106,6 +102,10 @@ assets:
     description: >
       For `translate`, the word alignments of those pairs. docs/translation.md lists the files that
       stand beside them.
+  - dest: "assets/reuters.jsonl.gz"
+    description: >
+      10,788 stories of Reuters-21578, as JSON Lines in time order, for the
+      benchmarks. Distribution 1.0, for research only. Any 10,000 news texts will do.
 
 workflows:
   all: [lexicon, places, senses, background, words, convert, train, assemble, evaluate, package]

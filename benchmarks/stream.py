@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 import typer
+from isolation import processor_seconds
 from tqdm import tqdm
 
 
@@ -22,10 +23,6 @@ def answer(stream: psutil.Popen, line: bytes) -> None:
     stream.stdin.flush()
     if not stream.stdout.readline():
         raise SystemExit("The stream ended early.")
-
-
-def cpu_seconds(stream: psutil.Popen) -> float:
-    return float(sum(stream.cpu_times()[:2]))
 
 
 def main(reuters: Path, young: int = 1000, old: int = 10_000, timed: int = 300) -> None:
@@ -40,13 +37,13 @@ def main(reuters: Path, young: int = 1000, old: int = 10_000, timed: int = 300) 
             streams[age] = stack.enter_context(stream)
             for line in tqdm(lines[: age - timed], desc=f"Ageing to {age:,}", unit="doc"):
                 answer(stream, line)
-        before = {age: cpu_seconds(stream) for age, stream in streams.items()}
+        before = {age: processor_seconds(stream.pid) for age, stream in streams.items()}
         for line in lines[-timed:]:
             for stream in streams.values():
                 answer(stream, line)
         figures = []
         for age, stream in streams.items():
-            milliseconds = 1000 * (cpu_seconds(stream) - before[age]) / timed
+            milliseconds = 1000 * (processor_seconds(stream.pid) - before[age]) / timed
             resident = stream.memory_info().rss / 1e6
             stored = sum(file.stat().st_size for file in Path(folder).glob(f"{age}.db*")) / 1e6
             figures.append((milliseconds, resident))

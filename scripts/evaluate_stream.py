@@ -8,12 +8,12 @@ from pathlib import Path
 
 import typer
 
+from evaluate_links import f1
 from spacy_eventcoref.coref.memory import Arrival
 from spacy_eventcoref.coref.registry import DEFAULT_MEMORY_SIZE
 from spacy_eventcoref.coref.resolver import Resolver
 from spacy_eventcoref.coref.window import Limits
-from spacy_eventcoref.evaluation.metrics import conll_f1
-from spacy_eventcoref.evaluation.protocol import compare, without_answers
+from spacy_eventcoref.evaluation.protocol import without_answers
 from spacy_eventcoref.formats.corpora import read_corpus
 from spacy_eventcoref.job import Job
 from spacy_eventcoref.records import DocumentRecord, InputDocument
@@ -32,10 +32,7 @@ def score(
             "refined": memory.resolve(arrivals)[0],
         }
         memory.database.close()
-    return {
-        name: round(100 * conll_f1(compare(gold, resolved)[1]["across", True]), 1)
-        for name, resolved in results.items()
-    }
+    return {name: f1(gold, resolved) for name, resolved in results.items()}
 
 
 def main(

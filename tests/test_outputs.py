@@ -17,7 +17,7 @@ from spacy_eventcoref.formats.conll_output import format_conll
 from spacy_eventcoref.formats.docbin import format_docbin
 from spacy_eventcoref.formats.files import open_output
 from spacy_eventcoref.formats.inputs import read_inputs
-from spacy_eventcoref.formats.outputs import Format, write_results
+from spacy_eventcoref.formats.outputs import Format, write_each
 from spacy_eventcoref.records import (
     Argument,
     Details,
@@ -65,7 +65,8 @@ def results(draw):
 @pytest.fixture
 def write(tmp_path):
     def call(name, output_format=None, documents=DOCUMENTS, resolved=RESOLVED):
-        write_results(documents, resolved, tmp_path / name, output_format, warn=pytest.fail)
+        results = zip(documents, resolved, strict=True)
+        write_each(results, tmp_path / name, output_format, language="en", warn=pytest.fail)
         return (tmp_path / name).read_bytes()
 
     return call
@@ -115,7 +116,8 @@ def test_csv_of_mentions_and_of_events(write):
 
 def test_data_on_stdout_is_utf8_without_a_mark(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
-    write_results(DOCUMENTS, RESOLVED, None, Format.CSV)
+    results = zip(DOCUMENTS, RESOLVED, strict=True)
+    write_each(results, None, Format.CSV, language="en", warn=pytest.fail)
     written = sys.stdout.buffer.getvalue().decode()
     assert written.startswith("id,") and "Zoë" in written
 

@@ -37,10 +37,8 @@ class Collection:
         with tasks.start_run(recipe) as (run, job):
             for document in map(unpack_input, self._inputs):
                 job.check(document)
-            self.language, block_size = job.language, job.resolver.block_size
-            # The tasks may replace the Job, and this one must not live on then.
-            del job
-            blocks = plan_blocks(self._annotate(run, run_all, progress), block_size)
+            self.language = job.language
+            blocks = plan_blocks(self._annotate(run, run_all, progress), job.resolver.block_size)
             parcels = ([[self._records[i] for i in part] for part in block] for block in blocks)
             results = run_all(partial(tasks.resolve_block, run), parcels)
             for outcomes in tqdm(

@@ -1,8 +1,8 @@
 """What passes between the driver and the workers, as bytes. None of it outlives the run."""
 
 from ..coref.joining import Outcome
-from ..coref.packing import pack, unpack
-from ..records import Details, GivenMention, InputDocument, Link
+from ..coref.packing import link_rows, links_from, pack, unpack
+from ..records import GivenMention, InputDocument
 
 
 def pack_input(document: InputDocument) -> bytes:
@@ -17,14 +17,9 @@ def unpack_input(data: bytes) -> InputDocument:
 
 
 def pack_outcome(outcome: Outcome) -> bytes:
-    links = [(*link.event, link.confidence, link.selected, *link.details) for link in outcome.links]
-    return pack((outcome.story, links))
+    return pack((outcome.story, link_rows(outcome.links)))
 
 
 def unpack_outcome(data: bytes) -> Outcome:
     story, rows = unpack(data)
-    links = (
-        Link(event_id, name, generic, confidence, selected, Details(*details))
-        for event_id, name, generic, confidence, selected, *details in rows
-    )
-    return Outcome(story, tuple(links))
+    return Outcome(story, links_from(rows))

@@ -16,7 +16,7 @@ from typing import Any
 
 from ..errors import EventCorefError
 from ..formats.messages import Warn
-from .cluster import Cluster, connect
+from .cluster import connect
 
 # Like the built-in `map`: the results come in the order of the arguments.
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -30,7 +30,7 @@ def open_workers(count: int, scheduler: str | None, warn: Warn) -> AbstractConte
     if scheduler is not None and count != 1:
         raise EventCorefError("A scheduler has its own workers. Give it or a number, not both.")
     if scheduler is not None:
-        return _on_cluster(connect(scheduler, warn))
+        return _on_cluster(scheduler, warn)
     return _in_processes(int(count)) if count > 1 else nullcontext(map)
 
 
@@ -52,8 +52,8 @@ def _map_in_order(
 
 
 @contextmanager
-def _on_cluster(connection: AbstractContextManager[Cluster]) -> Iterator[Map]:
-    with connection as cluster:
+def _on_cluster(address: str, warn: Warn) -> Iterator[Map]:
+    with connect(address, warn) as cluster:
         yield partial(_map_in_order, cluster.submit, cluster.result, cluster.count_workers)
 
 

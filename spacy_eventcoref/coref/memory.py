@@ -4,10 +4,10 @@ import threading
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from ..records import Details, DocumentRecord, Link, ResolvedDocument
+from ..records import DocumentRecord, ResolvedDocument
 from .arrival import link_on_arrival, neighbours
 from .model import Trace
-from .packing import pack, pack_record, unpack, unpack_record
+from .packing import link_rows, links_from, pack, pack_record, unpack, unpack_record
 from .resolver import Resolver, version_of
 from .window import Entry, Limits, Window, day_of, hashed_terms
 
@@ -78,12 +78,7 @@ class ProcessMemory:
 
     def _load(self, serial: int) -> ResolvedDocument:
         document = self._documents[serial]
-        links = tuple(
-            Link(event, name, generic, confidence, selected, Details(*details), is_new)
-            for event, name, generic, confidence, selected, details, is_new in unpack(
-                document.links
-            )
-        )
+        links = links_from(unpack(document.links))
         return ResolvedDocument(unpack_record(document.record), document.story, links)
 
     def _remember(self, doc_id: str, document: ResolvedDocument) -> None:
@@ -94,7 +89,7 @@ class ProcessMemory:
         if version in earlier:
             self._forget(earlier[version])
         self._versions.setdefault(doc_id, {})[version] = serial
-        links = pack([_as_tuple(link) for link in document.links])
+        links = pack(link_rows(document.links))
         self._documents[serial] = _Remembered(
             doc_id, version, document.story, pack_record(record), links
         )
@@ -108,7 +103,3 @@ class ProcessMemory:
         del self._versions[document.doc_id][document.version]
         if not self._versions[document.doc_id]:
             del self._versions[document.doc_id]
-
-
-def _as_tuple(link: Link) -> tuple[object, ...]:
-    return *link.event, link.confidence, link.selected, tuple(link.details), link.is_new

@@ -1,12 +1,13 @@
 """A document's record as compact bytes. Event stores hold these, so the layout is a format."""
 
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 # Not srsly's copy, which searches all installed packages for plug-ins at every call.
 import msgpack
 
-from ..records import Argument, DocumentRecord, MentionRecord
+from ..records import Argument, Details, DocumentRecord, Link, MentionRecord
 
 
 def pack(content: Any) -> bytes:
@@ -45,3 +46,15 @@ def unpack_record(data: bytes) -> DocumentRecord:
         for start, end, text, label, features, arguments, bags in rows
     )
     return DocumentRecord(digest, date, terms, mentions, document_bags)
+
+
+def link_rows(links: Iterable[Link]) -> list[tuple[Any, ...]]:
+    """For `pack`. No store holds these, so their layout may change."""
+    return [(*k.event, k.confidence, k.selected, tuple(k.details), k.is_new) for k in links]
+
+
+def links_from(rows: Iterable[tuple[Any, ...]]) -> tuple[Link, ...]:
+    return tuple(
+        Link(event, name, generic, confidence, selected, Details(*details), is_new)
+        for event, name, generic, confidence, selected, details, is_new in rows
+    )

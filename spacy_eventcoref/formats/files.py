@@ -88,22 +88,19 @@ def open_unpacked(path: Path) -> Iterator[Any]:
                         file.write(chunk)
                         file.flush()
                 file.seek(0)
-            is_packed = file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
-            file.seek(0)
-            if is_packed:
-                file = gzip.GzipFile(fileobj=file, mode="rb")
-                # Measured first, so that a file beyond the limits never fills the memory.
-                sum(map(len, _chunks(file, path)))
-                file.seek(0)
+            file = _unpacked(file, path)
         yield file
 
 
-def _unpack(data: bytes, path: PurePath) -> bytes:
-    if not data.startswith(GZIP_MAGIC):
-        return data
-    # Measured first, so that a file beyond the limits never fills the memory.
-    size = sum(map(len, _chunks(gzip.GzipFile(fileobj=io.BytesIO(data)), path)))
-    return gzip.GzipFile(fileobj=io.BytesIO(data)).read(size)
+def _unpacked(file: Any, path: PurePath) -> Any:
+    is_packed = file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
+    file.seek(0)
+    if is_packed:
+        file = gzip.GzipFile(fileobj=file, mode="rb")
+        # Measured first, so that a file beyond the limits never fills the memory.
+        sum(map(len, _chunks(file, path)))
+        file.seek(0)
+    return file
 
 
 def _chunks(file: IO[bytes] | gzip.GzipFile, path: PurePath) -> Iterator[bytes]:
@@ -160,7 +157,8 @@ def corpus_files(path: Path, suffix: str) -> dict[str, bytes]:
     with _reading(path):
         for name, data in _members(path, wanted):
             with at(f"{path}: {name}"):
-                files[without_gz(name)] = content = _unpack(data, PurePath(name))
+                content = _unpacked(io.BytesIO(data), PurePath(name)).read()
+            files[without_gz(name)] = content
             size += len(content)
             with at(path):
                 limits.check_file_size(size)

@@ -1,7 +1,6 @@
 """The one way from results to a file, in any output format."""
 
 import sys
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from pathlib import Path
@@ -80,20 +79,6 @@ def write_page(
         file.write(render_report(documents, resolved))
 
 
-def write_results(
-    documents: Sequence[InputDocument],
-    resolved: Sequence[ResolvedDocument],
-    output: Path | None,
-    output_format: Format | None = None,
-    *,
-    language: str = "en",
-    warn: Warn = warnings.warn,
-) -> None:
-    """Write to `output` or stdout. `language` chooses the tokeniser for DocBin and CoNLL."""
-    results = zip(documents, resolved, strict=True)
-    write_each(results, output, output_format, language=language, warn=warn)
-
-
 def write_each(
     results: Iterable[Result],
     output: Path | None,
@@ -102,7 +87,10 @@ def write_each(
     language: str,
     warn: Warn,
 ) -> None:
-    """The same for results that come one by one. JSON Lines holds only one at a time."""
+    """Write to `output` or stdout. `language` chooses the tokeniser for DocBin and CoNLL.
+
+    JSON Lines holds only one result at a time.
+    """
     chosen = check_output(output, output_format)
     if chosen is Format.JSONL:
         _write_bytes(_encoded(_objects(results)), output)

@@ -14,16 +14,16 @@ from ...phrases.grammar import UNLABELLED, Grammar
 from ...phrases.rule_filter import RuleFilter
 from ...phrases.span_labels import induced_labels, listed_labels
 from ..options import Output, Quiet, tell
-from .options import Target, open_data, protect
+from .options import ALIGNMENTS_HELP, SOURCE_HELP, Target, open_data, protect
 
 # cdec reads each side of a rule into a buffer of this size, unchecked.
 _LONGEST_SIDE = 200
 
 
 def grammar(
-    source: Annotated[Path, typer.Option(help="The source side: tokenised, a sentence a line.")],
+    source: Annotated[Path, typer.Option(help=SOURCE_HELP)],
     target: Target,
-    alignments: Annotated[Path, typer.Option(help="Pharaoh alignments, source-target: `0-2 1-0`.")],
+    alignments: Annotated[Path, typer.Option(help=ALIGNMENTS_HELP)],
     output: Output = None,
     labels: Annotated[
         Path | None, typer.Option(help="Induced categories, from `phrases train --labels`.")

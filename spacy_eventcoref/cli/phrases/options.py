@@ -16,12 +16,12 @@ Inputs = Annotated[
     list[Path] | None,
     typer.Argument(help="Text files, JSON Lines files, .spacy DocBins, folders, or - for stdin."),
 ]
-Source = Annotated[Path | None, typer.Option(help="The source side: tokenised, a sentence a line.")]
+SOURCE_HELP = "The source side: tokenised, a sentence a line."
+Source = Annotated[Path | None, typer.Option(help=SOURCE_HELP)]
 TARGET_HELP = "The target side: tokenised, a sentence a line."
 Target = Annotated[Path, typer.Option(help=TARGET_HELP)]
-Alignments = Annotated[
-    Path | None, typer.Option(help="Pharaoh alignments, source-target: `0-2 1-0`.")
-]
+ALIGNMENTS_HELP = "Pharaoh alignments, source-target: `0-2 1-0`."
+Alignments = Annotated[Path | None, typer.Option(help=ALIGNMENTS_HELP)]
 Suggester = Annotated[
     str | None,
     typer.Option(
