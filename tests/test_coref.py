@@ -148,7 +148,7 @@ def test_a_document_of_100_000_words(nlp, base, news):
     assert len(doc.spans["events"]) > 10_000
     assert sum(len(event.mentions) for event in doc._.events) == len(doc.spans["events"])
     rescues = {span._.event_id for span in doc.spans["events"] if span.text == "rescued"}
-    assert 0 < len(rescues - {None}) < copies / 10
+    assert 0 < len(rescues - {None}) < 5
 
 
 @pytest.mark.parametrize("way", ["docbin", "pickle"])
