@@ -17,6 +17,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint cython_ext
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 pytest: .venv/.installed-dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal --durations 8

@@ -128,47 +128,47 @@ commands:
   - name: lexicon
     help: "Compile WordNet through spacy-wordnet into the shipped lexicon"
     script:
-      - "python scripts/build_lexicon.py '${vars.corpora}/nltk_data' '${vars.data}/lexicon.msgpack.gz'"
-    deps: ["${vars.corpora}/nltk_data", "scripts/build_lexicon.py", "scripts/wordnet_source.py"]
+      - "python scripts/tables/build_lexicon.py '${vars.corpora}/nltk_data' '${vars.data}/lexicon.msgpack.gz'"
+    deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_lexicon.py", "scripts/tables/wordnet_source.py"]
     outputs: ["${vars.data}/lexicon.msgpack.gz"]
 
   - name: places
     help: "Compile WordNet's places and those that contain them"
     script:
-      - "python scripts/build_places.py '${vars.corpora}/nltk_data' '${vars.data}/places.msgpack.gz'"
-    deps: ["${vars.corpora}/nltk_data", "scripts/build_places.py", "scripts/wordnet_source.py"]
+      - "python scripts/tables/build_places.py '${vars.corpora}/nltk_data' '${vars.data}/places.msgpack.gz'"
+    deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_places.py", "scripts/tables/wordnet_source.py"]
     outputs: ["${vars.data}/places.msgpack.gz"]
 
   - name: senses
     help: "Compile the senses of event words, and their neighbours in WordNet"
     script:
-      - "python scripts/build_senses.py '${vars.corpora}/nltk_data' '${vars.data}/senses.msgpack.gz'"
-    deps: ["${vars.corpora}/nltk_data", "scripts/build_senses.py", "scripts/wordnet_source.py"]
+      - "python scripts/tables/build_senses.py '${vars.corpora}/nltk_data' '${vars.data}/senses.msgpack.gz'"
+    deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_senses.py", "scripts/tables/wordnet_source.py"]
     outputs: ["${vars.data}/senses.msgpack.gz"]
 
   - name: background
     help: "Count the shipped document frequencies for grouping stories"
     script:
-      - "python scripts/build_background.py '${vars.corpora}/ecbplus' '${vars.corpora}/meantime.tar.gz' '${vars.base_model}' '${vars.data}/background.msgpack.gz'"
-    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/meantime.tar.gz", "scripts/build_background.py"]
+      - "python scripts/tables/build_background.py '${vars.corpora}/ecbplus' '${vars.corpora}/meantime.tar.gz' '${vars.base_model}' '${vars.data}/background.msgpack.gz'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/meantime.tar.gz", "scripts/tables/build_background.py"]
     outputs: ["${vars.data}/background.msgpack.gz"]
 
   - name: words
     help: "Compile the detector's word table from word vectors and WordNet"
     script:
-      - "python scripts/build_word_table.py '${vars.corpora}/nltk_data' '${vars.vectors}' corpus/words.msgpack.gz"
-    deps: ["${vars.corpora}/nltk_data", "scripts/build_word_table.py", "scripts/wordnet_source.py"]
+      - "python scripts/tables/build_word_table.py '${vars.corpora}/nltk_data' '${vars.vectors}' corpus/words.msgpack.gz"
+    deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_word_table.py", "scripts/tables/wordnet_source.py"]
     outputs: ["corpus/words.msgpack.gz"]
 
   - name: convert
     help: "Convert the corpora to the detector's train.spacy and dev.spacy"
     script:
-      - "python scripts/convert_corpora.py '${vars.corpora}/ecbplus' '${vars.corpora}/tempeval3.tar.gz' '${vars.corpora}/meantime.tar.gz' corpus ${vars.hold_out}"
+      - "python scripts/detector/convert_corpora.py '${vars.corpora}/ecbplus' '${vars.corpora}/tempeval3.tar.gz' '${vars.corpora}/meantime.tar.gz' corpus ${vars.hold_out}"
     deps:
       - "${vars.corpora}/ecbplus"
       - "${vars.corpora}/tempeval3.tar.gz"
       - "${vars.corpora}/meantime.tar.gz"
-      - "scripts/convert_corpora.py"
+      - "scripts/detector/convert_corpora.py"
     outputs: ["corpus/train.spacy", "corpus/dev.spacy"]
 
   - name: train
@@ -186,8 +186,8 @@ commands:
   - name: assemble
     help: "Put the trained detector and the other components after the base model"
     script:
-      - "python scripts/assemble_pipeline.py '${vars.base_model}' training/model-last training/pipeline"
-    deps: ["training/model-last", "scripts/assemble_pipeline.py"]
+      - "python scripts/detector/assemble_pipeline.py '${vars.base_model}' training/model-last training/pipeline"
+    deps: ["training/model-last", "scripts/detector/assemble_pipeline.py"]
     outputs: ["training/pipeline"]
 
   - name: evaluate
@@ -209,40 +209,40 @@ commands:
   - name: ship
     help: "Make the trained detector the one that ships"
     script:
-      - "python scripts/ship_detector.py training/model-last '${vars.data}/detector.msgpack.gz'"
-    deps: ["training/model-last", "scripts/ship_detector.py"]
+      - "python scripts/detector/ship_detector.py training/model-last '${vars.data}/detector.msgpack.gz'"
+    deps: ["training/model-last", "scripts/detector/ship_detector.py"]
     outputs: ["${vars.data}/detector.msgpack.gz"]
 
   - name: parse
     help: "Parse PropBank's and FrameNet's sentences with the base model"
     script:
-      - "python scripts/parse_propbank.py '${vars.corpora}/propbank_ewt.tar.gz' '${vars.base_model}' corpus/propbank"
-      - "python scripts/parse_framenet.py '${vars.framenet}' '${vars.base_model}' corpus/framenet"
+      - "python scripts/semantics/parse_propbank.py '${vars.corpora}/propbank_ewt.tar.gz' '${vars.base_model}' corpus/propbank"
+      - "python scripts/semantics/parse_framenet.py '${vars.framenet}' '${vars.base_model}' corpus/framenet"
     deps:
       - "${vars.corpora}/propbank_ewt.tar.gz"
       - "${vars.framenet}"
-      - "scripts/parse_propbank.py"
-      - "scripts/parse_framenet.py"
+      - "scripts/semantics/parse_propbank.py"
+      - "scripts/semantics/parse_framenet.py"
     outputs: ["corpus/propbank", "corpus/framenet"]
 
   - name: roles
     help: "Train the shipped role labeller"
     script:
-      - "python scripts/train_roles.py corpus '${vars.data}/roles.msgpack.gz' --epochs ${vars.role_epochs} --seed ${vars.seed}"
-    deps: ["corpus/propbank", "corpus/framenet", "scripts/train_roles.py", "scripts/fitting.py"]
+      - "python scripts/semantics/train_roles.py corpus '${vars.data}/roles.msgpack.gz' --epochs ${vars.role_epochs} --seed ${vars.seed}"
+    deps: ["corpus/propbank", "corpus/framenet", "scripts/semantics/train_roles.py", "scripts/semantics/fitting.py"]
     outputs: ["${vars.data}/roles.msgpack.gz"]
 
   - name: frames
     help: "Train the shipped frame labeller, and learn its map from roles to frame elements"
     script:
-      - "python scripts/train_frames.py corpus/framenet '${vars.data}/roles.msgpack.gz' '${vars.data}/frames.msgpack.gz' --epochs ${vars.frame_epochs} --seed ${vars.seed}"
-    deps: ["corpus/framenet", "${vars.data}/roles.msgpack.gz", "scripts/train_frames.py", "scripts/fitting.py"]
+      - "python scripts/semantics/train_frames.py corpus/framenet '${vars.data}/roles.msgpack.gz' '${vars.data}/frames.msgpack.gz' --epochs ${vars.frame_epochs} --seed ${vars.seed}"
+    deps: ["corpus/framenet", "${vars.data}/roles.msgpack.gz", "scripts/semantics/train_frames.py", "scripts/semantics/fitting.py"]
     outputs: ["${vars.data}/frames.msgpack.gz"]
 
   - name: evaluate-semantics
     help: "Score the role and the frame labeller"
     script:
-      - "python scripts/evaluate_semantics.py corpus '${vars.data}' ${vars.split} metrics/semantics.json"
+      - "python scripts/semantics/evaluate_semantics.py corpus '${vars.data}' ${vars.split} metrics/semantics.json"
     deps: ["corpus/propbank", "corpus/framenet", "${vars.data}/roles.msgpack.gz", "${vars.data}/frames.msgpack.gz"]
     outputs: ["metrics/semantics.json"]
 
@@ -263,22 +263,22 @@ commands:
   - name: evaluate-links
     help: "Cross-validate the default coreference model, and leave out kinds of evidence"
     script:
-      - "python scripts/evaluate_links.py '${vars.corpora}/ecbplus' '${vars.corpora}/gvc/dev.conll.gz' '${vars.corpora}/wec/dev.json.gz' '${vars.corpora}/meantime.tar.gz' metrics/links.json --pipeline '${vars.base_model}'"
-    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz", "scripts/evaluate_links.py"]
+      - "python scripts/links/evaluate_links.py '${vars.corpora}/ecbplus' '${vars.corpora}/gvc/dev.conll.gz' '${vars.corpora}/wec/dev.json.gz' '${vars.corpora}/meantime.tar.gz' metrics/links.json --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz", "scripts/links/evaluate_links.py"]
     outputs: ["metrics/links.json"]
 
   - name: evaluate-stream
     help: "Score the ids that a store gives on arrival and after refining"
     script:
-      - "python scripts/evaluate_stream.py '${vars.corpora}/ecbplus' metrics/stream.json --split '${vars.split}' --pipeline '${vars.base_model}' --seed ${vars.seed}"
-    deps: ["${vars.corpora}/ecbplus", "${vars.data}/links.msgpack.gz", "scripts/evaluate_stream.py"]
+      - "python scripts/links/evaluate_stream.py '${vars.corpora}/ecbplus' metrics/stream.json --split '${vars.split}' --pipeline '${vars.base_model}' --seed ${vars.seed}"
+    deps: ["${vars.corpora}/ecbplus", "${vars.data}/links.msgpack.gz", "scripts/links/evaluate_stream.py"]
     outputs: ["metrics/stream.json"]
 
   - name: paper
     help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"
     script:
-      - "python scripts/reproduce_paper.py '${vars.corpora}/ecbplus' '${vars.base_model}' metrics/paper --runs ${vars.runs}"
-    deps: ["${vars.corpora}/ecbplus", "scripts/reproduce_paper.py"]
+      - "python scripts/paper/reproduce_paper.py '${vars.corpora}/ecbplus' '${vars.base_model}' metrics/paper --runs ${vars.runs}"
+    deps: ["${vars.corpora}/ecbplus", "scripts/paper/reproduce_paper.py"]
     outputs: ["metrics/paper"]
 
   - name: extract-phrases
@@ -299,7 +299,7 @@ commands:
   - name: phrase-corpus
     help: "List the event triggers and argument phrases of the openly licensed English"
     script:
-      - "python scripts/build_phrase_corpus.py '${vars.corpora}' '${vars.base_model}' corpus/open-english.txt.gz"
+      - "python scripts/phrases/build_phrase_corpus.py '${vars.corpora}' '${vars.base_model}' corpus/open-english.txt.gz"
     deps:
       - "${vars.corpora}/ecbplus"
       - "${vars.corpora}/meantime.tar.gz"
@@ -308,8 +308,8 @@ commands:
       - "${vars.corpora}/propbank_ewt.tar.gz"
       - "${vars.corpora}/zh-en/train.en.cased.gz"
       - "${vars.corpora}/ur-en/train.en.cased.gz"
-      - "scripts/build_phrase_corpus.py"
-      - "scripts/open_english.py"
+      - "scripts/phrases/build_phrase_corpus.py"
+      - "scripts/phrases/open_english.py"
     outputs: ["corpus/open-english.txt.gz"]
 
   - name: ship-phrases
@@ -322,44 +322,44 @@ commands:
   - name: evaluate-phrases
     help: "Say how much its categories tell about the mentions of ECB+ dev"
     script:
-      - "python scripts/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
-    deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/evaluate_phrase_model.py"]
+      - "python scripts/phrases/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
+    deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/phrases/evaluate_phrase_model.py"]
 
   - name: check-cdec
     help: "Say what the translation steps lack"
     script:
-      - "python scripts/check_translation.py '${vars.cdec}'"
+      - "python scripts/translation/check_translation.py '${vars.cdec}'"
 
   - name: translation-corpus
     help: "Lay out a parallel corpus for cdec, and train the language model"
     script:
-      - "python scripts/prepare_translation.py '${vars.corpora}/${vars.language}-en' '${vars.language}' '${vars.cdec}' corpus/translation"
-    deps: ["${vars.corpora}/${vars.language}-en", "scripts/prepare_translation.py", "scripts/cdec_programs.py"]
+      - "python scripts/translation/prepare_translation.py '${vars.corpora}/${vars.language}-en' '${vars.language}' '${vars.cdec}' corpus/translation"
+    deps: ["${vars.corpora}/${vars.language}-en", "scripts/translation/prepare_translation.py", "scripts/translation/cdec_programs.py"]
     outputs: ["corpus/translation"]
 
   - name: translation-labels
     help: "Label its aligned spans from a parse and with each of the slides' phrase models"
     script:
-      - "python scripts/label_translation.py corpus/translation training/span-labels --pipeline '${vars.base_model}' --tags ${vars.translation_tags} --seed ${vars.seed}"
-    deps: ["corpus/translation", "scripts/label_translation.py"]
+      - "python scripts/translation/label_translation.py corpus/translation training/span-labels --pipeline '${vars.base_model}' --tags ${vars.translation_tags} --seed ${vars.seed}"
+    deps: ["corpus/translation", "scripts/translation/label_translation.py"]
     outputs: ["training/span-labels"]
 
   - name: translations
     help: "For each labelling, extract a grammar, tune it on dev and translate the test set"
     script:
       - >-
-        python scripts/run_translation.py corpus/translation training/span-labels '${vars.cdec}'
+        python scripts/translation/run_translation.py corpus/translation training/span-labels '${vars.cdec}'
         training/translation ${vars.backoff} --rule-limit ${vars.rule_limit}
         --pop-limit ${vars.pop_limit} --span-limit ${vars.span_limit}
         --passes ${vars.tuning_passes} --seed ${vars.seed}
-    deps: ["corpus/translation", "training/span-labels", "scripts/run_translation.py", "scripts/cdec_programs.py"]
+    deps: ["corpus/translation", "training/span-labels", "scripts/translation/run_translation.py", "scripts/translation/cdec_programs.py"]
     outputs: ["training/translation"]
 
   - name: bleu
     help: "Score the translations with sacreBLEU, and draw the slides' two charts"
     script:
-      - "python scripts/score_translation.py corpus/translation training/span-labels training/translation metrics/translation"
-    deps: ["corpus/translation", "training/span-labels", "training/translation", "scripts/score_translation.py"]
+      - "python scripts/translation/score_translation.py corpus/translation training/span-labels training/translation metrics/translation"
+    deps: ["corpus/translation", "training/span-labels", "training/translation", "scripts/translation/score_translation.py"]
     outputs: ["metrics/translation"]
 
   - name: benchmark-loading

@@ -15,7 +15,7 @@ FLAGS = ["-g0"] if "-O0" in os.environ.get("CFLAGS", "") else ["-g0", "-O3"]
 
 extensions = [
     Extension(
-        f"spacy_eventcoref._{source.stem}",
+        f"spacy_eventcoref.kernels._{source.stem}",
         [source.as_posix()],
         language="c++",
         include_dirs=[numpy.get_include()],

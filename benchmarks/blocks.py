@@ -12,8 +12,8 @@ from spacy_eventcoref.coref.blocks import size_of
 from spacy_eventcoref.evaluation.metrics import conll_f1, score_clusters
 from spacy_eventcoref.formats.columns import USUAL_COLUMNS
 from spacy_eventcoref.formats.inputs import iterate_inputs
-from spacy_eventcoref.job import Job
 from spacy_eventcoref.records import ResolvedDocument
+from spacy_eventcoref.run.job import Job
 
 
 def events_of(resolved: Sequence[ResolvedDocument]) -> list[list[tuple[int, int]]]:

@@ -9,12 +9,12 @@ import typer
 from chains import Call, Timing, print_comparison, time_chains
 from isolation import run_alone
 
-from spacy_eventcoref._hdp import sample_chain
-from spacy_eventcoref.base_model import BASE_MODEL, load_base_model
-from spacy_eventcoref.coref.hdp import HDP
+from spacy_eventcoref.coref.bayesian.hdp import HDP
+from spacy_eventcoref.coref.bayesian.sampling import Sampler
 from spacy_eventcoref.coref.model import UNKNOWN
-from spacy_eventcoref.coref.sampling import Sampler
-from spacy_eventcoref.formats.ecbplus import read_ecbplus
+from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
+from spacy_eventcoref.kernels._hdp import sample_chain
+from spacy_eventcoref.pipeline.base_model import BASE_MODEL, load_base_model
 from spacy_eventcoref.records import DocumentRecord, MentionRecord
 
 Verbs = list[list[str]]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_eventcoref.coref.sampling import Ids
+from spacy_eventcoref.coref.bayesian.sampling import Ids
 
 Reals = NDArray[np.float64]
 Integers = NDArray[np.intp]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy_franchise import Franchise, Reals
 from scipy.special import gammaln
 
-from spacy_eventcoref.coref.sampling import Ids
+from spacy_eventcoref.coref.bayesian.sampling import Ids
 
 _NEW = 0
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy_franchise import Franchise, Integers, Reals
 from scipy.special import gammaln
 
-from spacy_eventcoref.coref.sampling import Ids
+from spacy_eventcoref.coref.bayesian.sampling import Ids
 
 _START, _END = 0, -1
 _LOG_CAP = -30

@@ -17,10 +17,10 @@ from typing import NamedTuple
 import typer
 from isolation import peak_megabytes, processor_seconds, run_alone
 
-from spacy_eventcoref.formats.concordance import read_concordance
+from spacy_eventcoref.phrases.formats.concordance import read_concordance
+from spacy_eventcoref.phrases.models.slots import Columns
+from spacy_eventcoref.phrases.models.training import fit_factors
 from spacy_eventcoref.phrases.settings import Settings
-from spacy_eventcoref.phrases.slots import Columns
-from spacy_eventcoref.phrases.training import fit_factors
 
 _GROWING_PASSES = 5
 _TRAINER = Path("build", "phrase", "Trainer.class")

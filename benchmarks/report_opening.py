@@ -12,13 +12,13 @@ from pathlib import Path
 import typer
 from playwright.sync_api import Page
 
-from spacy_eventcoref.base_model import BASE_MODEL
-from spacy_eventcoref.formats.ecbplus import read_ecbplus
-from spacy_eventcoref.job import Job
+from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
+from spacy_eventcoref.pipeline.base_model import BASE_MODEL
 from spacy_eventcoref.records import InputDocument
 from spacy_eventcoref.report.html import render_report
+from spacy_eventcoref.run.job import Job
 
-sys.path.append(str(Path(__file__).parent.parent / "scripts"))
+sys.path.append(str(Path(__file__).parent.parent / "scripts" / "report"))
 from browser import open_browser
 
 # The second frame begins when the first has been painted.

@@ -13,18 +13,18 @@ from isolation import run_alone
 from numpy_hdp import NumpyHDP
 from numpy_ihmm import NumpyIHMM
 
-from spacy_eventcoref import _hdp, _ihmm
-from spacy_eventcoref.base_model import BASE_MODEL
-from spacy_eventcoref.coref.hdp import HDP
-from spacy_eventcoref.coref.ifhmm import BLOCK, IFHMM
+from spacy_eventcoref.coref.bayesian.hdp import HDP
+from spacy_eventcoref.coref.bayesian.ifhmm import BLOCK, IFHMM
+from spacy_eventcoref.coref.bayesian.sampling import MISSING, document_starts, encode_features
 from spacy_eventcoref.coref.model import UNKNOWN, CorefModel
 from spacy_eventcoref.coref.registry import find_model
-from spacy_eventcoref.coref.sampling import MISSING, document_starts, encode_features
 from spacy_eventcoref.coref.stories import group_stories
-from spacy_eventcoref.coref.weights import term_vector
-from spacy_eventcoref.formats.ecbplus import read_ecbplus
-from spacy_eventcoref.job import Job
+from spacy_eventcoref.coref.term_weights import term_vector
+from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
+from spacy_eventcoref.kernels import _hdp, _ihmm
+from spacy_eventcoref.pipeline.base_model import BASE_MODEL
 from spacy_eventcoref.records import DocumentRecord, InputDocument
+from spacy_eventcoref.run.job import Job
 
 Story = Sequence[DocumentRecord]
 SAMPLERS = {

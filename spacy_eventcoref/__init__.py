@@ -16,8 +16,8 @@ from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierar
 from .store.history import Change, Fate
 
 if TYPE_CHECKING:
-    from .collection.api import resolve_documents
     from .report.displacy import render_mentions
+    from .run.api import resolve_documents
     from .store.store import EventStore
 
 __version__ = "0.1.0"
@@ -42,7 +42,7 @@ __all__ = [
 ]
 # spaCy imports this package for every pipeline, so these are imported when they are asked for.
 _LAZY = {
-    "resolve_documents": ".collection.api",
+    "resolve_documents": ".run.api",
     "EventStore": ".store.store",
     "render_mentions": ".report.displacy",
 }

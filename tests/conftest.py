@@ -10,8 +10,8 @@ import pytest
 import spacy
 from spacy.lang.en import English
 
-from spacy_eventcoref.base_model import BASE_MODEL
-from spacy_eventcoref.shortcuts import take_shortcuts
+from spacy_eventcoref.pipeline.base_model import BASE_MODEL
+from spacy_eventcoref.run.shortcuts import take_shortcuts
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples" / "news"
@@ -29,7 +29,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def _quick_saving():
     """Compressing the detector's weights takes seconds each time that a pipeline is saved."""
-    with patch("spacy_eventcoref.tables.gzip", wraps=gzip) as stand_in:
+    with patch("spacy_eventcoref.io.tables.gzip", wraps=gzip) as stand_in:
         stand_in.compress = lambda data, compresslevel, mtime: gzip.compress(data, 0, mtime=mtime)
         yield
 
@@ -96,7 +96,7 @@ def eventcoref(monkeypatch, capsys, commands_base):
             take_shortcuts(nlp)
 
     monkeypatch.setattr(spacy, "load", load_once)
-    monkeypatch.setattr("spacy_eventcoref.job.take_shortcuts", take_shortcuts_once)
+    monkeypatch.setattr("spacy_eventcoref.run.job.take_shortcuts", take_shortcuts_once)
 
     def call(*arguments):
         monkeypatch.setattr(sys, "argv", ["eventcoref", *map(str, arguments)])

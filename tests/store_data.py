@@ -4,9 +4,9 @@ import re
 
 from spacy_eventcoref import DocumentRecord, MentionRecord
 from spacy_eventcoref.coref.baselines import SameValue as Scripted
-from spacy_eventcoref.coref.memory import Arrival
+from spacy_eventcoref.coref.online.memory import Arrival
+from spacy_eventcoref.coref.online.window import Limits
 from spacy_eventcoref.coref.resolver import Resolver
-from spacy_eventcoref.coref.window import Limits
 from spacy_eventcoref.records import text_hash
 from spacy_eventcoref.store.stream import StoreMemory
 

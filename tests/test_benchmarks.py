@@ -17,8 +17,8 @@ from enumeration import (
 from test_hdp import SMOOTHING, VOCABULARY
 from test_hdp import likelihood as hdp_likelihood
 
-from spacy_eventcoref import _ihmm
-from spacy_eventcoref.formats.concordance import format_concordance
+from spacy_eventcoref.kernels import _ihmm
+from spacy_eventcoref.phrases.formats.concordance import format_concordance
 
 # NumPy is slow, so the mentions are four and the tolerance is wide.
 VALUES = np.array([[0, 3], [0, -1], [1, 4], [0, 4]], np.intc)

@@ -16,9 +16,9 @@ import pytest
 from conftest import NEWS
 
 from spacy_eventcoref import EventCorefError, resolve_documents
-from spacy_eventcoref.collection import cluster, driver, tasks
 from spacy_eventcoref.coref.blocks import plan_blocks
-from spacy_eventcoref.recipe import Recipe
+from spacy_eventcoref.run import cluster, driver, tasks
+from spacy_eventcoref.run.recipe import Recipe
 
 # A process with DOOMED set dies in its second task, when it has answered the first.
 DYING = """

@@ -7,9 +7,9 @@ from conftest import CORPORA, needs_corpora
 
 from spacy_eventcoref import EventCorefError
 from spacy_eventcoref.formats.cat import parse_cat
-from spacy_eventcoref.formats.corpora import read_corpus
-from spacy_eventcoref.formats.ecbplus import read_ecbplus
-from spacy_eventcoref.formats.tempeval3 import read_tempeval3
+from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
+from spacy_eventcoref.formats.corpora.reading import read_corpus
+from spacy_eventcoref.formats.corpora.tempeval3 import read_tempeval3
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from spacy.training import Example
 from thinc.api import fix_random_seed
 
 from spacy_eventcoref import EventCorefError
-from spacy_eventcoref.detection import tagging
-from spacy_eventcoref.detection.tokens import read_tokens
-from spacy_eventcoref.tables import pack_table
+from spacy_eventcoref.annotate.detection import tagging
+from spacy_eventcoref.annotate.detection.tokens import read_tokens
+from spacy_eventcoref.io.tables import pack_table
 
 TEXT = "Police said that rebels took over the town after the explosion, and four people are dead."
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_eventcoref import base_model
+from spacy_eventcoref.pipeline import base_model
 
 
 @pytest.fixture

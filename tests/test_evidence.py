@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from conftest import mention
 
-from spacy_eventcoref.evidence.dates import document_date, find_times
+from spacy_eventcoref.annotate.evidence.dates import document_date, find_times
 
 WEDNESDAY = date(2024, 1, 3)
 

@@ -4,8 +4,8 @@ from conftest import mention
 from spacy.tokens import Doc
 
 from spacy_eventcoref import EventCorefError
+from spacy_eventcoref.annotate.words.lexicon import shipped_lexicon
 from spacy_eventcoref.feature_types import expand
-from spacy_eventcoref.features.lexicon import shipped_lexicon
 
 S9 = (
     "If the deal is completed, it would be HP's biggest acquisition since it bought Compaq "

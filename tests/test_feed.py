@@ -6,11 +6,11 @@ import tracemalloc
 import pytest
 
 from spacy_eventcoref import EventCorefError
-from spacy_eventcoref.formats import limits
 from spacy_eventcoref.formats.columns import Columns
-from spacy_eventcoref.formats.dates import DateOrder
 from spacy_eventcoref.formats.feed import read_feed
+from spacy_eventcoref.io import limits
 from spacy_eventcoref.records import InputDocument
+from spacy_eventcoref.text.dates import DateOrder
 
 TEXT = "Café “Zoë” shut."
 LINE = json.dumps({"id": "a", "text": TEXT}, ensure_ascii=False)

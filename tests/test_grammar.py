@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_eventcoref.formats.grammar import escape_word
 from spacy_eventcoref.phrases.aligned import SentencePair, SpanPair, aligned_spans
-from spacy_eventcoref.phrases.grammar import FEATURES, Grammar
-from spacy_eventcoref.phrases.rule_filter import RuleFilter
+from spacy_eventcoref.phrases.translation.grammar import FEATURES, Grammar
+from spacy_eventcoref.phrases.translation.grammar_file import escape_word
+from spacy_eventcoref.phrases.translation.rule_filter import RuleFilter
 
 CORPUS = {
     "source": "chien noir\nchat noir\nchien\n",

@@ -17,9 +17,9 @@ from enumeration import (
     rising,
 )
 
-from spacy_eventcoref._consensus import find_consensus
-from spacy_eventcoref._hdp import sample_chain
-from spacy_eventcoref.coref.dependencies import Dependency, encode_dependencies
+from spacy_eventcoref.coref.bayesian.dependencies import Dependency, encode_dependencies
+from spacy_eventcoref.kernels._consensus import find_consensus
+from spacy_eventcoref.kernels._hdp import sample_chain
 from spacy_eventcoref.records import MentionRecord
 
 DOCUMENT_OF = [0, 0, 0, 1, 1, 2]

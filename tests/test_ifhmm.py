@@ -17,9 +17,9 @@ from enumeration import (
 )
 from scipy import stats
 
-from spacy_eventcoref._buffet import sample_buffet
-from spacy_eventcoref._ihmm import sample_chain
-from spacy_eventcoref.coref.selection import filter_features
+from spacy_eventcoref.coref.bayesian.selection import filter_features
+from spacy_eventcoref.kernels._buffet import sample_buffet
+from spacy_eventcoref.kernels._ihmm import sample_chain
 
 DOC_STARTS = [0, 4, 6]
 BAGS = [[0, 3], [0, -1], [1, 4], [0, 4], [2, -1], [1, 3]]

@@ -18,13 +18,13 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from spacy_eventcoref import EventCorefError
-from spacy_eventcoref.formats import limits
 from spacy_eventcoref.formats.columns import Columns
-from spacy_eventcoref.formats.corpora import read_corpus
-from spacy_eventcoref.formats.dates import DateOrder, read_date
-from spacy_eventcoref.formats.files import corpus_files
+from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.formats.inputs import read_inputs
+from spacy_eventcoref.io import limits
+from spacy_eventcoref.io.files import corpus_files
 from spacy_eventcoref.records import InputDocument, text_hash
+from spacy_eventcoref.text.dates import DateOrder, read_date
 
 CLEAN = [
     InputDocument("1", "Zoë sold “Café”, for €5.", "2024-05-13"),

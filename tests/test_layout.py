@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from properties import seeded, spans_in, texts
 
-from spacy_eventcoref.formats.corpora import read_corpus
-from spacy_eventcoref.job import Job
-from spacy_eventcoref.layout import TidyText
+from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.records import GivenMention, InputDocument, text_hash
+from spacy_eventcoref.run.job import Job
+from spacy_eventcoref.text.layout import TidyText
 
 
 def wrap(text, width, **options):

@@ -8,11 +8,11 @@ import spacy
 from conftest import CORPORA, NEWS, mention, needs_corpora
 
 from spacy_eventcoref import EventCorefError
+from spacy_eventcoref.coref.calibration import calibration_error, true_confidences
 from spacy_eventcoref.coref.links.candidates import PER_MENTION, find_candidates
 from spacy_eventcoref.coref.links.forest import contributions, forest, mean_forest
 from spacy_eventcoref.coref.links.linkage import link
 from spacy_eventcoref.coref.links.table import Table
-from spacy_eventcoref.evaluation.calibration import calibration_error, true_confidences
 
 # The sentences of Example 1 in Bejan and Harabagiu (2010).
 EXAMPLE_1 = [

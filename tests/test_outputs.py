@@ -15,9 +15,9 @@ from spacy.tokens import DocBin
 from spacy_eventcoref import EventCorefError, to_dataframe
 from spacy_eventcoref.formats.conll_output import format_conll
 from spacy_eventcoref.formats.docbin import format_docbin
-from spacy_eventcoref.formats.files import open_output
 from spacy_eventcoref.formats.inputs import read_inputs
 from spacy_eventcoref.formats.outputs import Format, write_each
+from spacy_eventcoref.io.files import open_output
 from spacy_eventcoref.records import (
     Argument,
     Details,

@@ -7,7 +7,7 @@ import spacy
 from conftest import NEWS, mention
 
 from spacy_eventcoref import DocumentRecord, EventCorefError, MentionRecord, event_hierarchy
-from spacy_eventcoref.coref.dependencies import parse_dependencies
+from spacy_eventcoref.coref.bayesian.dependencies import parse_dependencies
 from spacy_eventcoref.coref.registry import find_model
 
 DEALS = ["AMD bought ATI for $5.4 billion on Monday.", "On Monday AMD bought ATI for $5.4 billion."]

@@ -14,14 +14,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
-from spacy_eventcoref.evaluation.phrase_metrics import conditional_entropy, v_measure
-from spacy_eventcoref.evaluation.phrases import Confusion
-from spacy_eventcoref.formats.concordance import format_concordance, read_concordance
-from spacy_eventcoref.formats.phrase_model import MODEL_FILE
 from spacy_eventcoref.phrases.aligned import SentencePair, aligned_spans
 from spacy_eventcoref.phrases.concordance import Edge
+from spacy_eventcoref.phrases.evaluation import confusion
+from spacy_eventcoref.phrases.evaluation.metrics import conditional_entropy, v_measure
+from spacy_eventcoref.phrases.evaluation.scoring import Confusion
+from spacy_eventcoref.phrases.formats.concordance import format_concordance, read_concordance
+from spacy_eventcoref.phrases.models.saving import MODEL_FILE
 from spacy_eventcoref.phrases.syntax import Syntax
-from spacy_eventcoref.report import confusion
 
 STORED = ROOT / "tests" / "stored"
 GOOD = "a\tx <PHRASE> y ||| C=1\n"

@@ -9,10 +9,10 @@ from forked import run_forked
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_eventcoref import EventCorefError
-from spacy_eventcoref.formats.concordance import read_concordance
-from spacy_eventcoref.formats.phrase_model import MODEL_FILE
+from spacy_eventcoref.io.tables import DATA
+from spacy_eventcoref.phrases.formats.concordance import read_concordance
+from spacy_eventcoref.phrases.models.saving import MODEL_FILE
 from spacy_eventcoref.phrases.spans import label_spans, span_edges
-from spacy_eventcoref.tables import DATA
 
 TEXT = "The company bought a rival."
 WORDS = {"@misc": "spacy_eventcoref.NgramSuggester.v1", "max_words": 1}
@@ -153,7 +153,7 @@ def test_a_trained_labeler_survives_saving(tmp_path):
 def test_the_shipped_corpus_has_open_text_alone(tmp_path):
     tiny_corpora.write_all(tmp_path)
     phrase_data.write_open_english(tmp_path)
-    script = ROOT / "scripts" / "build_phrase_corpus.py"
+    script = ROOT / "scripts" / "phrases" / "build_phrase_corpus.py"
     run_forked(["python", script, tmp_path, "en_core_web_sm", tmp_path / "edges"])
     edges = read_concordance(tmp_path / "edges")
     phrases = {phrase.lower() for phrase in edges.phrases}

@@ -10,17 +10,18 @@ from scipy import sparse
 from scipy.special import gammaln, xlogy
 
 from spacy_eventcoref import EventCorefError
-from spacy_eventcoref._phrase_pyp import Sampler
-from spacy_eventcoref.evaluation.phrase_metrics import conditional_entropy, contingency
-from spacy_eventcoref.formats.phrase_model import dump_model
-from spacy_eventcoref.phrases import sparsity, workers
+from spacy_eventcoref.kernels._phrase_pyp import Sampler
+from spacy_eventcoref.phrases import workers
 from spacy_eventcoref.phrases.concordance import SPLIT, Edge, collect_edges, list_edges
-from spacy_eventcoref.phrases.factors import Designs
-from spacy_eventcoref.phrases.mixture import DIRICHLET_PRIORS, SMOOTHING, Mixture
+from spacy_eventcoref.phrases.evaluation.metrics import conditional_entropy, contingency
+from spacy_eventcoref.phrases.models import sparsity
+from spacy_eventcoref.phrases.models.factors import Designs
+from spacy_eventcoref.phrases.models.mixture import DIRICHLET_PRIORS, SMOOTHING, Mixture
+from spacy_eventcoref.phrases.models.saving import dump_model
+from spacy_eventcoref.phrases.models.slots import Columns
+from spacy_eventcoref.phrases.models.training import train_model
+from spacy_eventcoref.phrases.models.word_classes import induce_classes
 from spacy_eventcoref.phrases.settings import MODELS, STARTS, Settings
-from spacy_eventcoref.phrases.slots import Columns
-from spacy_eventcoref.phrases.training import train_model
-from spacy_eventcoref.phrases.word_classes import induce_classes
 
 WORDS = phrase_data.concordance()
 BILINGUAL = phrase_data.concordance(bilingual=True)

@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import rel_entr
 
-from spacy_eventcoref.phrases.sparsity import Sparsity
+from spacy_eventcoref.phrases.models.sparsity import Sparsity
 
 SOLVERS = ("coordinate", "gradient")
 

@@ -10,7 +10,7 @@ from forked import run_forked
 from weasel.cli.run import project_run
 from weasel.util import parse_config_overrides
 
-from spacy_eventcoref.features.lexicon import Lexicon
+from spacy_eventcoref.annotate.words.lexicon import Lexicon
 
 pytestmark = pytest.mark.slow
 

@@ -1,18 +1,14 @@
 """The report in headless Chromium."""
 
 import os
-import sys
 from urllib.parse import urlencode
 
 import pytest
-from conftest import ROOT
 from playwright.sync_api import expect
 from report_data import NEWS, link, marked, placed
 
-from spacy_eventcoref.report.html import render_report
-
-sys.path.append(str(ROOT / "scripts"))
 from browser import NO_CHROMIUM, find_chromium, open_browser
+from spacy_eventcoref.report.html import render_report
 
 pytestmark = pytest.mark.skipif(not (find_chromium() or os.environ.get("CI")), reason=NO_CHROMIUM)
 

@@ -9,10 +9,10 @@ import threading
 import pytest
 from conftest import NEWS, run
 
-from spacy_eventcoref.formats.files import open_output
 from spacy_eventcoref.formats.inputs import read_inputs
-from spacy_eventcoref.layout import TidyText
+from spacy_eventcoref.io.files import open_output
 from spacy_eventcoref.records import text_hash
+from spacy_eventcoref.text.layout import TidyText
 
 TEXT = "😀 Norvale bought Quillon.\r\nThe buyback\u2028failed."
 

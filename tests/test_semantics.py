@@ -3,10 +3,10 @@ import tiny_corpora
 from conftest import mention
 from spacy.tokens import Doc, DocBin
 
+from framenet_source import Annotation, FrameNet
+from propbank_source import read_propbank
+from role_scores import span_head
 from spacy_eventcoref import EventCorefError
-from spacy_eventcoref.evaluation.roles import span_head
-from spacy_eventcoref.formats.framenet import Annotation, FrameNet
-from spacy_eventcoref.formats.propbank import read_propbank
 
 
 @pytest.fixture(scope="module")

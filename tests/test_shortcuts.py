@@ -1,6 +1,6 @@
 import spacy
 
-from spacy_eventcoref.shortcuts import take_shortcuts
+from spacy_eventcoref.run.shortcuts import take_shortcuts
 
 ODD = ["There is nothin' y'all gotta do, so let's go.\n\n I ain't gonna.  Saw it? Got", "", " "]
 ATTRIBUTES = ["TAG", "POS", "MORPH", "LEMMA", "DEP"]

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from store_data import Scripted, arrival, ids_of, open_memory, partition
 
 from spacy_eventcoref import EventCorefError, EventStore, Fate
-from spacy_eventcoref.coref.memory import ProcessMemory
+from spacy_eventcoref.coref.online.memory import ProcessMemory
+from spacy_eventcoref.coref.online.window import Limits
 from spacy_eventcoref.coref.resolver import Resolver
-from spacy_eventcoref.coref.window import Limits
 from spacy_eventcoref.store import proposal
 from spacy_eventcoref.store.store import open_with_resolver, read_documents
 

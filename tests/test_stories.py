@@ -5,7 +5,7 @@ import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from spacy_eventcoref.coref.stories import group_stories
-from spacy_eventcoref.coref.weights import term_vector
+from spacy_eventcoref.coref.term_weights import term_vector
 
 
 @pytest.mark.parametrize("threshold", [0.1, 0.25, 0.4])

@@ -19,8 +19,8 @@ from conftest import ROOT, mention
 
 from spacy_eventcoref import EventCorefError, EventStore
 from spacy_eventcoref.coref.registry import MODELS
+from spacy_eventcoref.io.tables import DATA
 from spacy_eventcoref.store.store import read_documents
-from spacy_eventcoref.tables import DATA
 
 DEAL = ["Norvale agreed to buy Quillon for $4 billion.", "Norvale bought Quillon for $4 billion."]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -78,7 +78,7 @@ def write_corpus(folder, replaced):
 
 @pytest.fixture
 def script(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
+    monkeypatch.syspath_prepend(ROOT / "scripts" / "translation")
     return importlib.import_module
 
 

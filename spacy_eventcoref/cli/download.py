@@ -1,4 +1,4 @@
-from .. import base_model
+from ..pipeline import base_model
 from .options import tell
 
 

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from ..base_model import BASE_MODEL
 from ..evaluation import protocol
+from ..evaluation.summary import format_summary, summarise
 from ..formats.columns import Columns
-from ..formats.corpora import read_corpus
-from ..formats.files import check_writable, open_output, refuse_overwriting
-from ..report.scores import format_summary, summarise
+from ..formats.corpora.reading import read_corpus
+from ..io.files import check_writable, open_output, refuse_overwriting
+from ..pipeline.base_model import BASE_MODEL
 from .options import (
     Code,
     DateColumn,

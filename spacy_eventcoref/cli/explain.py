@@ -2,12 +2,12 @@ from typing import Annotated
 
 import typer
 
-from ..base_model import BASE_MODEL
 from ..coref import explanation
 from ..coref.resolver import document_key
 from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.inputs import read_inputs
+from ..pipeline.base_model import BASE_MODEL
 from ..records import InputDocument, ResolvedDocument
 from .options import (
     DateColumn,

@@ -9,9 +9,9 @@ import typer
 
 from ..coref.registry import DEFAULT_MODEL, MODELS
 from ..errors import EventCorefError
-from ..formats.dates import DateOrder
 from ..formats.outputs import Format
-from ..recipe import Recipe
+from ..run.recipe import Recipe
+from ..text.dates import DateOrder
 
 Inputs = Annotated[
     list[Path],

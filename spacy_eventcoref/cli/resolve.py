@@ -2,12 +2,12 @@ from typing import Annotated
 
 import typer
 
-from ..base_model import BASE_MODEL
-from ..collection.driver import Collection
-from ..collection.workers import open_workers
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.outputs import check_output, check_page, unzip_results, write_each, write_page
+from ..pipeline.base_model import BASE_MODEL
+from ..run.driver import Collection
+from ..run.workers import open_workers
 from .options import (
     Code,
     DateColumn,

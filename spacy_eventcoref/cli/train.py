@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from ..base_model import BASE_MODEL
 from ..formats.columns import Columns
-from ..formats.corpora import read_corpus
-from ..formats.files import open_output, refuse_overwriting
-from ..job import Job
+from ..formats.corpora.reading import read_corpus
+from ..io.files import open_output, refuse_overwriting
+from ..pipeline.base_model import BASE_MODEL
+from ..run.job import Job
 from .options import DateColumn, IdColumn, Order, Pipeline, Quiet, TextColumn, tell
 
 

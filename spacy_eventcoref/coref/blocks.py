@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from spacy.strings import get_string_id
 
-from .._pairs import sparse_products
-from ..learning.keys import Keys
+from ..annotate.learning.keys import Keys
+from ..kernels._pairs import sparse_products
 from ..records import DocumentRecord
 from .links.matrices import Floats, Rows, nearest
-from .weights import term_vector
+from .term_weights import term_vector
 
 # In mentions. It is about 1,000 news articles, and bounds the memory that a model needs.
 BLOCK_SIZE = 20_000

@@ -12,13 +12,13 @@ from thinc.api import ConfigValidationError
 from ..errors import EventCorefError
 from ..feature_types import expand
 from .baselines import SameValue
-from .dependencies import parse_dependencies
-from .hdp import HDP
-from .ifhmm import IFHMM
+from .bayesian.dependencies import parse_dependencies
+from .bayesian.hdp import HDP
+from .bayesian.ifhmm import IFHMM
+from .bayesian.sampling import Sampler, validate
+from .bayesian.selection import Selection
+from .bayesian.smoothing import FLAT_FEATURES, choose_smoothing
 from .model import CorefModel
-from .sampling import Sampler, validate
-from .selection import Selection
-from .smoothing import FLAT_FEATURES, choose_smoothing
 
 Factory = Callable[..., CorefModel]
 DEFAULT_MODEL = "links"

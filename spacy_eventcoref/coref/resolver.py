@@ -16,7 +16,7 @@ from .joining import Joints, Outcome, outcomes_of
 from .model import UNKNOWN, Clustering, CorefModel, Trace
 from .stories import group_stories
 from .summary import summarise
-from .weights import term_vector
+from .term_weights import term_vector
 
 DocumentKey = tuple[str, str, tuple[tuple[int, int], ...]]
 

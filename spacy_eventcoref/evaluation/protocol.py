@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..job import Job
+from ..coref.calibration import calibration_error, true_confidences
 from ..records import InputDocument, ResolvedDocument
-from .calibration import calibration_error, true_confidences
+from ..run.job import Job
 from .mentions import MentionCounts
 from .metrics import Score, score_clusters
 

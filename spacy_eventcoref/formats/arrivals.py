@@ -6,12 +6,12 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from ..errors import EventCorefError
+from ..io.files import STDIN, format_suffix, name_of
+from ..io.messages import Warn
 from .columns import Columns
 from .feed import read_feed
 from .fields import Placed
-from .files import STDIN, format_suffix, name_of
 from .inputs import documents_by_file
-from .messages import Warn
 
 
 def read_arrivals(

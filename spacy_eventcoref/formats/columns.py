@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import EventCorefError
-from .dates import DateOrder
-from .messages import quote
+from ..io.messages import quote
+from ..text.dates import DateOrder
 
 # By rank. Two names of one rank leave the choice to the user.
 _USUAL_NAMES = {

@@ -8,9 +8,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..errors import EventCorefError
+from ..io.lines import split_lines
 from ..records import GivenMention, InputDocument
 from .fields import Placed
-from .lines import split_lines
 
 BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\);?\s*(?:part\s+(\d+))?|(.*?))\s*$")
 _END = re.compile(r"#\s*end document")

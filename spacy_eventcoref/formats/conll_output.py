@@ -10,9 +10,9 @@ from urllib.parse import quote
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
 
+from ..io.messages import Warn
 from ..records import InputDocument, ResolvedDocument
 from .conll import ConllDocument, Row
-from .messages import Warn
 from .tokens import tokenise
 
 # A mention's first and last token.

@@ -10,6 +10,8 @@ from spacy.vocab import Vocab
 
 from ..errors import EventCorefError
 from ..feature_types import selected_values
+from ..io import limits
+from ..io.messages import Warn, at
 from ..pipeline.extensions import (
     SPANS_KEY,
     read_stamp,
@@ -18,10 +20,8 @@ from ..pipeline.extensions import (
     write_stamp,
 )
 from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
-from . import limits
 from .columns import Columns
 from .fields import Fields, Placed, build_documents
-from .messages import Warn, at
 from .tokens import tokenise
 
 # How zlib begins at its default level.

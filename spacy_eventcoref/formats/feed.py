@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ..errors import EventCorefError
+from ..io import limits
+from ..io.decoding import decode, unicode_encoding
+from ..io.files import GZIP_MAGIC
+from ..io.messages import Warn, once_about
 from ..records import InputDocument
-from . import limits
 from .columns import USUAL_COLUMNS, Columns
-from .decoding import decode, unicode_encoding
-from .files import GZIP_MAGIC
 from .jsonl import is_blank, parse_document
-from .messages import Warn, once_about
 
 _SKIPPED_AT_ONCE = 2**20
 

@@ -8,11 +8,11 @@ from numbers import Integral
 from typing import Any
 
 from ..errors import EventCorefError
+from ..io.limits import check_document_length
+from ..io.messages import Warn, at, quote
 from ..records import GivenMention, InputDocument, text_hash
+from ..text.dates import order_shown_by, read_date
 from .columns import Columns
-from .dates import order_shown_by, read_date
-from .limits import check_document_length
-from .messages import Warn, at, quote
 
 Fields = Mapping[str, Any]
 # A document, and the place that messages about it should name.

@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import IO
 
 from ..errors import EventCorefError
+from ..io.decoding import unicode_encoding
+from ..io.files import decode_file, format_suffix, name_of, open_unpacked, refuse_overwriting
+from ..io.limits import check_document_length
+from ..io.lines import is_utf8_text, utf8_pieces
+from ..io.messages import Warn, at, once_about
+from ..io.paths import InputFile, find_files
 from ..records import InputDocument, text_hash
 from . import docbin
 from .cat import convert_cat, is_cat
 from .columns import USUAL_COLUMNS, Columns
 from .conll import BEGIN, parse_conll
-from .decoding import unicode_encoding
 from .fields import Placed, build_each, with_date_order
-from .files import decode_file, format_suffix, name_of, open_unpacked, refuse_overwriting
 from .json_array import as_entries, is_json_lines, parse_json
 from .jsonl import parse_jsonl
-from .limits import check_document_length
-from .lines import is_utf8_text, utf8_pieces
-from .messages import Warn, at, once_about
-from .paths import InputFile, find_files
 from .table import looks_like_table, parse_table
 from .timeml import convert_timeml, is_timeml
 from .xml import parse_xml

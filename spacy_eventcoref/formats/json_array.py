@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..errors import EventCorefError
+from ..io.messages import Warn, at, quote
 from .columns import Columns
 from .fields import Fields, Placed, build_documents
 from .jsonl import load_json, parse_jsonl
-from .messages import Warn, at, quote
 
 
 def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:

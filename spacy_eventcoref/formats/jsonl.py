@@ -9,12 +9,12 @@ from typing import Any
 
 from ..errors import EventCorefError
 from ..feature_types import selected_values
+from ..io.limits import check_line_length
+from ..io.lines import split_lines
+from ..io.messages import Warn, at, quote
 from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument
 from .columns import USUAL_COLUMNS, Columns
 from .fields import Fields, Placed, build_document, build_each, with_date_order
-from .limits import check_line_length
-from .lines import split_lines
-from .messages import Warn, at, quote
 
 
 def parse_jsonl(

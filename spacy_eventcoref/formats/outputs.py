@@ -9,14 +9,14 @@ import spacy
 from spacy.language import Language
 
 from ..errors import EventCorefError
+from ..io.files import check_writable, compressing, format_suffix, is_stdout, open_output
+from ..io.messages import Warn
 from ..records import InputDocument, ResolvedDocument, collect_events
 from ..report.html import render_report
 from ..report.text import format_events, format_hierarchy
 from .conll_output import format_conll
 from .docbin import format_docbin
-from .files import check_writable, compressing, format_suffix, is_stdout, open_output
 from .jsonl import format_document
-from .messages import Warn
 from .rows import EVENT_COLUMNS, MENTION_COLUMNS, event_rows, format_table, mention_rows
 
 Result = tuple[InputDocument, ResolvedDocument]

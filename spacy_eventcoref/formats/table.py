@@ -9,10 +9,10 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from ..errors import EventCorefError
-from . import limits
+from ..io import limits
+from ..io.messages import Warn, at
 from .columns import Columns
 from .fields import Placed, build_documents
-from .messages import Warn, at
 
 _DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, and its commas need no quotes.

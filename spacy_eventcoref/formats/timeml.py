@@ -6,8 +6,8 @@ from pathlib import Path, PurePath
 from xml.etree.ElementTree import Element
 
 from ..errors import EventCorefError
+from ..io.files import corpus_files
 from ..records import GivenMention, InputDocument
-from .files import corpus_files
 from .xml import parse_xml
 
 

@@ -7,8 +7,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from ..errors import EventCorefError
-from .files import decode_file
-from .messages import Warn
+from ..io.files import decode_file
+from ..io.messages import Warn
 
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-?(?:8|16))([\w.-]+)""", re.I)
 

@@ -7,11 +7,11 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import EventCorefError
-from ..formats.phrase_model import shipped_model
 from ..records import Offsets
 from .clamps import pos_clamps
 from .concordance import FREE, Edge, context_of, escape_words, list_edges
-from .model import PhraseModel
+from .models.model import PhraseModel
+from .models.saving import shipped_model
 from .suggesters import Suggester, suggest
 
 

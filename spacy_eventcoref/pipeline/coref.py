@@ -9,16 +9,16 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ..annotate.evidence.bags import read_evidence
+from ..annotate.features.extract import distinct_spans
+from ..annotate.features.terms import count_terms
 from ..coref.explanation import Explanation, Place, explain
-from ..coref.memory import Arrival, Memory, ProcessMemory
 from ..coref.model import Trace
+from ..coref.online.memory import Arrival, Memory, ProcessMemory
+from ..coref.online.window import Limits
 from ..coref.resolver import DocumentKey, Resolver, document_key
-from ..coref.window import Limits
 from ..errors import EventCorefError
-from ..evidence.bags import read_evidence
 from ..feature_types import parts_of, selected_values
-from ..features.extract import distinct_spans
-from ..features.terms import count_terms
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory

@@ -6,15 +6,9 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span, SpanGroup
 from spacy.training import Example
-from spacy.util import registry
 
-from ..base_model import load_base_model
 from ..errors import EventCorefError
-
-
-@registry.readers("spacy_eventcoref.ParsedCorpus.v1")
-def create_parsed_corpus(path: str | None, base_model: str) -> "ParsedCorpus":
-    return ParsedCorpus(path, base_model)
+from .base_model import load_base_model
 
 
 class ParsedCorpus:

@@ -14,12 +14,12 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..detection import tagging
-from ..detection.tokens import read_tokens, word_positions
-from ..detection.weights import dump_weights, load_weights, set_word_table
+from ..annotate.detection import tagging
+from ..annotate.detection.tokens import read_tokens, word_positions
+from ..annotate.detection.weights import dump_weights, load_weights, set_word_table
+from ..annotate.learning.loss import Scores
+from ..annotate.learning.weights import SHIPPED_DETECTOR
 from ..errors import EventCorefError
-from ..learning.loss import Scores
-from ..learning.weights import SHIPPED_DETECTOR
 from ..records import TIMEML_CLASSES
 from .requirements import require_annotations
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ..annotate.features.extract import distinct_spans
 from ..errors import EventCorefError, check_format
-from ..features.extract import distinct_spans
 from ..records import Argument, Bags, Details, Event, Link, MentionRecord, collect_events, text_hash
 
 # The version of what we store on Docs.

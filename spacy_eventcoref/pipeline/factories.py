@@ -62,11 +62,18 @@ def make_event_detector(
     )
 
 
-@registry.scorers("spacy_eventcoref.DetectorScorer.v1")
-def make_detector_scorer() -> Callable:
-    from .scorer import score_detector
+@registry.architectures("spacy_eventcoref.EventTagger.v1")
+def make_event_tagger(width: int, hidden_width: int, conjunction_rows: int) -> Model:
+    from ..annotate.detection.network import build_event_tagger
 
-    return score_detector
+    return build_event_tagger(width, hidden_width, conjunction_rows)
+
+
+@registry.readers("spacy_eventcoref.ParsedCorpus.v1")
+def make_parsed_corpus(path: str | None, base_model: str) -> Callable:
+    from .corpus import ParsedCorpus
+
+    return ParsedCorpus(path, base_model)
 
 
 @Language.factory(
@@ -127,8 +134,8 @@ def make_event_coref(
     memory_days: int | None = None,
     store: str | None = None,
 ) -> Any:
+    from ..coref.online.window import Limits
     from ..coref.resolver import Resolver
-    from ..coref.window import Limits
     from .coref import EventCoref
 
     register_extensions()

@@ -7,15 +7,15 @@ from typing import NamedTuple, cast
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..annotate.features import categories, semantic, wordnet
+from ..annotate.features.context import Feature, MentionContext, Reading
+from ..annotate.features.extract import FEATURES, distinct_spans, extract_features
+from ..annotate.semantics.reading import read_mentions
+from ..annotate.words.lexicon import shipped_lexicon
 from ..errors import EventCorefError
 from ..feature_types import PRESETS, expand, parts_of
-from ..features import categories, semantic, wordnet
-from ..features.context import Feature, MentionContext, Reading
-from ..features.extract import FEATURES, distinct_spans, extract_features
-from ..features.lexicon import shipped_lexicon
-from ..formats.phrase_model import shipped_model
-from ..phrases.model import PhraseModel
-from ..semantics.reading import read_mentions
+from ..phrases.models.model import PhraseModel
+from ..phrases.models.saving import shipped_model
 from .extensions import set_arguments, write_stamp
 from .phrase_labeler import PhraseLabeler
 from .requirements import require_annotations, require_mentions

@@ -8,9 +8,9 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError
-from ..formats.phrase_model import dump_model, load_model, read_model, shipped_model, write_model
 from ..phrases.concordance import CONTEXT_WORDS, collect_edges
-from ..phrases.model import Category, PhraseModel
+from ..phrases.models.model import Category, PhraseModel
+from ..phrases.models.saving import dump_model, load_model, read_model, shipped_model, write_model
 from ..phrases.settings import Settings, check_number
 from ..phrases.spans import PhraseLabel, doc_edges, label_spans
 from ..phrases.suggesters import Suggester, suggest
@@ -73,7 +73,7 @@ class PhraseLabeler:
         `settings` are the options of `eventcoref phrases train`.
         """
         # Only training needs SciPy's heavier modules.
-        from ..phrases.training import train_model
+        from ..phrases.models.training import train_model
 
         names = [field.name for field in fields(Settings)]
         if unknown := sorted(settings.keys() - names):

@@ -9,8 +9,8 @@ from typing import Any
 from spacy import displacy
 from spacy.tokens import Doc, Span
 
+from ..annotate.features.extract import distinct_spans
 from ..errors import EventCorefError
-from ..features.extract import distinct_spans
 from ..pipeline.extensions import SPANS_KEY, read_stamp, register_extensions
 from ..pipeline.requirements import require_mentions
 

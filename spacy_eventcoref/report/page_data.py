@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ..evidence.dates import document_date
+from ..annotate.evidence.dates import document_date
 from ..records import Event, InputDocument, ResolvedDocument, collect_events
 from .titles import document_title, story_titles
 

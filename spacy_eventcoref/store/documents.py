@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
-from ..coref.memory import Arrival
-from ..coref.packing import pack_record, unpack_record
+from ..coref.online.memory import Arrival
+from ..coref.online.window import day_of, hashed_terms
 from ..coref.resolver import version_of
-from ..coref.window import day_of, hashed_terms
+from ..io.packing import pack_record, unpack_record
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument
 from .events import (
     SUMMARY,

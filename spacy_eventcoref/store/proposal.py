@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..coref.packing import unpack_record
 from ..coref.resolver import Resolver
+from ..io.packing import unpack_record
 from ..records import DocumentRecord, Link, ResolvedDocument
 from .database import Database
 from .documents import dump_selected

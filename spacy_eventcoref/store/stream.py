@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..coref.arrival import link_on_arrival, neighbours
-from ..coref.memory import Arrival
 from ..coref.model import Trace
+from ..coref.online.arrival import link_on_arrival, neighbours
+from ..coref.online.memory import Arrival
+from ..coref.online.window import Entry, Limits, Window
 from ..coref.resolver import Resolver
-from ..coref.window import Entry, Limits, Window
 from ..records import DocumentRecord, ResolvedDocument
 from .database import Database
 from .documents import find_document, load_document, load_version, put_document, read_revision

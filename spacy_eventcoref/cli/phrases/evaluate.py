@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from ...errors import EventCorefError
-from ...evaluation.phrases import Gold, evaluate_phrases
-from ...formats.concordance import read_labels
-from ...formats.files import open_output
-from ...formats.parallel import read_parallel, read_span_labels
-from ...report.confusion import check_picture, draw_confusions
-from ...report.phrases import format_phrase_scores, summarise_phrases
+from ...io.files import open_output
+from ...phrases.evaluation.confusion import check_picture, draw_confusions
+from ...phrases.evaluation.scoring import Gold, evaluate_phrases
+from ...phrases.evaluation.summary import format_phrase_scores, summarise_phrases
+from ...phrases.formats.concordance import read_labels
+from ...phrases.formats.parallel import read_parallel, read_span_labels
 from .options import Source, Target, protect
 
 

@@ -4,17 +4,17 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
 from ...formats.columns import Columns
-from ...formats.concordance import format_concordance
-from ...formats.parallel import read_parallel
-from ...formats.phrase_texts import load_pipeline, read_docs
 from ...phrases.aligned import MAX_WORDS, find_sides
 from ...phrases.concordance import CONTEXT_WORDS, collect_edges
 from ...phrases.extraction import aligned_edges
+from ...phrases.formats.concordance import format_concordance
+from ...phrases.formats.parallel import read_parallel
 from ...phrases.spans import doc_edges
 from ...phrases.suggesters import find_suggester
+from ...pipeline.base_model import BASE_MODEL
+from ...run.phrase_texts import load_pipeline, read_docs
 from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, tell
 from .options import (
     TARGET_HELP,

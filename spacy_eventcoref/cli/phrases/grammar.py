@@ -6,13 +6,13 @@ import typer
 from tqdm import tqdm
 
 from ...errors import EventCorefError
-from ...formats.concordance import read_labels
-from ...formats.grammar import format_glue, format_rule
-from ...formats.parallel import read_parallel, read_span_labels
 from ...phrases.aligned import MAX_WORDS, aligned_spans
-from ...phrases.grammar import UNLABELLED, Grammar
-from ...phrases.rule_filter import RuleFilter
-from ...phrases.span_labels import induced_labels, listed_labels
+from ...phrases.formats.concordance import read_labels
+from ...phrases.formats.parallel import read_parallel, read_span_labels
+from ...phrases.translation.grammar import UNLABELLED, Grammar
+from ...phrases.translation.grammar_file import format_glue, format_rule
+from ...phrases.translation.rule_filter import RuleFilter
+from ...phrases.translation.span_labels import induced_labels, listed_labels
 from ..options import Output, Quiet, tell
 from .options import ALIGNMENTS_HELP, SOURCE_HELP, Target, open_data, protect
 

@@ -4,14 +4,14 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
 from ...formats.columns import Columns
-from ...formats.concordance import format_labels, read_concordance
-from ...formats.phrase_model import MODEL_FILE, read_model, shipped_model
-from ...formats.phrase_texts import format_phrases, load_pipeline, read_docs
+from ...phrases.formats.concordance import format_labels, read_concordance
+from ...phrases.models.saving import MODEL_FILE, read_model, shipped_model
 from ...phrases.spans import label_spans
 from ...phrases.suggesters import find_suggester, suggest
+from ...pipeline.base_model import BASE_MODEL
+from ...run.phrase_texts import format_phrases, load_pipeline, read_docs
 from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, tell
 from .options import Inputs, Pipeline, Suggester, open_data, protect
 

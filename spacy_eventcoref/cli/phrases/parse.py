@@ -3,12 +3,12 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from ...base_model import BASE_MODEL
 from ...errors import EventCorefError
-from ...formats.parallel import format_span_labels, read_parallel
-from ...formats.phrase_texts import load_pipeline
 from ...phrases.aligned import MAX_WORDS
 from ...phrases.extraction import aligned_to_itself, parsed_spans
+from ...phrases.formats.parallel import format_span_labels, read_parallel
+from ...pipeline.base_model import BASE_MODEL
+from ...run.phrase_texts import load_pipeline
 from ..options import Output, Quiet
 from .options import Alignments, Pipeline, Source, Target, open_data, protect
 

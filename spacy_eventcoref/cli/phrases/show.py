@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from ...formats.phrase_model import read_model, shipped_model
-from ...phrases.categories import EXAMPLES
-from ...report.phrases import format_categories
+from ...phrases.evaluation.summary import format_categories
+from ...phrases.models.categories import EXAMPLES
+from ...phrases.models.saving import read_model, shipped_model
 
 
 def show(

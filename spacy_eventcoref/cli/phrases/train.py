@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ...formats.concordance import format_labels, read_concordance
-from ...formats.phrase_model import MODEL_FILE, check_model_folder, write_model
+from ...phrases.formats.concordance import format_labels, read_concordance
+from ...phrases.models.saving import MODEL_FILE, check_model_folder, write_model
 from ...phrases.settings import MODELS, PENALTIES, SOLVERS, STARTS, Settings
 from ..options import Quiet, tell
 from .options import open_data, protect
@@ -40,7 +40,7 @@ def train(
 ) -> None:
     """Induce categories from a concordance."""
     # SciPy's heavier modules would slow down every command's start.
-    from ...phrases.training import train_model
+    from ...phrases.models.training import train_model
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")

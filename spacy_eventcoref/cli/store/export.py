@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from ...formats.files import refuse_overwriting
 from ...formats.outputs import (
     Result,
     check_output,
@@ -14,6 +13,7 @@ from ...formats.outputs import (
     write_each,
     write_page,
 )
+from ...io.files import refuse_overwriting
 from ...store.store import read_documents
 from ..options import Html, Output, OutputFormat, tell
 from .options import Store

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ...base_model import BASE_MODEL
+from ...pipeline.base_model import BASE_MODEL
 from ...store.store import EventStore, open_with_resolver
 from ..options import Code, Model, Pipeline, Quiet, Settings, make_recipe, tell
 from .options import Store

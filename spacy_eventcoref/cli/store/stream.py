@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
-from ...base_model import BASE_MODEL
-from ...coref.memory import Arrival, Memory, ProcessMemory
+from ...coref.online.memory import Arrival, Memory, ProcessMemory
+from ...coref.online.window import Limits
 from ...coref.registry import DEFAULT_MEMORY_SIZE
-from ...coref.window import Limits
 from ...errors import EventCorefError
 from ...formats.arrivals import read_arrivals
 from ...formats.columns import Columns
-from ...formats.files import STDIN
 from ...formats.jsonl import format_document
-from ...formats.messages import at
+from ...io.files import STDIN
+from ...io.messages import at
+from ...pipeline.base_model import BASE_MODEL
 from ...store.store import recorded_resolver
 from ...store.stream import StoreMemory
 from ..options import (

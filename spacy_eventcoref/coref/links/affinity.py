@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...learning.keys import Keys, join
+from ...annotate.learning.keys import Keys, join
 from .matrices import Floats, Rows
 from .table import Table
 

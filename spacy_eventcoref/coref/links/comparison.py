@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
-from ..._pairs import dense_products, sparse_products
+from ...kernels._pairs import dense_products, sparse_products
 from .matrices import Floats, Rows, heaviest, mixture, unit_rows
 from .table import Table
 

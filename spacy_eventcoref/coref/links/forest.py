@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model
 
-from ..._pairs import forest_scores
+from ...kernels._pairs import forest_scores
 from .matrices import Floats
 
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 from spacy.strings import get_string_id
 
-from ..._pairs import heaviest_products, normalise_rows
-from ...learning.weights import shipped_word_table
-from ..weights import rarities
+from ...annotate.learning.weights import shipped_word_table
+from ...kernels._pairs import heaviest_products, normalise_rows
+from ..term_weights import rarities
 
 Rows = NDArray[np.intc]
 Floats = NDArray[np.float32]

@@ -8,7 +8,7 @@ import numpy as np
 from thinc.api import Model
 
 from ...errors import EventCorefError
-from ...tables import DATA, pack_table, unpack_table
+from ...io.tables import DATA, pack_table, unpack_table
 from .affinity import Affinities
 from .forest import forest
 

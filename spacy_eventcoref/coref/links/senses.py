@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
+from ...io.tables import DATA, read_table
 from ...records import MentionRecord
-from ...tables import DATA, read_table
 
 FORMAT = 1
 _POS = {"VERB": "v", "NOUN": "n", "ADJECTIVE": "a"}

@@ -10,11 +10,11 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 from spacy.strings import get_string_id
 
-from ..._pairs import sparse_products
-from ...learning.keys import Keys
+from ...annotate.learning.keys import Keys
+from ...kernels._pairs import sparse_products
 from ...records import DocumentRecord, MentionRecord
 from ..model import UNKNOWN
-from ..weights import rarities
+from ..term_weights import rarities
 from .matrices import Floats, Rows, Vocabulary, heaviest, mixture, nearest, unit_rows, unit_vectors
 from .reprints import find_originals
 from .senses import senses_of

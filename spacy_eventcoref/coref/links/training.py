@@ -13,8 +13,8 @@ from scipy.special import expit
 from thinc.api import Model
 
 from ...errors import EventCorefError
-from ...evaluation.calibration import true_confidences
 from ...records import DocumentRecord
+from ..calibration import true_confidences
 from ..model import UNKNOWN
 from .affinity import fit_affinities, pair_keys
 from .boosting import grow_forest

@@ -1,0 +1,150 @@
+"""Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu (2010) on the ECB part of ECB+."""
+
+import json
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+import typer
+
+from paper_protocol import METRICS, SCOPES, Article, Outcome, make_folds, run_fold, score_articles
+from paper_tables import Row, draw_figure, format_table
+from spacy_eventcoref.coref.bayesian.sampling import encode_features
+from spacy_eventcoref.coref.bayesian.selection import Scheme, Selection
+from spacy_eventcoref.coref.bayesian.smoothing import FLAT_FEATURES
+from spacy_eventcoref.coref.registry import find_model
+from spacy_eventcoref.feature_types import expand
+from spacy_eventcoref.formats.corpora.ecbplus import ecb_topic, read_ecbplus, split_of
+from spacy_eventcoref.run.job import Job
+
+Folds = Sequence[Sequence[Article]]
+# A model's name and settings.
+Setup = tuple[str, dict[str, Any]]
+
+# As in the paper, a run is one chain.
+HDP_SAMPLER = {"chains": 1, "burn_in": 20, "samples": 10, "thinning": 1}
+ALL_FAMILIES = "LF CF WF SF"
+SCHEMES = get_args(Scheme)
+
+
+def hdp(name: str, **settings: Any) -> Setup:
+    return name, {"sampler": HDP_SAMPLER, **settings}
+
+
+def ifhmm(scheme: str, features: str) -> Setup:
+    return "ifhmm-ihmm", {"scheme": scheme, "features": features, "sampler": {"chains": 1}}
+
+
+TABLE_2: dict[str, Setup] = {
+    "BL eclass": ("eclass", {}),
+    "BL syn": ("syn", {"feature": "WNS_ALL"}),
+    "BL syn, first senses": ("syn", {}),
+    "BL lemma": ("lemma", {}),
+    "HDP-1f (HL)": hdp("hdp-1f"),
+    **{
+        f"HDP-flat ({families.replace(' ', ', ')})": hdp("hdp-flat", features=families)
+        for families in ("LF", "LF CF", "LF CF WF", ALL_FAMILIES)
+    },
+    "HDP-struct (HL→FR→FEA)": hdp("hdp-struct", features=ALL_FAMILIES),
+    **{f"iFHMM-iHMM {scheme}": ifhmm(scheme, "full") for scheme in SCHEMES if scheme != "all"},
+}
+TABLE_4 = {scheme: ifhmm(scheme, " ".join([*FLAT_FEATURES, "FR"])) for scheme in SCHEMES}
+LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0)
+ALPHA_PRIMES = (10, 50, 150, 1000, 10_000, 100_000)
+
+
+def score(setup: Setup, folds: Folds, runs: int) -> Row:
+    """A run's figure is the mean over the folds."""
+    model = find_model(*setup)
+    # The kernels release the GIL.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = [[pool.submit(run_fold, model, f, seed) for f in folds] for seed in range(runs)]
+    outcomes = [[job.result() for job in run] for run in jobs]
+    typer.echo(f"Done: {setup[0]} {setup[1]}", err=True)
+
+    def spread(scope: str, metric: str, part: str) -> list[float]:
+        by_fold = [[getattr(o.scores[scope, metric], part) for o in run] for run in outcomes]
+        means = np.mean(by_fold, axis=1)
+        return [100 * float(means.mean()), 100 * float(means.std(ddof=int(runs > 1)))]
+
+    parts = ("recall", "precision", "f1")
+    return {
+        **{s: {m: {p: spread(s, m, p) for p in parts} for m in METRICS} for s in SCOPES},
+        "events": float(np.mean([sum(outcome.events for outcome in run) for run in outcomes])),
+        "untuned": 100 * float(np.mean([untuned_b3(folds, run) for run in outcomes])),
+    }
+
+
+def untuned_b3(folds: Folds, outcomes: Sequence[Outcome]) -> float:
+    """B3 across documents on ECB+'s test topics, which had no part in choosing the settings."""
+    results = [
+        (article, resolved)
+        for fold, outcome in zip(folds, outcomes, strict=True)
+        for article, resolved in zip(fold, outcome.resolved, strict=True)
+        if split_of(article.topic) == "test"
+    ]
+    return score_articles(results)["CD", "B3"].f1
+
+
+def convergence(fold: Sequence[Article]) -> dict[str, list[float]]:
+    sampler = {**HDP_SAMPLER, "burn_in": 340}
+    model = find_model("hdp-flat", {"features": ALL_FAMILIES, "sampler": sampler})
+    trace = run_fold(model, fold, 0).trace
+    assert trace is not None
+    return {
+        "events": trace.n_events[0].tolist(),
+        "log_likelihood": trace.log_likelihood[0].tolist(),
+    }
+
+
+def sampled_features(folds: Folds) -> dict[str, dict[str, float]]:
+    """How many distinct feature values the buffet samples, in the mean fold."""
+    tables = [
+        encode_features([m for article in fold for m in article.record.mentions], expand("full"))
+        for fold in folds
+    ]
+    total = np.mean([sum(distinct) for _, distinct in tables])
+    counts = {}
+    for alpha in ALPHA_PRIMES:
+        selection = Selection(scheme="unfiltered", alpha_prime=alpha)
+        kept = (values[selection.select(values, np.random.PCG64(0))] for values, _ in tables)
+        mean = float(np.mean([len(np.unique(ids)) for ids in kept]))
+        counts[str(alpha)] = {"selected": mean, "per_cent": float(100 * mean / total)}
+    return counts
+
+
+def main(ecbplus: Path, pipeline: str, output: Path, runs: int = 5) -> None:
+    job = Job(pipeline)
+    job.require_features(["WNS_ALL", *expand("full")])
+    documents = read_ecbplus(ecbplus, "all")
+    folds = make_folds(job, [(topic, d) for d in documents if (topic := ecb_topic(d.id))])
+    articles = [article for fold in folds for article in fold]
+    results: dict[str, Any] = {
+        "corpus": {
+            "topics": len({article.topic for article in articles}),
+            "documents": len(articles),
+            "true_mentions": sum(len(article.true_mentions) for article in articles),
+            "system_mentions": sum(len(article.record.mentions) for article in articles),
+        },
+        "Table 2": {name: score(setup, folds, runs) for name, setup in TABLE_2.items()},
+        "Table 4": {name: score(setup, folds, runs) for name, setup in TABLE_4.items()},
+        "convergence": convergence(folds[0]),
+        "smoothing": {
+            str(value): score(hdp("hdp-struct", features=ALL_FAMILIES, smoothing=value), folds, 1)
+            for value in LAMBDAS
+        },
+        "selection": sampled_features(folds),
+    }
+    output.mkdir(parents=True, exist_ok=True)
+    (output / "results.json").write_text(json.dumps(results, indent=1) + "\n")
+    lines = [line for name in ("Table 2", "Table 4") for line in format_table(name, results[name])]
+    (output / "tables.md").write_text("\n".join(lines).lstrip() + "\n", encoding="utf-8")
+    draw_figure(results, output / "figure-3.png")
+    typer.echo(f"The tables and the figure are in {output}.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

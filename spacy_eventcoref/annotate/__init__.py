@@ -1,0 +1,1 @@
+"""From a Doc to its mentions, and what each of them says."""

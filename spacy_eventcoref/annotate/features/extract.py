@@ -1,0 +1,46 @@
+"""Apply the chosen feature types to the mentions of one Doc."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from spacy.tokens import Span
+
+from ...feature_types import parts_of, value_of
+from ..words.head import head_of, lemma_of, look_up, pos_of
+from ..words.lexicon import Lexicon
+from . import categories, classes, lexical, semantic, wordnet
+from .context import Feature, MentionContext, Reading
+
+FEATURES = {
+    **lexical.FEATURES,
+    **classes.FEATURES,
+    **wordnet.FEATURES,
+    **semantic.FEATURES,
+    **categories.FEATURES,
+}
+
+
+def distinct_spans(spans: Iterable[Span]) -> list[Span]:
+    """In text order. Spans with equal boundaries share their extensions, so count once."""
+    by_bounds = {(span.start, span.end): span for span in spans}
+    return [by_bounds[bounds] for bounds in sorted(by_bounds)]
+
+
+def extract_features(
+    spans: Sequence[Span],
+    readings: Sequence[Reading],
+    types: Sequence[str],
+    custom: Mapping[str, Feature],
+    lexicon: Lexicon | None,
+) -> list[dict[str, str]]:
+    """The feature values of distinct spans in text order."""
+    heads = [head_of(span) for span in spans]
+    words = [look_up(lemma_of(head), pos_of(head), lexicon) for head in heads]
+    padded = [None, *words, None]
+    functions = {name: custom.get(name) or FEATURES[name] for name in parts_of(types)}
+    found = []
+    for i, (span, reading) in enumerate(zip(spans, readings, strict=True)):
+        neighbours = padded[i], padded[i + 2]
+        mention = MentionContext(span, heads[i], words[i], *neighbours, reading, lexicon)
+        single = {name: v for name, f in functions.items() if (v := f(mention)) is not None}
+        found.append({name: v for name in types if (v := value_of(single, name)) is not None})
+    return found

@@ -1,0 +1,1 @@
+"""What is known of single words: their heads, base forms and WordNet entries."""

@@ -1,0 +1,1 @@
+"""The models of Bejan and Harabagiu (2010)."""

@@ -1,0 +1,57 @@
+"""The paper's hierarchical Dirichlet process, with or without dependencies between features."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...errors import EventCorefError
+from ...kernels._hdp import sample_chain
+from ...records import DocumentRecord
+from ..model import Clustering
+from .dependencies import Dependency, encode_dependencies
+from .sampling import Ids, Sampler, check_smoothing, document_starts, encode_features
+
+
+@dataclass(frozen=True)
+class HDP:
+    """`smoothing` maps each feature type that an event emits on its own to its λ."""
+
+    smoothing: Mapping[str, float]
+    sampler: Sampler
+    dependencies: Sequence[Dependency] = ()
+    dependency_smoothing: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not self.smoothing:
+            raise EventCorefError("The model has no feature type. Give at least one.")
+        for value in (*self.smoothing.values(), self.dependency_smoothing):
+            check_smoothing(value)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(sorted({*self.smoothing, *(t for pair in self.dependencies for t in pair)}))
+
+    def cluster(
+        self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
+    ) -> Clustering:
+        known_labels = np.array(known, dtype=np.intc)
+        arguments = self.encode(documents, known_labels)
+        chains = [sample_chain(*arguments, **each) for each in self.sampler.chain_settings(seed)]
+        return Clustering(*self.sampler.consensus(chains, known_labels))
+
+    def encode(self, documents: Sequence[DocumentRecord], known: Ids) -> tuple[Any, ...]:
+        """The kernel's positional arguments."""
+        mentions = [mention for document in documents for mention in document.mentions]
+        # Sorted, because saving a config reorders its keys and must not change the draws.
+        types = sorted(self.smoothing)
+        values, distinct = encode_features(mentions, types)
+        return (
+            values,
+            document_starts(documents),
+            known,
+            np.array([self.smoothing[name] for name in types], dtype=float),
+            np.maximum(distinct, self.sampler.min_vocabulary).astype(float),
+            *encode_dependencies(mentions, self.dependencies, self.dependency_smoothing),
+        )

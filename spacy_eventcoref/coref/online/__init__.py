@@ -1,0 +1,1 @@
+"""Linking each document on its arrival."""

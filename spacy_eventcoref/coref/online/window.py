@@ -1,0 +1,118 @@
+"""The recent documents that a new one can link to, and the search for its nearest."""
+
+import math
+import zlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import EventCorefError
+from ...records import DocumentRecord, text_hash
+from ..term_weights import term_vector
+
+# Terms are hashed, so that no vocabulary grows with the stream. Event stores hold these vectors.
+_BUCKETS = 2**20
+_ENTRY = np.dtype([("term", "<u4"), ("weight", "<f4")])
+_DOCUMENT = np.dtype(
+    [("serial", "i8"), ("story", "u8"), ("day", "f8"), ("length", "i8"), ("checksum", "u4")]
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    documents: int
+    days: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.documents < 0:
+            raise EventCorefError(f"The memory size is {self.documents}. Give 0 or more documents.")
+        if self.days is not None and self.days < 0:
+            raise EventCorefError(f"The memory's days are {self.days}. Give 0 or more.")
+
+
+class Entry(NamedTuple):
+    """What the search knows of a document. Serial numbers rise in the order of arrival."""
+
+    serial: int
+    story: str
+    day: str | None
+    terms: bytes
+
+
+def day_of(record: DocumentRecord) -> str | None:
+    return next(iter(record.bags.get("date", ())), None)
+
+
+def hashed_terms(record: DocumentRecord) -> bytes:
+    vector = term_vector(record.terms)
+    entries = [(zlib.crc32(term.encode()) % _BUCKETS, weight) for term, weight in vector.items()]
+    return np.array(entries, dtype=_ENTRY).tobytes()
+
+
+def _ordinal(day: str | None) -> float:
+    return date.fromisoformat(day).toordinal() if day else math.nan
+
+
+def _describe(entry: Entry) -> tuple[int, int, float, int, int]:
+    story, length = int(text_hash(entry.story), 16), len(entry.terms) // _ENTRY.itemsize
+    return entry.serial, story, _ordinal(entry.day), length, zlib.crc32(entry.terms)
+
+
+class Similarities(NamedTuple):
+    """One document's cosine with each of the window's. The newest comes first."""
+
+    documents: NDArray[np.void]
+    cosines: NDArray[np.float64]
+
+    def nearest(self, most: int) -> list[int]:
+        """Of copies with the same terms, only the newest: they must not crowd out the others."""
+        distinct = np.sort(np.unique(self.documents["checksum"], return_index=True)[1])
+        best = distinct[np.argsort(-self.cosines[distinct], kind="stable")[:most]]
+        return self.documents["serial"][best[self.cosines[best] > 0]].tolist()
+
+    def best_story(self, threshold: float) -> "Similarities":
+        """The documents of the story with the best mean cosine, if that reaches the threshold."""
+        story = np.unique(self.documents["story"], return_inverse=True)[1]
+        means = np.bincount(story, self.cosines) / np.bincount(story)
+        own = story == (means.argmax() if len(means) and means.max() >= threshold else -1)
+        # At a threshold of 0 a story's documents need not share a word.
+        return Similarities(self.documents[own], self.cosines[own] + 1e-9)
+
+
+class Window:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._documents = np.zeros(0, _DOCUMENT)
+        self._entries = np.zeros(0, _ENTRY)
+
+    def extend(self, entries: Sequence[Entry]) -> None:
+        rows = list(map(_describe, entries))
+        documents = np.concatenate([self._documents, np.array(rows, _DOCUMENT)])
+        terms = np.frombuffer(b"".join([self._entries.data, *(e.terms for e in entries)]), _ENTRY)
+        excess = max(0, len(documents) - self.limits.documents)
+        self._documents = documents[excess:]
+        self._entries = terms[documents["length"][:excess].sum() :]
+
+    def remove(self, serials: Collection[int]) -> None:
+        kept = ~np.isin(self._documents["serial"], list(serials))
+        if not kept.all():
+            self._entries = self._entries[np.repeat(kept, self._documents["length"])]
+            self._documents = self._documents[kept]
+
+    def compare(self, record: DocumentRecord) -> Similarities:
+        own, documents = np.frombuffer(hashed_terms(record), _ENTRY), self._documents
+        query = np.zeros(_BUCKETS, np.float32)
+        query[own["term"]] = own["weight"]
+        weights = query.take(self._entries["term"])
+        shared = np.flatnonzero(weights)
+        owners = np.searchsorted(np.cumsum(documents["length"]), shared, side="right")
+        products = weights[shared] * self._entries["weight"][shared]
+        cosines = np.bincount(owners, products, len(documents)).astype(np.float64)
+        days = math.inf if self.limits.days is None else self.limits.days
+        # With a date missing the gap is NaN, which is not greater than anything.
+        kept = np.flatnonzero(~(np.abs(documents["day"] - _ordinal(day_of(record))) > days))[::-1]
+        return Similarities(documents[kept], cosines[kept])

@@ -1,0 +1,34 @@
+"""TF-IDF vectors from shipped document frequencies.
+
+Frequencies from the collection itself would say nothing for two documents, would discount the
+very words of a story that fills the collection, and would change with every new document.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..io.tables import DATA, read_table
+
+FORMAT = 1
+
+
+@cache
+def _background() -> tuple[int, dict[str, int]]:
+    table = read_table(DATA / "background.msgpack.gz", FORMAT)
+    return table["documents"], table["frequencies"]
+
+
+def rarities(terms: Iterable[str]) -> NDArray[np.float64]:
+    n_documents, frequencies = _background()
+    counts = np.fromiter(map(frequencies.get, terms, repeat(0)), np.float64)
+    return np.log((n_documents + 2) / (counts + 1))
+
+
+def term_vector(terms: Mapping[str, int]) -> dict[str, float]:
+    """A vector of length 1, or an empty one."""
+    weights = (1 + np.log(np.fromiter(terms.values(), np.float64))) * rarities(terms)
+    return dict(zip(terms, (weights / np.linalg.norm(weights)).tolist(), strict=True))

@@ -1,0 +1,1 @@
+"""The compiled kernels. Their source is in cython_ext/."""

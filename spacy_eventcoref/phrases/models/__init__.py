@@ -1,0 +1,1 @@
+"""The models that put phrases into categories, and their stored form."""

@@ -1,0 +1,70 @@
+"""Hand out the work on a collection. Texts, records and results wait on disk, not in memory."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+
+from tqdm import tqdm
+
+from ..coref.blocks import Block, Sketch, plan_blocks
+from ..coref.joining import Joints
+from ..io.packing import unpack_record
+from ..records import InputDocument, ResolvedDocument
+from . import tasks
+from .job import in_batches
+from .parcels import pack_input, unpack_input, unpack_outcome
+from .recipe import Recipe
+from .spool import Spool
+from .workers import Map
+
+# A few seconds of work. The cuts must not depend on the workers, as batches can round differently.
+_TASK_CHARACTERS = 100_000
+
+
+class Collection:
+    """Once resolved, it yields each document with its result, in the order given."""
+
+    def __init__(self) -> None:
+        self._inputs, self._records, self._outcomes = Spool(), Spool(), Spool()
+        self._joints = self._join([])
+        self.language = ""
+
+    def resolve(
+        self, documents: Iterable[InputDocument], recipe: Recipe, run_all: Map, *, progress: bool
+    ) -> None:
+        """Every document is read and checked before any work is done."""
+        self._inputs.extend(map(pack_input, documents))
+        with tasks.start_run(recipe) as (run, job):
+            for document in map(unpack_input, self._inputs):
+                job.check(document)
+            self.language = job.language
+            blocks = plan_blocks(self._annotate(run, run_all, progress), job.resolver.block_size)
+            parcels = ([[self._records[i] for i in part] for part in block] for block in blocks)
+            results = run_all(partial(tasks.resolve_block, run), parcels)
+            for outcomes in tqdm(
+                results, "Linking", len(blocks), unit="block", disable=not progress
+            ):
+                self._outcomes.extend(outcomes)
+        self._joints = self._join(blocks)
+
+    def _annotate(self, run: tasks.Run, run_all: Map, progress: bool) -> list[Sketch]:
+        batches = in_batches(self._inputs, lambda d: len(unpack_input(d).text), _TASK_CHARACTERS)
+        sketches = []
+        with tqdm(desc="Reading", total=len(self), unit="doc", disable=not progress) as shown:
+            for annotated in run_all(partial(tasks.annotate, run), batches):
+                self._records.extend(record for record, _ in annotated)
+                sketches += [sketch for _, sketch in annotated]
+                shown.update(len(annotated))
+        return sketches
+
+    def _join(self, blocks: Sequence[Block]) -> Joints:
+        starts = [0, *accumulate(len(block.own) + len(block.guests) for block in blocks)]
+        outcomes = self._outcomes
+        return Joints(blocks, lambda block, place: unpack_outcome(outcomes[starts[block] + place]))
+
+    def __len__(self) -> int:
+        return len(self._inputs)
+
+    def __iter__(self) -> Iterator[tuple[InputDocument, ResolvedDocument]]:
+        for given, record, outcome in zip(self._inputs, self._records, self._joints, strict=True):
+            yield unpack_input(given), ResolvedDocument(unpack_record(record), *outcome)

@@ -1,0 +1,81 @@
+"""Users' own text for the phrase commands: Docs in, and their labelled phrases out."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from ..errors import EventCorefError
+from ..formats.columns import Columns
+from ..formats.docbin import load_docbin
+from ..formats.inputs import read_inputs
+from ..io.files import format_suffix, read_bytes, refuse_overwriting
+from ..io.messages import Warn, at
+from ..phrases.concordance import PHRASE
+from ..phrases.spans import PhraseLabel
+from ..pipeline.base_model import load_base_model
+from ..records import Offsets
+
+
+def load_pipeline(name: str, *, with_events: bool = False) -> Language:
+    nlp = load_base_model(name)
+    factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
+    for factory in ("event_detector", "event_features") if with_events else ():
+        if factory not in factories:
+            nlp.add_pipe(factory)
+    return nlp
+
+
+def read_docs(
+    paths: Sequence[Path], nlp: Language, columns: Columns, *, warn: Warn, output: Path | None
+) -> tuple[list[str], Iterator[Doc]]:
+    """Ids and Docs: first the texts, run through the pipeline, then the DocBins as they are."""
+    bins = {path: _read_docbin(path, output) for path in paths if format_suffix(path) == ".spacy"}
+    texts = [path for path in paths if path not in bins]
+    documents = read_inputs(texts, columns, warn=warn, outputs=[output]) if texts else []
+    for document in documents:
+        if f"{PHRASE} " in document.text and " ||| C=" in document.text:
+            raise EventCorefError(
+                f"{document.id} is a concordance, not text. Train on it with `phrases train`, "
+                "or label it with `phrases label --concordance`."
+            )
+        if len(document.text) > nlp.max_length:
+            raise EventCorefError(
+                f"{document.id} has more than {nlp.max_length:,} characters. Split it."
+            )
+    ids = [document.id for document in documents]
+    ids += [f"{path}#{i + 1}" for path, docs in bins.items() for i in range(len(docs))]
+
+    def docs() -> Iterator[Doc]:
+        yield from nlp.pipe((document.text for document in documents), batch_size=16)
+        for docbin in bins.values():
+            yield from docbin.get_docs(nlp.vocab)
+
+    return ids, docs()
+
+
+def _read_docbin(path: Path, output: Path | None) -> DocBin:
+    refuse_overwriting(path, output)
+    data = read_bytes(path)
+    with at(path):
+        return load_docbin(data)
+
+
+def format_phrases(
+    doc_id: str, doc: Doc, bounds: Sequence[Offsets], labels: Sequence[PhraseLabel | None]
+) -> str:
+    """A line of JSON Lines. Offsets count characters."""
+    phrases = [
+        {
+            "start": (span := doc[start:end]).start_char,
+            "end": span.end_char,
+            "text": span.text,
+            "category": label.category,
+            "posterior": round(label.posterior, 4),
+        }
+        for (start, end), label in zip(bounds, labels, strict=True)
+        if label
+    ]
+    return json.dumps({"id": doc_id, "phrases": phrases}) + "\n"

@@ -1,0 +1,113 @@
+"""What a worker does. A task depends on its arguments alone, so a lost one can be run again."""
+
+import gc
+import os
+import secrets
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from .. import __version__
+from ..coref.blocks import Sketch
+from ..coref.resolver import sketch_of
+from ..errors import EventCorefError
+from ..io.packing import pack_record, unpack_record
+from .job import Job
+from .parcels import pack_outcome, unpack_input
+from .recipe import Recipe
+
+# A pipeline remembers every word that it has seen, so it is loaded afresh after this many.
+_MOST_WORDS = 300_000
+# Two, so that runs that share a cluster do not take turns at loading.
+_KEPT_JOBS = 2
+
+
+class Run(NamedTuple):
+    """`token` is new for each run, since files may change while a cluster's workers live on."""
+
+    recipe: Recipe
+    token: str
+    versions: str
+
+
+_jobs: dict[str, Job] = {}
+# spaCy's pipelines are not safe for threads, and Dask's workers may have several.
+_lock = threading.Lock()
+
+
+def _after_fork() -> None:
+    """Another thread of the parent may have been in a task."""
+    global _lock
+    _lock = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+@contextmanager
+def start_run(recipe: Recipe) -> Iterator[tuple[Run, Job]]:
+    """On the driver. Tasks in this process, and in those forked from it, use the same Job."""
+    recipe = recipe.from_any_folder()
+    job = recipe.start()
+    run = Run(recipe, secrets.token_hex(8), _versions(job))
+    _jobs[run.token] = job
+    try:
+        yield run, job
+    finally:
+        _jobs.pop(run.token, None)
+
+
+def _versions(job: Job) -> str:
+    return f"spacy-eventcoref {__version__} and {job.pipeline_name}"
+
+
+@contextmanager
+def _job_of(run: Run) -> Iterator[Job]:
+    with _lock:
+        job = _jobs.pop(run.token, None)
+        if job is None or job.words_seen > _MOST_WORDS:
+            job = _start_on_worker(run)
+        _jobs[run.token] = job
+        for token in list(_jobs)[:-_KEPT_JOBS]:
+            del _jobs[token]
+        yield job
+
+
+def _start_on_worker(run: Run) -> Job:
+    try:
+        job = run.recipe.start()
+    except EventCorefError as error:
+        raise EventCorefError(f"On a worker: {error}") from None
+    if _versions(job) != run.versions:
+        raise EventCorefError(
+            f"A worker has {_versions(job)}, and this machine has {run.versions}. "
+            "Install the same versions on all."
+        )
+    return job
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """A block is millions of small objects without cycles, not worth searching again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def annotate(run: Run, documents: Sequence[bytes]) -> list[tuple[bytes, Sketch]]:
+    with _job_of(run) as job:
+        records = job.annotate(list(map(unpack_input, documents)), progress=False)
+    return [(pack_record(record), sketch_of(record)) for record in records]
+
+
+def resolve_block(run: Run, block: Sequence[Sequence[bytes]]) -> list[bytes]:
+    """From the records of a block's own documents and of its guests."""
+    with _job_of(run) as job, _without_collector():
+        outcomes, _ = job.resolver.resolve_block(*(list(map(unpack_record, r)) for r in block))
+        return list(map(pack_outcome, outcomes))

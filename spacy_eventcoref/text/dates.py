@@ -1,0 +1,111 @@
+"""A document's date, however it is spelt, as ISO 8601."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, time, timedelta, timezone
+from enum import Enum
+
+from dateutil.parser import parse
+
+from ..errors import EventCorefError
+from ..io.messages import Warn, quote
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-][\d:]+)?)?", re.A)
+_YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d:])")
+_YEAR_FIRST = re.compile(r"\d{4}[-/. ] ?\d\d?[-/. ] ?\d|(?:19|20)\d{6}(?:T?\d{4}|$)")
+_MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
+_SPREADSHEET_DAY = re.compile(r"[2-6]\d{4}(?:\.\d+)?")
+_NO_DATE = {"", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown"}
+_LONGEST = 100
+
+
+class DateOrder(str, Enum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+def order_shown_by(values: Iterable[object]) -> DateOrder | None:
+    """The order that dates such as 13/04/2024 prove, unless they disagree."""
+    matches = (_YEAR_LAST.search(value) for value in values if isinstance(value, str))
+    orders = {_proven_order(match) for match in matches if match} - {None}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def read_date(value: object, order: DateOrder | None, warn: Warn) -> str | None:
+    text = " ".join(str(value).split())
+    if text.lower() in _NO_DATE:
+        return None
+    try:
+        moment = _read_moment(text, order, warn)
+    except EventCorefError:
+        raise
+    except (ArithmeticError, ValueError):
+        raise EventCorefError(
+            f"{quote(text)} is no date with a year, a month and a day. Write it in ISO 8601, as "
+            '2024-05-01, or do without dates: --date-column "".'
+        ) from None
+    if moment.time() == time() and moment.tzinfo is None:
+        return moment.date().isoformat()
+    return text if _ISO.fullmatch(text) else moment.isoformat()
+
+
+def _read_moment(text: str, order: DateOrder | None, warn: Warn) -> datetime:
+    if len(text) > _LONGEST:
+        raise ValueError(text)
+    if _YEAR_FIRST.match(text):
+        moment = _parse_whole(text, day_first=False)
+        # dateutil would take 2024-13-01 for the 13th of January.
+        if moment.month != int(re.findall(r"\d{4}\D*(\d\d?)", text)[0]):
+            raise ValueError(text)
+        return moment
+    if match := _UNIX_TIME.fullmatch(text):
+        moment = datetime.fromtimestamp(int(match[1]), timezone.utc)
+        return moment.replace(tzinfo=None) if moment.time() == time() else moment
+    if _SPREADSHEET_DAY.fullmatch(text):
+        warn("dates that are numbers of five digits are read as a spreadsheet's days since 1900.")
+        return datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
+    if _MONTH_NAME.search(text):
+        return _parse_whole(text, day_first=True)
+    if match := _YEAR_LAST.search(text):
+        day_first = _choose_order(match, order, warn) is DateOrder.DAY_FIRST
+        moment = _parse_whole(text, day_first=day_first)
+        if moment.day != int(match[1 if day_first else 3]):
+            raise ValueError(text)
+        return moment
+    raise ValueError(text)
+
+
+def _parse_whole(text: str, *, day_first: bool) -> datetime:
+    """dateutil fills what is missing from a default, so two defaults show that it did."""
+    first, second = (
+        parse(text, default=default, dayfirst=day_first, tzinfos=lambda _, offset: offset)
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+    )
+    if first != second:
+        raise ValueError(text)
+    return first
+
+
+def _proven_order(match: re.Match[str]) -> DateOrder | None:
+    if int(match[1]) > 12:
+        return DateOrder.DAY_FIRST
+    return DateOrder.MONTH_FIRST if int(match[3]) > 12 else None
+
+
+def _choose_order(match: re.Match[str], order: DateOrder | None, warn: Warn) -> DateOrder:
+    proven = _proven_order(match)
+    if order and proven and proven is not order:
+        raise EventCorefError(
+            f"the date {match[0]} is not in the order {order.value}. Correct it, or --date-order."
+        )
+    if known := order or proven:
+        return known
+    if int(match[1]) != int(match[3]):
+        if match[2] != ".":
+            raise EventCorefError(
+                f"the date {match[0]} is ambiguous: the day or the month may come first. "
+                "Give --date-order dmy or mdy, or write it in ISO 8601, as 2024-05-01."
+            )
+        warn("dates with dots are read as day.month.year. If they are not, give --date-order mdy.")
+    return DateOrder.DAY_FIRST

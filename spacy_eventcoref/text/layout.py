@@ -1,0 +1,163 @@
+"""Text as a parser expects it, whatever its layout, with the way back to the offsets as given."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+from unicodedata import category
+
+from ..records import Offsets
+from .markup import GONE, TAIL, mask_markup
+
+_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
+_INVISIBLE = rf"\xad\ufeff{GONE}{TAIL}"
+_LINE = re.compile(rf"[^\s{_INVISIBLE}](?:[^{_BREAKS}]*[^\s{_INVISIBLE}])?")
+_BREAK = re.compile(rf"\r*\n|[{_BREAKS}]")
+_ODD_GAP = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]")
+_CLOSERS = "\"')]*_\u2019\u201d\xbb"
+_OPENERS = "\"'([\u2018\u201c"
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_BULLET = re.compile(r"(?:[-*\u2022#>]+|\d{1,2}[.)]) ")
+# No headline or sentence ends like this.
+_UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|as|at|by|from|its|of|or|the|their|to|with))$")
+_FRESH_START = re.compile(r"(?:An?|After|As|At|But|He|In|It|On|She|The|They|This|We) [a-z]")
+_WIDTHS = range(25, 133)
+
+
+class _Line(NamedTuple):
+    """A line that is not blank, without the white space around it."""
+
+    start: int
+    text: str
+    indent: int
+    after_blank: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def width(self) -> int:
+        return self.indent + len(self.text)
+
+    @property
+    def lacks_stop(self) -> bool:
+        last = self.text.rstrip(_CLOSERS)[-1:]
+        return last in ("%", ">") or (bool(last) and category(last)[0] in "LMN")
+
+
+class TidyText:
+    """`text` has single spaces, straight quotes, a full stop after each headline, and no markup.
+
+    Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
+    """
+
+    def __init__(self, given: str, *, keep: bool = False) -> None:
+        self.given = given
+        masked = given if keep else mask_markup(given)
+        lines = [] if keep else list(_lines(masked))
+        width = _wrapping_width(lines)
+        if not lines or (_is_tokenised(given) and not _is_wrapped(lines, width)):
+            pieces, self._plain = [(0, len(given), "")], given
+        else:
+            pieces, self._plain = list(_pieces(lines, width)), masked.translate(_STRAIGHT_QUOTES)
+        self.text = "".join(self._plain[start:end] + after for start, end, after in pieces)
+        # Where each stretch that is the same in both texts begins, and its length.
+        self._given_starts = [start for start, _, _ in pieces]
+        self._lengths = [end - start for start, end, _ in pieces]
+        self._starts = [0]
+        for start, end, after in pieces[:-1]:
+            self._starts.append(self._starts[-1] + end - start + len(after))
+
+    def to_given(self, start: int, end: int) -> Offsets:
+        start, end = self._move(start, end, self._starts, self._given_starts)
+        while start < end and self._plain.startswith(TAIL, end):
+            end += 1
+        return start, end
+
+    def from_given(self, start: int, end: int) -> Offsets:
+        return self._move(start, end, self._given_starts, self._starts)
+
+    def _move(self, start: int, end: int, old: Sequence[int], new: Sequence[int]) -> Offsets:
+        """Shrinks to the characters that both texts have, and is empty if there are none."""
+        first, last = max(bisect_right(old, start) - 1, 0), max(bisect_left(old, end) - 1, 0)
+        if start - old[first] >= self._lengths[first] and first < last:
+            first += 1
+        return (
+            new[first] + min(max(start - old[first], 0), self._lengths[first]),
+            new[last] + min(max(end - old[last], 0), self._lengths[last]),
+        )
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    end = 0
+    for match in _LINE.finditer(text):
+        *breaks, indent = _BREAK.split(text[end : match.start()])
+        yield _Line(match.start(), match[0], len(indent), len(breaks) > 1)
+        end = match.end()
+
+
+def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]]:
+    """The stretches to keep, each with what to put after it."""
+    for i, line in enumerate(lines):
+        start = line.start
+        for gap in _ODD_GAP.finditer(line.text):
+            yield start, line.start + gap.start(), " " if re.search(r"\s", gap[0]) else ""
+            start = line.start + gap.end()
+        if i + 1 == len(lines):
+            after = ""
+        elif line.lacks_stop:
+            after = " " if _runs_on(line, lines[i + 1], width, is_first=i == 0) else ". "
+        else:
+            after = "" if _is_cut_at_hyphen(line, lines[i + 1]) else " "
+        yield start, line.end, after
+
+
+def _is_cut_at_hyphen(line: _Line, following: _Line) -> bool:
+    """As "state-owned" may be, and "short- and long-term" is not."""
+    is_suspended = following.text.partition(" ")[0] in ("and", "or", "to")
+    return bool(re.search(r"\w-$", line.text[-2:])) and not (following.after_blank or is_suspended)
+
+
+def _surely_runs_on(line: _Line, following: _Line) -> bool:
+    word = following.text.lstrip(_OPENERS).partition(" ")[0].partition("-")[0]
+    # "iPhone" may begin a sentence.
+    begins_small = word[:1].islower() and word.islower() and "://" not in word
+    return not following.after_blank and (begins_small or bool(_UNFINISHED.search(line.text[-7:])))
+
+
+def _runs_on(line: _Line, following: _Line, width: int, *, is_first: bool) -> bool:
+    """Whether a line without a full stop was wrapped, and is not a headline or a list's item."""
+    if _surely_runs_on(line, following):
+        return True
+    if following.after_blank or width not in _WIDTHS or following.indent > line.indent:
+        return False
+    is_in_capitals = line.text.isupper() and not following.text.isupper()
+    if is_in_capitals or _FRESH_START.match(following.text):
+        return False
+    if _is_full(line, following, width):
+        return True
+    # Lines that were set in a proportional font end short of the widest.
+    is_plain = not is_first and not _BULLET.match(following.text)
+    return is_plain and _is_full(line, following, 0.8 * width)
+
+
+def _is_full(line: _Line, following: _Line, width: float) -> bool:
+    return line.width + 1 + len(following.text.partition(" ")[0]) > width
+
+
+def _wrapping_width(lines: Sequence[_Line]) -> int:
+    """That of the lines that surely run on, since a headline or an address may be wider."""
+    sure = [a.width for a, b in pairwise(lines) if _surely_runs_on(a, b)]
+    widths = [line.width for line in lines]
+    return max(w for w in widths if w <= 1.25 * max(sure)) if sure else max(widths, default=0)
+
+
+def _is_wrapped(lines: Sequence[_Line], width: int) -> bool:
+    wrapped = sum(_surely_runs_on(a, b) and _is_full(a, b, width) for a, b in pairwise(lines))
+    return width in _WIDTHS and wrapped >= max(2, len(lines) / 3)
+
+
+def _is_tokenised(text: str) -> bool:
+    return len(re.findall(r"\s[.,](?!\S)", text)) > len(re.findall(r"\w{4}[.,](?!\S)", text))
