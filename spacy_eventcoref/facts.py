@@ -1,0 +1,74 @@
+"""What a text says of an event: who, when, where, how much, and whether it happened.
+
+Every value names its source: `start` and `end` count characters in the text of `document`. Models
+see no ids, so `document` is None until a value is part of an Event.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["happened", "planned", "possible", "negated"]
+PartyKind = Literal["person", "organisation", "place", "thing"]
+# "stated" is the mention's own. The others are inferred: from a coordinated or governing event,
+# from the article's lead or dateline, and from the verb's tense alone.
+Basis = Literal["stated", "inherited", "lead", "tense"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sourced:
+    """The words that a value was read from."""
+
+    document: str | None = None
+    start: int = 0
+    end: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Party(Sourced):
+    """Someone or something in an event, under one name for all its aliases.
+
+    A name has the same `id` in every document, and a description such as "a man" in its own alone.
+    """
+
+    role: str
+    name: str
+    id: str
+    kind: PartyKind | None = None
+    is_named: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Interval(Sourced):
+    """The days between which an event lies, in ISO 8601. An open or unknown end is None.
+
+    `time` is the same as a reader would give it ("2024-05-01", "2024-05", "2013", or in a document
+    without a date "--03-05" or "Monday"), and None where no such period is known.
+    """
+
+    first: str | None
+    last: str | None
+    time: str | None
+    basis: Basis
+
+
+@dataclass(frozen=True, slots=True)
+class Location(Sourced):
+    """A place. One that GeoNames lacks has its name, and the region that the text puts it in."""
+
+    name: str
+    region: str | None = None
+    country: str | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+    geonames_id: int | None = None
+    basis: Basis = "stated"
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity(Sourced):
+    """A figure. `qualifier` is "at least", "at most", "about" or None."""
+
+    kind: str
+    value: float
+    unit: str | None = None
+    qualifier: str | None = None
