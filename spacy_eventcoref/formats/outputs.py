@@ -16,7 +16,7 @@ from ..report.html import render_report
 from ..report.text import format_events, format_hierarchy
 from .conll_output import format_conll
 from .docbin import format_docbin
-from .jsonl import format_document
+from .json_output import format_document
 from .rows import EVENT_COLUMNS, MENTION_COLUMNS, event_rows, format_table, mention_rows
 
 Result = tuple[InputDocument, ResolvedDocument]

@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.inputs import read_values
-from ..formats.jsonl import format_document
+from ..formats.json_output import format_document
 from ..pipeline.base_model import BASE_MODEL
 from ..text.dates import DateOrder
 from .driver import Collection

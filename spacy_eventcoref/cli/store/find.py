@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ...formats.jsonl import event_fields
+from ...formats.json_output import event_fields
 from ...store.store import EventStore
 from ..options import tell
 from .options import Store

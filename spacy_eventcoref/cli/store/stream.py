@@ -10,7 +10,7 @@ from ...coref.registry import DEFAULT_MEMORY_SIZE
 from ...errors import EventCorefError
 from ...formats.arrivals import read_arrivals
 from ...formats.columns import Columns
-from ...formats.jsonl import format_document
+from ...formats.json_output import format_document
 from ...io.files import STDIN
 from ...io.messages import at
 from ...pipeline.base_model import BASE_MODEL
