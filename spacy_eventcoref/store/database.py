@@ -30,7 +30,11 @@ _SETTINGS = (
 _DATABASES: "weakref.WeakSet[Database]" = weakref.WeakSet()
 
 
-class NoStoreError(EventCorefError):
+class StoreError(EventCorefError):
+    """The store's file cannot be used. It is no fault of the document that was being stored."""
+
+
+class NoStoreError(StoreError):
     """The file is missing or empty."""
 
 
@@ -83,7 +87,7 @@ class Database:
 
     def _open(self, meta: Mapping[str, str] | None) -> Connection:
         if self.path.is_dir():
-            raise EventCorefError(f"{self.path} is a folder. Name a file for the store.")
+            raise StoreError(f"{self.path} is a folder. Name a file for the store.")
         if meta is None and not self.path.exists():
             raise self._no_store()
         # SQLite takes a file of one byte for an empty one.
@@ -117,13 +121,16 @@ class Database:
         db.execute("COMMIT")
 
     def _check_format(self, db: Connection) -> None:
-        check_format(self._when_free(db, "PRAGMA user_version")[0], FORMAT, str(self.path))
+        try:
+            check_format(self._when_free(db, "PRAGMA user_version")[0], FORMAT, str(self.path))
+        except EventCorefError as error:
+            raise StoreError(str(error)) from None
 
     def _no_store(self) -> NoStoreError:
         return NoStoreError(f"There is no store in {self.path}. `eventcoref stream` makes one.")
 
-    def _not_a_store(self) -> EventCorefError:
-        return EventCorefError(f"{self.path} is not an event store. Name another file.")
+    def _not_a_store(self) -> StoreError:
+        return StoreError(f"{self.path} is not an event store. Name another file.")
 
     def _when_free(self, db: Connection, statement: str) -> Any:
         warn_at = time.monotonic() + _WARN_AFTER_SECONDS
@@ -143,7 +150,7 @@ class Database:
         try:
             yield
         except sqlite3.OperationalError as error:
-            raise EventCorefError(
+            raise StoreError(
                 f"{self.path}: {error}. Check that its folder exists, is writable and has free "
                 "space. Every document that was answered is in the store."
             ) from None
@@ -152,7 +159,7 @@ class Database:
                 raise
             if str(error) == "file is not a database":
                 raise self._not_a_store() from None
-            raise EventCorefError(f"{self.path} is damaged ({error}). Restore it.") from None
+            raise StoreError(f"{self.path} is damaged ({error}). Restore it.") from None
 
 
 _HELD: list[Database] = []

@@ -13,11 +13,17 @@ from .window import Entry, Limits, Window, day_of, hashed_terms
 
 
 class Arrival(NamedTuple):
-    """A document for a memory. Its id and text are for users, and never reach a model."""
+    """A document for a memory. Its id and text are for users, and never reach a model.
+
+    `annotator` is canonical JSON that names the pipeline and weights that made the record.
+    `is_detected` says that the detector found the mentions, and that they are not the user's.
+    """
 
     id: str
     text: str
     record: DocumentRecord
+    annotator: str = ""
+    is_detected: bool = False
 
 
 class Memory(Protocol):
