@@ -22,7 +22,7 @@ from spacy_eventcoref.formats.columns import Columns
 from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.formats.inputs import read_inputs
 from spacy_eventcoref.io import limits
-from spacy_eventcoref.io.files import corpus_files
+from spacy_eventcoref.io.folders import corpus_files
 from spacy_eventcoref.records import InputDocument, text_hash
 from spacy_eventcoref.text.dates import DateOrder, read_date
 

@@ -17,7 +17,7 @@ from spacy_eventcoref.formats.conll_output import format_conll
 from spacy_eventcoref.formats.docbin import format_docbin
 from spacy_eventcoref.formats.inputs import read_inputs
 from spacy_eventcoref.formats.outputs import Format, write_each
-from spacy_eventcoref.io.files import open_output
+from spacy_eventcoref.io.writing import open_output
 from spacy_eventcoref.records import (
     Argument,
     Details,

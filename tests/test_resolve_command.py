@@ -10,7 +10,7 @@ import pytest
 from conftest import NEWS, run
 
 from spacy_eventcoref.formats.inputs import read_inputs
-from spacy_eventcoref.io.files import open_output
+from spacy_eventcoref.io.writing import open_output
 from spacy_eventcoref.records import text_hash
 from spacy_eventcoref.text.layout import TidyText
 

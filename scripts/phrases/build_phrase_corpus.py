@@ -7,7 +7,7 @@ import typer
 from spacy.tokens import Doc
 
 from open_english import read_open_english
-from spacy_eventcoref.io.files import open_output
+from spacy_eventcoref.io.writing import open_output
 from spacy_eventcoref.phrases.concordance import CONTEXT_WORDS, Edge, collect_edges
 from spacy_eventcoref.phrases.formats.concordance import format_concordance
 from spacy_eventcoref.phrases.spans import span_edges

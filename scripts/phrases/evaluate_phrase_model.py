@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from spacy_eventcoref.formats.corpora.ecbplus import read_articles
 from spacy_eventcoref.formats.xml import parse_xml
-from spacy_eventcoref.io.files import corpus_files
+from spacy_eventcoref.io.folders import corpus_files
 from spacy_eventcoref.phrases.evaluation.metrics import conditional_entropy, contingency
 from spacy_eventcoref.phrases.models.model import PhraseModel
 from spacy_eventcoref.phrases.models.saving import read_model

@@ -7,7 +7,8 @@ from pathlib import Path, PurePath
 from spacy_eventcoref.formats.corpora.ecbplus import read_articles
 from spacy_eventcoref.formats.corpora.meantime import read_meantime
 from spacy_eventcoref.formats.corpora.reading import read_corpus
-from spacy_eventcoref.io.files import corpus_files, read_text
+from spacy_eventcoref.io.files import read_text
+from spacy_eventcoref.io.folders import corpus_files
 
 
 def read_open_english(corpora: Path) -> list[str]:

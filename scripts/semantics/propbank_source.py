@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from spacy_eventcoref.errors import EventCorefError
-from spacy_eventcoref.io.files import corpus_files
+from spacy_eventcoref.io.folders import corpus_files
 
 _FIRST_ROLE_COLUMN = 8
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy_eventcoref.cli.options import tell
 from spacy_eventcoref.cli.phrases import evaluate, extract, parse, train
-from spacy_eventcoref.io.files import open_output
+from spacy_eventcoref.io.writing import open_output
 from spacy_eventcoref.phrases.formats.parallel import (
     format_span_labels,
     read_parallel,

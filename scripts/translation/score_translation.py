@@ -10,7 +10,8 @@ from sacrebleu.significance import PairedTest
 
 from spacy_eventcoref.cli.options import tell
 from spacy_eventcoref.errors import EventCorefError
-from spacy_eventcoref.io.files import open_output, read_text
+from spacy_eventcoref.io.files import read_text
+from spacy_eventcoref.io.writing import open_output
 from translation_charts import System, draw_systems, format_systems
 from translation_files import ONE_TAG, TITLES, read_lines, reference_files, run_step, write_lines
 

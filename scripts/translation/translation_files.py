@@ -7,8 +7,8 @@ from pathlib import Path
 import typer
 
 from spacy_eventcoref.errors import EventCorefError
-from spacy_eventcoref.io.files import open_output
 from spacy_eventcoref.io.lines import numbered_lines
+from spacy_eventcoref.io.writing import open_output
 
 ONE_TAG, POS, SUPERVISED = "1-tag", "1-tag-pos", "supervised"
 # In the slides' order. The others are named after their phrase models.

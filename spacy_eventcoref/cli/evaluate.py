@@ -9,7 +9,7 @@ from ..evaluation import protocol
 from ..evaluation.summary import format_summary, summarise
 from ..formats.columns import Columns
 from ..formats.corpora.reading import read_corpus
-from ..io.files import check_writable, open_output, refuse_overwriting
+from ..io.writing import check_writable, open_output, refuse_overwriting
 from ..pipeline.base_model import BASE_MODEL
 from .options import (
     Code,

@@ -6,7 +6,7 @@ import typer
 
 from ..formats.columns import Columns
 from ..formats.corpora.reading import read_corpus
-from ..io.files import open_output, refuse_overwriting
+from ..io.writing import open_output, refuse_overwriting
 from ..pipeline.base_model import BASE_MODEL
 from ..run.job import Job
 from .options import DateColumn, IdColumn, Order, Pipeline, Quiet, TextColumn, tell

@@ -9,11 +9,12 @@ from typing import IO
 
 from ..errors import EventCorefError
 from ..io.decoding import unicode_encoding
-from ..io.files import decode_file, format_suffix, name_of, open_unpacked, refuse_overwriting
+from ..io.files import decode_file, format_suffix, name_of, open_unpacked
 from ..io.limits import check_document_length
 from ..io.lines import is_utf8_text, utf8_pieces
 from ..io.messages import Warn, at, once_about
 from ..io.paths import InputFile, find_files
+from ..io.writing import refuse_overwriting
 from ..records import InputDocument, text_hash
 from . import docbin
 from .cat import convert_cat, is_cat

@@ -9,8 +9,9 @@ import spacy
 from spacy.language import Language
 
 from ..errors import EventCorefError
-from ..io.files import check_writable, compressing, format_suffix, is_stdout, open_output
+from ..io.files import format_suffix
 from ..io.messages import Warn
+from ..io.writing import check_writable, compressing, is_stdout, open_output
 from ..records import InputDocument, ResolvedDocument, collect_events
 from ..report.html import render_report
 from ..report.text import format_events, format_hierarchy

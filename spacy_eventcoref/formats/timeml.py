@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from xml.etree.ElementTree import Element
 
 from ..errors import EventCorefError
-from ..io.files import corpus_files
+from ..io.folders import corpus_files
 from ..records import GivenMention, InputDocument
 from .xml import parse_xml
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import EventCorefError
-from .files import STDIN, folder_files, format_suffix, is_hidden, without_gz
+from .files import STDIN, format_suffix, without_gz
+from .folders import folder_files, is_hidden
 from .messages import Warn
 
 HINT = "Give text, JSON, CSV, TSV, .spacy, .conll, .xml or .tml files, or folders of them."

@@ -11,8 +11,9 @@ from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.docbin import load_docbin
 from ..formats.inputs import read_inputs
-from ..io.files import format_suffix, read_bytes, refuse_overwriting
+from ..io.files import format_suffix, read_bytes
 from ..io.messages import Warn, at
+from ..io.writing import refuse_overwriting
 from ..phrases.concordance import PHRASE
 from ..phrases.spans import PhraseLabel
 from ..pipeline.base_model import load_base_model

@@ -5,7 +5,7 @@ import weakref
 from array import array
 from collections.abc import Iterable, Iterator
 
-from ..io.files import temporary_space
+from ..io.writing import temporary_space
 
 
 class Spool:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...errors import EventCorefError
-from ...io.files import open_output
+from ...io.writing import open_output
 from ...phrases.evaluation.confusion import check_picture, draw_confusions
 from ...phrases.evaluation.scoring import Gold, evaluate_phrases
 from ...phrases.evaluation.summary import format_phrase_scores, summarise_phrases

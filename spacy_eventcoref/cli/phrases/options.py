@@ -10,7 +10,7 @@ from typing import IO, Annotated, Any
 import typer
 
 from ...errors import EventCorefError
-from ...io.files import open_output, refuse_overwriting
+from ...io.writing import open_output, refuse_overwriting
 
 Inputs = Annotated[
     list[Path] | None,

@@ -13,7 +13,7 @@ from ...formats.outputs import (
     write_each,
     write_page,
 )
-from ...io.files import refuse_overwriting
+from ...io.writing import refuse_overwriting
 from ...store.store import read_documents
 from ..options import Html, Output, OutputFormat, tell
 from .options import Store

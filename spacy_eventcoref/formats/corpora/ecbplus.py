@@ -5,7 +5,8 @@ from collections import defaultdict
 from pathlib import Path, PurePath
 
 from ...errors import EventCorefError
-from ...io.files import corpus_files, folder_files, without_gz
+from ...io.files import without_gz
+from ...io.folders import corpus_files, folder_files
 from ...io.lines import numbered_lines
 from ...records import InputDocument
 from ..cat import CatDocument, parse_cat

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...io.files import corpus_files
+from ...io.folders import corpus_files
 from ...records import InputDocument
 from ..cat import parse_cat
 

@@ -4,7 +4,8 @@ import warnings
 from pathlib import Path
 
 from ...errors import EventCorefError
-from ...io.files import corpus_files, format_suffix, name_of
+from ...io.files import format_suffix, name_of
+from ...io.folders import corpus_files
 from ...io.messages import Warn
 from ...records import InputDocument
 from ..columns import USUAL_COLUMNS, Columns
