@@ -8,10 +8,10 @@ from tqdm import tqdm
 
 from ..coref.blocks import Block, Sketch, plan_blocks
 from ..coref.joining import Joints
+from ..io.batches import in_batches
 from ..io.packing import unpack_record
 from ..records import InputDocument, ResolvedDocument
 from . import tasks
-from .job import in_batches
 from .parcels import pack_input, unpack_input, unpack_outcome
 from .recipe import Recipe
 from .spool import Spool

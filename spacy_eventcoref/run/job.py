@@ -1,9 +1,9 @@
 """The main job on documents from files: text in, resolved records out, and no Doc kept."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
@@ -14,6 +14,7 @@ from ..annotate.evidence.dates import document_date
 from ..coref.registry import find_model
 from ..errors import EventCorefError
 from ..feature_types import parts_of
+from ..io.batches import in_batches
 from ..pipeline.base_model import BASE_MODEL, load_base_model
 from ..pipeline.coref import EventCoref
 from ..pipeline.detector import EventDetector
@@ -37,7 +38,6 @@ _FOR_ANY_LANGUAGE: dict[str, dict[str, Any]] = {
     "event_coref": {"model": "hdp-1f"},
 }
 _NEEDS_ENGLISH = f"That needs an English pipeline with tags, lemmas and a parse, like {BASE_MODEL}."
-T = TypeVar("T")
 
 
 class _Parsed(NamedTuple):
@@ -227,20 +227,6 @@ def _as_given(mention: MentionRecord, tidy: TidyText) -> MentionRecord:
     own, arguments = place(mention), {role: place(a) for role, a in mention.arguments.items()}
     arguments = {role: argument for role, argument in arguments.items() if argument.text}
     return replace(mention, start=own.start, end=own.end, text=own.text, arguments=arguments)
-
-
-def in_batches(items: Iterable[T], size_of: Callable[[T], int], full: int) -> Iterator[list[T]]:
-    """Not spaCy's minibatch_by_words, which lets a long text overtake the others."""
-    batch: list[T] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += 1 + size_of(item)
-        if size >= full:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _covering_span(doc: Doc, start: int, end: int, label: str) -> Span:

@@ -1,13 +1,12 @@
 """Text as a parser expects it, whatever its layout, with the way back to the offsets as given."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 from unicodedata import category
 
-from ..records import Offsets
+from .alignment import Alignment
 from .markup import GONE, TAIL, mask_markup
 
 _BREAKS = r"\n\r\v\f\x85\u2028\u2029"
@@ -15,6 +14,7 @@ _INVISIBLE = rf"\xad\ufeff{GONE}{TAIL}"
 _LINE = re.compile(rf"[^\s{_INVISIBLE}](?:[^{_BREAKS}]*[^\s{_INVISIBLE}])?")
 _BREAK = re.compile(rf"\r*\n|[{_BREAKS}]")
 _ODD_GAP = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]")
+_TAILS = re.compile(f"{TAIL}+")
 _CLOSERS = "\"')]*_\u2019\u201d\xbb"
 _OPENERS = "\"'([\u2018\u201c"
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
@@ -63,31 +63,19 @@ class TidyText:
         else:
             pieces, self._plain = list(_pieces(lines, width)), masked.translate(_STRAIGHT_QUOTES)
         self.text = "".join(self._plain[start:end] + after for start, end, after in pieces)
-        # Where each stretch that is the same in both texts begins, and its length.
-        self._given_starts = [start for start, _, _ in pieces]
-        self._lengths = [end - start for start, end, _ in pieces]
-        self._starts = [0]
-        for start, end, after in pieces[:-1]:
-            self._starts.append(self._starts[-1] + end - start + len(after))
+        self.alignment = _align(pieces, self._plain)
+        self.to_given, self.from_given = self.alignment.to_given, self.alignment.from_given
 
-    def to_given(self, start: int, end: int) -> Offsets:
-        start, end = self._move(start, end, self._starts, self._given_starts)
-        while start < end and self._plain.startswith(TAIL, end):
-            end += 1
-        return start, end
 
-    def from_given(self, start: int, end: int) -> Offsets:
-        return self._move(start, end, self._given_starts, self._starts)
-
-    def _move(self, start: int, end: int, old: Sequence[int], new: Sequence[int]) -> Offsets:
-        """Shrinks to the characters that both texts have, and is empty if there are none."""
-        first, last = max(bisect_right(old, start) - 1, 0), max(bisect_left(old, end) - 1, 0)
-        if start - old[first] >= self._lengths[first] and first < last:
-            first += 1
-        return (
-            new[first] + min(max(start - old[first], 0), self._lengths[first]),
-            new[last] + min(max(end - old[last], 0), self._lengths[last]),
-        )
+def _align(pieces: Sequence[tuple[int, int, str]], plain: str) -> Alignment:
+    steps = (end - start + len(after) for start, end, after in pieces[:-1])
+    tails = (_TAILS.match(plain, end) for _, end, _ in pieces)
+    return Alignment(
+        starts=list(accumulate(steps, initial=0)),
+        given_starts=[start for start, _, _ in pieces],
+        lengths=[end - start for start, end, _ in pieces],
+        tails=[len(tail[0]) if tail else 0 for tail in tails],
+    )
 
 
 def _lines(text: str) -> Iterator[_Line]:
