@@ -154,7 +154,7 @@ commands:
     outputs: ["${vars.data}/background.msgpack.gz"]
 
   - name: words
-    help: "Compile the detector's word table from word vectors and WordNet"
+    help: "Compile the word table from word vectors and WordNet"
     script:
       - "python scripts/tables/build_word_table.py '${vars.corpora}/nltk_data' '${vars.vectors}' corpus/words.msgpack.gz"
     deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_word_table.py", "scripts/tables/wordnet_source.py"]
@@ -207,11 +207,11 @@ commands:
     outputs: ["packages/en_${vars.package}-${vars.version}"]
 
   - name: ship
-    help: "Make the trained detector the one that ships"
+    help: "Make the trained detector and its word table the ones that ship"
     script:
-      - "python scripts/detector/ship_detector.py training/model-last '${vars.data}/detector.msgpack.gz'"
+      - "python scripts/detector/ship_detector.py training/model-last '${vars.data}/detector.msgpack.gz' '${vars.data}/words.msgpack.gz'"
     deps: ["training/model-last", "scripts/detector/ship_detector.py"]
-    outputs: ["${vars.data}/detector.msgpack.gz"]
+    outputs: ["${vars.data}/detector.msgpack.gz", "${vars.data}/words.msgpack.gz"]
 
   - name: parse
     help: "Parse PropBank's and FrameNet's sentences with the base model"

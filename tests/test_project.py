@@ -10,6 +10,7 @@ from forked import run_forked
 from weasel.cli.run import project_run
 from weasel.util import parse_config_overrides
 
+from spacy_eventcoref.annotate.detection.weights import set_word_table
 from spacy_eventcoref.annotate.words.lexicon import Lexicon
 
 pytestmark = pytest.mark.slow
@@ -45,6 +46,7 @@ def test_the_whole_workflow_runs_on_tiny_data(tmp_path, base):
     ).replace("_", "-")
     detector = spacy.blank("en").add_pipe("event_detector")
     detector.from_bytes((project / "data" / "detector.msgpack.gz").read_bytes())
+    set_word_table(detector.model, project / "data" / "words.msgpack.gz")
     doc = detector(base("Norvale bought Quillon ."))
     assert [span.text for span in doc.spans["events"]] == ["bought"]
 

@@ -1,4 +1,4 @@
-"""Write a trained detector's weights in the form that ships: half precision."""
+"""Write a trained detector's weights, and its word table, in the form that ships."""
 
 from pathlib import Path
 from typing import Any
@@ -6,12 +6,14 @@ from typing import Any
 import spacy
 import typer
 
-from spacy_eventcoref.annotate.detection.weights import dump_weights
+from spacy_eventcoref.annotate.detection.weights import dump_for_shipping
+from spacy_eventcoref.annotate.learning.word_table import write_word_table
 
 
-def main(pipeline: Path, output: Path) -> None:
+def main(pipeline: Path, weights: Path, words: Path) -> None:
     detector: Any = spacy.load(pipeline).get_pipe("event_detector")
-    output.write_bytes(dump_weights(detector.model, dtype="float16"))
+    weights.write_bytes(dump_for_shipping(detector.model))
+    write_word_table(words, detector.model.get_ref("word_table").attrs)
 
 
 if __name__ == "__main__":

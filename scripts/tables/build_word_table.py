@@ -1,4 +1,4 @@
-"""Compile the detector's fixed word table from published word vectors and WordNet."""
+"""Compile the fixed word table from published word vectors and WordNet."""
 
 from pathlib import Path
 
@@ -7,10 +7,8 @@ import spacy
 import typer
 from spacy.strings import get_string_id
 
-from spacy_eventcoref.annotate.detection.network import WORD_TABLE_WIDTH
-from spacy_eventcoref.annotate.detection.weights import FORMAT
-from spacy_eventcoref.annotate.learning.layers import WORD_TABLE_SCALE
-from spacy_eventcoref.io.tables import write_table
+from spacy_eventcoref.annotate.learning.layers import WORD_TABLE_SCALE, WORD_TABLE_WIDTH
+from spacy_eventcoref.annotate.learning.word_table import write_word_table
 from wordnet_source import Senses, read_senses, sense_count
 
 # WordNet 3.0 has 26 lexicographer files of nouns and 15 of verbs.
@@ -59,7 +57,7 @@ def main(nltk_data: Path, vectors_pipeline: str, output: Path) -> None:
         "keys": np.array([get_string_id(word) for word in words], dtype=np.uint64),
         "vectors": table.round().clip(-127, 127).astype(np.int8),
     }
-    write_table(output, FORMAT, content)
+    write_word_table(output, content)
     typer.echo(f"{len(words)} words", err=True)
 
 

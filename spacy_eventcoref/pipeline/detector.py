@@ -16,9 +16,13 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..annotate.detection import tagging
 from ..annotate.detection.tokens import read_tokens, word_positions
-from ..annotate.detection.weights import dump_weights, load_weights, set_word_table
+from ..annotate.detection.weights import (
+    SHIPPED_DETECTOR,
+    dump_weights,
+    load_weights,
+    set_word_table,
+)
 from ..annotate.learning.loss import Scores
-from ..annotate.learning.weights import SHIPPED_DETECTOR
 from ..errors import EventCorefError
 from ..records import TIMEML_CLASSES
 from .requirements import require_annotations

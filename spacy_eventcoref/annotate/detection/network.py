@@ -2,7 +2,14 @@
 
 from thinc.api import Dropout, Linear, Model, add, chain, concatenate, zero_init
 
-from ..learning.layers import WORD_TABLE_WIDTH, hidden_layer, key_sum, with_neighbours, word_table
+from ..learning.layers import (
+    WORD_TABLE_WIDTH,
+    hidden_layer,
+    key_sum,
+    on_numpy,
+    with_neighbours,
+    word_table,
+)
 from .tagging import N_OUTPUTS
 from .tokens import N_NEIGHBOURS
 
@@ -32,4 +39,4 @@ def build_event_tagger(width: int, hidden_width: int, conjunction_rows: int) -> 
         deep, key_sum("conjunctions", width=N_OUTPUTS, rows=conjunction_rows, spread=0.0, gain=0.3)
     )
     model.set_ref("word_table", table)
-    return model
+    return on_numpy(model)

@@ -5,26 +5,40 @@ from pathlib import Path
 from thinc.api import Model
 
 from ...errors import EventCorefError
-from ...io.tables import pack_table, read_table, unpack_table
-from ..learning.weights import DETECTOR_FORMAT as FORMAT
-from ..learning.weights import shipped_word_table, with_dtype
+from ...io.tables import DATA, pack_table, unpack_table
+from ..learning.weights import with_dtype
+from ..learning.word_table import read_word_table, shipped_word_table
+
+FORMAT = 1
+SHIPPED_DETECTOR = DATA / "detector.msgpack.gz"
 
 
-def dump_weights(model: Model, *, dtype: str = "float32") -> bytes:
-    return pack_table(FORMAT, with_dtype(model.to_dict(), dtype))
+def dump_weights(model: Model) -> bytes:
+    """Return the weights with their word table, so that no later release can change it."""
+    return pack_table(FORMAT, with_dtype(model.to_dict(), "float32"))
+
+
+def dump_for_shipping(model: Model) -> bytes:
+    """Return the weights in half precision, and without the word table, which ships apart."""
+    saved = with_dtype(model.to_dict(), "float16")
+    names = [node["name"] for node in saved["nodes"]]
+    saved["attrs"][names.index("word_table")] = {}
+    return pack_table(FORMAT, saved)
 
 
 def load_weights(model: Model, data: bytes, source: str) -> None:
+    """Fill the model. Weights without a word table get the shipped one."""
     saved = with_dtype(unpack_table(data, FORMAT, source), "float32")
     if not model.can_from_dict(saved, strict=False):
         raise EventCorefError(
             f"The weights in {source} do not fit event_detector's `model` settings. "
             "Keep the settings that they were trained with, or train anew."
         )
+    set_word_table(model, None)
     model.from_dict(saved)
 
 
 def set_word_table(model: Model, path: Path | None) -> None:
-    """Fill the word table from a file of `scripts/tables/build_word_table.py`, or as it ships."""
-    table = shipped_word_table() if path is None else read_table(path, FORMAT)
+    """Fill the word table from a file of the `words` step in project.yml, or as it ships."""
+    table = shipped_word_table() if path is None else read_word_table(path)
     model.get_ref("word_table").attrs.update(table)

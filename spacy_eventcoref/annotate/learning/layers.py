@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from thinc.api import Dropout, LayerNorm, Model, Relu, chain
+from thinc.api import Dropout, LayerNorm, Model, NumpyOps, Relu, chain
 from thinc.types import Floats2d
 
 from .keys import NO_TOKEN, Keys
@@ -17,6 +17,14 @@ Backprop = Callable[[Any], Any]
 # A word table holds its values times this, rounded. Such coarse steps compress to four bits each.
 WORD_TABLE_SCALE = 8
 WORD_TABLE_WIDTH = 172
+
+
+def on_numpy(model: Model) -> Model:
+    """Return the model, held to NumPy even after `spacy.prefer_gpu()`, since its input is there."""
+    for node in model.walk():
+        if node.ops.device_type != "cpu":
+            node.ops = NumpyOps()
+    return model
 
 
 def key_sum(

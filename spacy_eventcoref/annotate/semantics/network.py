@@ -8,8 +8,16 @@ from thinc.api import Dropout, Linear, Model, add, chain, concatenate, zero_init
 
 from ...io.tables import read_table, write_table
 from ..learning.keys import NO_TOKEN, Keys, Positions, columns
-from ..learning.layers import WORD_TABLE_WIDTH, hidden_layer, key_sum, with_neighbours, word_table
-from ..learning.weights import shipped_word_table, with_dtype
+from ..learning.layers import (
+    WORD_TABLE_WIDTH,
+    hidden_layer,
+    key_sum,
+    on_numpy,
+    with_neighbours,
+    word_table,
+)
+from ..learning.weights import with_dtype
+from ..learning.word_table import shipped_word_table
 from .tree import Tree
 
 FORMAT = 1
@@ -75,7 +83,7 @@ def build_network(*, slots: int, width: int, outputs: int, conjunction_rows: int
         linear = key_sum("conjunctions", width=outputs, rows=conjunction_rows, spread=0, drop=0.2)
         model = add(model, linear)
     model.set_ref("word_table", table)
-    return model
+    return on_numpy(model)
 
 
 def use_shipped_words(model: Model) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 from spacy.strings import get_string_id
 
-from ...annotate.learning.weights import shipped_word_table
+from ...annotate.learning.word_table import shipped_word_table
 from ...kernels._pairs import heaviest_products, normalise_rows
 from ..term_weights import rarities
 
