@@ -311,7 +311,7 @@ def write_sql(path, statement):
 
 def newer_store(path):
     open_memory(path).database.close()
-    write_sql(path, "PRAGMA user_version = 2")
+    write_sql(path, "PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(
@@ -320,7 +320,7 @@ def newer_store(path):
         (lambda path: path.write_text('{"text": "My only copy."}\n' * 50), "not an event store"),
         (lambda path: path.write_text("\n"), "not an event store"),
         (lambda path: write_sql(path, "CREATE TABLE meta (key, value)"), "not an event store"),
-        (newer_store, "format 2"),
+        (newer_store, "format 3"),
     ],
 )
 @pytest.mark.parametrize("opener", [EventStore, open_memory])

@@ -59,7 +59,7 @@ def sketch(document: DocumentRecord, version: str) -> Sketch:
 
 
 def plan_blocks(sketches: Sequence[Sketch], block_size: int) -> list[Block]:
-    """The largest first. The plan does not depend on the order of the documents."""
+    """Return the blocks, the largest first. They do not depend on the documents' order."""
     if sum(each.size for each in sketches) <= block_size:
         return [Block(list(range(len(sketches))), [])]
     order = sorted(range(len(sketches)), key=lambda i: sketches[i][:2])
@@ -76,7 +76,7 @@ def plan_blocks(sketches: Sequence[Sketch], block_size: int) -> list[Block]:
 
 
 def _ties(sketches: Sequence[Sketch]) -> tuple[Rows, Rows]:
-    """Each document with those most like it, the strongest tie first."""
+    """Return each document paired with those most like it, the strongest tie first."""
     words, columns = np.unique(np.concatenate([s.words for s in sketches]), return_inverse=True)
     starts = np.cumsum([0, *(len(each.words) for each in sketches)])
     weights = np.concatenate([each.weights for each in sketches])
@@ -89,31 +89,31 @@ def _ties(sketches: Sequence[Sketch]) -> tuple[Rows, Rows]:
 
 
 def _grow_groups(sketches: Sequence[Sketch], a: Rows, b: Rows, block_size: int) -> Rows:
-    """Kruskal's algorithm, except that no group outgrows a block."""
-    parent, sizes = list(range(len(sketches))), [each.size for each in sketches]
+    """Return each document's group, by Kruskal's algorithm with no group larger than a block."""
+    # The import is slow, and only a large collection comes here.
+    from scipy.cluster.hierarchy import DisjointSet
 
-    def root(i: int) -> int:
-        while parent[i] != i:
-            parent[i] = parent[parent[i]]
-            i = parent[i]
-        return i
+    groups = DisjointSet(range(len(sketches)))
+    # By root. A group is named after the document that it grew from, whichever root SciPy picks.
+    names, sizes = list(range(len(sketches))), [each.size for each in sketches]
 
     def merge(i: int, j: int) -> None:
-        parent[j] = i
-        sizes[i] += sizes[j]
+        name, size = names[groups[i]], sizes[groups[i]] + sizes[groups[j]]
+        if groups.merge(i, j):
+            names[groups[i]], sizes[groups[i]] = name, size
 
     # Ids are made from a text's hash, so its copies must be in one block whatever their number.
     for i in range(1, len(sketches)):
         if sketches[i].digest == sketches[i - 1].digest:
-            merge(root(i - 1), i)
-    for i, j in zip(map(root, map(int, a)), map(root, map(int, b)), strict=True):
-        if i != j and sizes[i] + sizes[j] <= block_size:
+            merge(i - 1, i)
+    for i, j in zip(map(int, a), map(int, b), strict=True):
+        if sizes[groups[i]] + sizes[groups[j]] <= block_size:
             merge(i, j)
-    return np.fromiter(map(root, range(len(sketches))), np.intc)
+    return np.array([names[groups[i]] for i in range(len(sketches))], np.intc)
 
 
 def _fill_blocks(group_of: Rows, sizes: NDArray[np.int_], block_size: int) -> Rows:
-    """Each group goes to the emptiest block, the largest group first."""
+    """Return each document's block. Each group goes to the emptiest, the largest group first."""
     totals = np.bincount(group_of, sizes).astype(int)
     block_of = np.zeros(len(totals), np.intc)
     fills: list[tuple[int, int]] = []
@@ -128,7 +128,7 @@ def _fill_blocks(group_of: Rows, sizes: NDArray[np.int_], block_size: int) -> Ro
 def _invite(
     block_of: Rows, sizes: NDArray[np.int_], a: Rows, b: Rows, block_size: int
 ) -> list[tuple[int, int]]:
-    """Blocks with their guests. Of two tied documents, the shorter travels if there is room."""
+    """Return blocks with their guests. Of two tied documents, the shorter travels if it fits."""
     room = np.full(block_of.max() + 1, _GUEST_SHARE * block_size)
     is_cut = block_of[a] != block_of[b]
     visits: set[tuple[int, int]] = set()

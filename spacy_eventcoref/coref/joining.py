@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 def outcomes_of(
     own: Sequence[ResolvedDocument], guests: Sequence[ResolvedDocument]
 ) -> list[Outcome]:
-    """A block's result, in ids that no other block has.
+    """Return a block's result, in ids that no other block has.
 
     An id may come from a guest's text, and would then be given in the guest's own block too.
     """
@@ -44,7 +44,10 @@ def _event_ids(links: Iterable[Link]) -> list[str]:
 
 
 class Joints:
-    """`outcome(block, place)` is that of a block's own documents and then of its guests."""
+    """The outcomes of all blocks, with the events and stories that meet in a guest merged.
+
+    `outcome(block, place)` is that of a block's own documents and then of its guests.
+    """
 
     def __init__(self, blocks: Sequence[Block], outcome: Callable[[int, int], Outcome]) -> None:
         self._outcome = outcome
@@ -61,10 +64,10 @@ class Joints:
                 events.add(number, _event_ids(here.links), home[0], _event_ids(there.links))
                 stories.add(number, [here.story], home[0], [there.story])
         self._stories = {part: whole[0] for whole in stories.wholes() for part in whole}
-        self._events = self._largest_parts(list(events.wholes()))
+        self._events = self._largest_parts(events.wholes())
 
     def _largest_parts(self, wholes: Sequence[Sequence[str]]) -> dict[str, Link]:
-        """A merged event has the id, name and details of its part with the most mentions."""
+        """Return for each part of a merged event a link to the part with the most mentions."""
         sizes = {part: 0 for whole in wholes for part in whole}
         examples = {}
         for home in self._homes.values() if wholes else ():
@@ -80,7 +83,7 @@ class Joints:
         }
 
     def __iter__(self) -> Iterator[Outcome]:
-        """The documents' outcomes, in the collection's order."""
+        """Yield the documents' outcomes, in the collection's order."""
         for document in range(len(self._homes)):
             story, links = self._outcome(*self._homes[document])
             yield Outcome(self._stories.get(story, story), tuple(map(self._joined, links)))
@@ -91,7 +94,7 @@ class Joints:
 
 
 class _Votes:
-    """Each mention of a guest votes that its event there is its event at home. Stories likewise."""
+    """The votes of guests' mentions that their event abroad is that at home. Stories likewise."""
 
     def __init__(self) -> None:
         self._votes: Counter[tuple[Part, Part]] = Counter()
@@ -102,14 +105,17 @@ class _Votes:
             self._votes[(block, abroad), (home, at_home)] += 1
             self._visitors[block, at_home] += 1
 
-    def wholes(self) -> Iterator[list[str]]:
-        """A majority merges two parts. But what one block has kept apart stays apart."""
-        merged: dict[Part, dict[int, str]] = {}
+    def wholes(self) -> list[list[str]]:
+        """Return the parts that a majority merges. What one block has kept apart stays apart."""
+        if not self._votes:
+            return []
+        # The import is slow, and only a large collection comes here.
+        from scipy.cluster.hierarchy import DisjointSet
+
+        merged = DisjointSet(part for pair in self._votes for part in pair)
         for (abroad, at_home), votes in sorted(self._votes.items(), key=lambda v: (-v[1], v[0])):
             if 2 * votes > self._visitors[abroad[0], at_home[1]]:
-                first, second = (merged.get(part) or dict([part]) for part in (abroad, at_home))
-                if first.keys().isdisjoint(second):
-                    first.update(second)
-                    merged.update(dict.fromkeys(first.items(), first))
-        for whole in {id(whole): whole for whole in merged.values()}.values():
-            yield sorted(whole.values())
+                blocks = {block for block, _ in merged.subset(abroad)}
+                if blocks.isdisjoint(block for block, _ in merged.subset(at_home)):
+                    merged.merge(abroad, at_home)
+        return [sorted(name for _, name in whole) for whole in merged.subsets() if len(whole) > 1]

@@ -167,8 +167,13 @@ class Resolver:
         return clustering
 
 
+def first_event_id(document: DocumentRecord, first: MentionRecord) -> str:
+    """Return the id of an event that begins with this mention, unless that id is taken."""
+    return "e" + text_hash(f"{document.digest} {document.date} {first.start} {first.end}")
+
+
 def _new_event_id(document: DocumentRecord, first: MentionRecord, taken: set[str]) -> str:
-    event_id = "e" + text_hash(f"{document.digest} {document.date} {first.start} {first.end}")
+    event_id = first_event_id(document, first)
     # Copies of one text can put the same mention into different events.
     while event_id in taken:
         event_id = f"e{text_hash(event_id)}"

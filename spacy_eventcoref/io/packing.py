@@ -1,60 +1,41 @@
-"""A document's record as compact bytes. Event stores hold these, so the layout is a format."""
+"""Dataclasses as compact bytes. Event stores hold packed records, so their fields are a format.
+
+Fields are packed by name. One that is added with a default reads as that from older bytes.
+"""
 
 import zlib
-from collections.abc import Iterable
-from typing import Any
+from typing import TypeVar
 
-# Not srsly's copy, which searches all installed packages for plug-ins at every call.
-import msgpack
+import msgspec
+import numpy as np
 
-from ..records import Argument, Details, DocumentRecord, Link, MentionRecord
+from ..records import DocumentRecord
 
-
-def pack(content: Any) -> bytes:
-    return zlib.compress(msgpack.packb(content), level=3)
+T = TypeVar("T")
 
 
-def unpack(data: bytes) -> Any:
-    """Lists come back as tuples."""
-    return msgpack.unpackb(zlib.decompress(data), use_list=False)
+def _plain(value: object) -> object:
+    """Return the built-in value of a NumPy scalar or of a user's own kind of string."""
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, str):
+        return str(value)
+    raise NotImplementedError(f"A record cannot hold {value!r}.")
+
+
+def pack(content: object) -> bytes:
+    """Return plain data as compressed MessagePack."""
+    return zlib.compress(msgspec.msgpack.encode(content, enc_hook=_plain), level=3)
+
+
+def unpack(data: bytes, kind: type[T]) -> T:
+    """Return what `pack` was given, as an instance of `kind`."""
+    return msgspec.msgpack.decode(zlib.decompress(data), type=kind)
 
 
 def pack_record(record: DocumentRecord) -> bytes:
-    mentions = [
-        (
-            *(mention.start, mention.end, mention.text, mention.label, mention.features),
-            {role: (a.start, a.end, a.text) for role, a in mention.arguments.items()},
-            mention.bags,
-        )
-        for mention in record.mentions
-    ]
-    return pack((record.digest, record.date, record.terms, mentions, record.bags))
+    return pack(record)
 
 
 def unpack_record(data: bytes) -> DocumentRecord:
-    digest, date, terms, rows, document_bags = unpack(data)
-    mentions = tuple(
-        MentionRecord(
-            start,
-            end,
-            text,
-            label,
-            features,
-            {role: Argument(*argument) for role, argument in arguments.items()},
-            bags,
-        )
-        for start, end, text, label, features, arguments, bags in rows
-    )
-    return DocumentRecord(digest, date, terms, mentions, document_bags)
-
-
-def link_rows(links: Iterable[Link]) -> list[tuple[Any, ...]]:
-    """For `pack`. No store holds these, so their layout may change."""
-    return [(*k.event, k.confidence, k.selected, tuple(k.details), k.is_new) for k in links]
-
-
-def links_from(rows: Iterable[tuple[Any, ...]]) -> tuple[Link, ...]:
-    return tuple(
-        Link(event, name, generic, confidence, selected, Details(*details), is_new)
-        for event, name, generic, confidence, selected, details, is_new in rows
-    )
+    return unpack(data, DocumentRecord)

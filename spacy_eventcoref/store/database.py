@@ -6,6 +6,7 @@ import threading
 import time
 import warnings
 import weakref
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,8 +14,9 @@ from sqlite3 import Connection
 from typing import Any
 
 from ..errors import EventCorefError, check_format
+from .migrations import FORMAT, migrate
+from .rows import write_meta
 
-FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"EvCo", "big")
 # SQLite cannot be interrupted while it waits, so a long wait is many short ones.
 _WAIT_SECONDS = 1.0
@@ -39,19 +41,18 @@ class NoStoreError(StoreError):
 
 
 class Database:
-    """With `meta`, a missing or empty file becomes a new store with those entries."""
+    """An open store, migrated to the current format.
+
+    With `meta`, a missing or empty file becomes a new store with those entries.
+    """
 
     def __init__(self, path: Path, meta: Mapping[str, str] | None = None) -> None:
         self.path = path.expanduser().absolute()
         self._lock = threading.RLock()
         self._connection: Connection | None = None
         _DATABASES.add(self)
-        try:
-            with self._lock, self._explaining():
-                self._open(meta)
-        except BaseException:
-            self.close()
-            raise
+        with self._lock, self._explaining():
+            self._open(meta)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Database, (self.path,)
@@ -60,7 +61,7 @@ class Database:
         self.close()
 
     def close(self) -> None:
-        """The next transaction opens the file again."""
+        """Close the file until the next transaction."""
         with self._lock:
             if self._connection is not None:
                 self._connection.close()
@@ -68,13 +69,16 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
-        """Readers see one state throughout, and wait for nobody. Writers take turns."""
+        """Yield the connection, and commit unless the block raises.
+
+        Readers see one state throughout, and wait for nobody. Writers take turns.
+        """
         with self._lock, self._explaining():
             db = self._connection or self._open(None)
             try:
                 self._when_free(db, "BEGIN IMMEDIATE" if write else "BEGIN")
                 # A later release may have migrated the file since it was opened.
-                self._check_format(db)
+                self._read_format(db)
                 yield db
                 db.execute("COMMIT")
             finally:
@@ -96,6 +100,16 @@ class Database:
         db = self._connection = sqlite3.connect(
             self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
+        try:
+            self._prepare(db, meta)
+        except BaseException:
+            # This also rolls back whatever was begun.
+            self.close()
+            raise
+        return db
+
+    def _prepare(self, db: Connection, meta: Mapping[str, str] | None) -> None:
+        """Create, refuse or migrate the file. Nothing is written to one that is refused."""
         for setting in _SETTINGS:
             self._when_free(db, f"PRAGMA {setting}")
         if not self._when_free(db, "PRAGMA page_count")[0]:
@@ -104,27 +118,43 @@ class Database:
             self._create(db, meta)
         if self._when_free(db, "PRAGMA application_id")[0] != _APPLICATION_ID:
             raise self._not_a_store()
-        self._check_format(db)
+        found = self._read_format(db)
         self._when_free(db, "PRAGMA journal_mode = WAL")
-        return db
+        if found < FORMAT:
+            self._upgrade(db, found)
 
     def _create(self, db: Connection, meta: Mapping[str, str]) -> None:
         self._when_free(db, "BEGIN EXCLUSIVE")
         # Another writer may have been first.
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            # Not executescript, which would end the transaction.
-            for statement in Path(__file__).with_name("schema.sql").read_text().split(";\n\n"):
-                db.execute(statement)
-            db.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
+            migrate(db)
+            for key, value in meta.items():
+                write_meta(db, key, value)
             db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {FORMAT}")
         db.execute("COMMIT")
 
-    def _check_format(self, db: Connection) -> None:
+    def _upgrade(self, db: Connection, found: int) -> None:
+        """Migrate in one transaction, so that a crash leaves the old format whole."""
         try:
-            check_format(self._when_free(db, "PRAGMA user_version")[0], FORMAT, str(self.path))
+            self._when_free(db, "BEGIN IMMEDIATE")
+            # Another process may have been first, and of a later release.
+            self._read_format(db)
+            migrate(db)
+            db.execute("COMMIT")
+        except sqlite3.OperationalError as error:
+            raise StoreError(
+                f"{self.path} could not be upgraded from format {found} to {FORMAT} ({error}), and "
+                "is unchanged. It must be writable, with free space of twice its size beside it."
+            ) from None
+
+    def _read_format(self, db: Connection) -> int:
+        """Return the file's format, or refuse one that is later than ours."""
+        found: int = self._when_free(db, "PRAGMA user_version")[0]
+        try:
+            check_format(found, FORMAT, str(self.path))
         except EventCorefError as error:
             raise StoreError(str(error)) from None
+        return found
 
     def _no_store(self) -> NoStoreError:
         return NoStoreError(f"There is no store in {self.path}. `eventcoref stream` makes one.")
@@ -132,7 +162,11 @@ class Database:
     def _not_a_store(self) -> StoreError:
         return StoreError(f"{self.path} is not an event store. Name another file.")
 
+    def _damaged(self, error: Exception) -> StoreError:
+        return StoreError(f"{self.path} is damaged ({error}). Restore it.")
+
     def _when_free(self, db: Connection, statement: str) -> Any:
+        """Run a statement once no other process locks the file, and return its first row."""
         warn_at = time.monotonic() + _WARN_AFTER_SECONDS
         while True:
             try:
@@ -147,6 +181,7 @@ class Database:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
+        """Turn the failures of the file into errors that name a remedy."""
         try:
             yield
         except sqlite3.OperationalError as error:
@@ -159,14 +194,16 @@ class Database:
                 raise
             if str(error) == "file is not a database":
                 raise self._not_a_store() from None
-            raise StoreError(f"{self.path} is damaged ({error}). Restore it.") from None
+            raise self._damaged(error) from None
+        except zlib.error as error:
+            raise self._damaged(error) from None
 
 
 _HELD: list[Database] = []
 
 
 def _close_before_fork() -> None:
-    """A child would believe that it holds its parent's file locks, even on a new connection."""
+    """Close every store, or a child would believe that it holds its parent's file locks."""
     for database in list(_DATABASES):
         database._lock.acquire()
         _HELD.append(database)

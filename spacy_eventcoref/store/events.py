@@ -13,6 +13,7 @@ SUMMARY = "events.id, name, generic, events.participants, time, place"
 
 
 def facts_of(mention: MentionRecord) -> str:
+    """Return as JSON what an event's summary reads of a mention."""
     features = {
         name: mention.features[name] for name in SUMMARY_FEATURES if name in mention.features
     }
@@ -30,14 +31,14 @@ def find_event(db: Connection, event_id: str) -> int | None:
 
 
 def create_event(db: Connection, wanted_id: str) -> int:
-    """An id is never used twice, even after its event has ended."""
+    """Add an event and return its serial number. It gets another id if that was ever used."""
     while find_event(db, wanted_id) is not None:
         wanted_id = f"e{text_hash(wanted_id)}"
     return db.execute("INSERT INTO events (id) VALUES (?)", (wanted_id,)).lastrowid or 0
 
 
 def grow_event(db: Connection, event: int, n_mentions: int) -> None:
-    """After one more document's mentions were added to it."""
+    """Count one more document's mentions into an event, and renew its summary."""
     (before,) = db.execute("SELECT n_mentions FROM events WHERE serial = ?", (event,)).fetchone()
     db.execute(
         "UPDATE events SET n_documents = n_documents + 1, n_mentions = ? WHERE serial = ?",
@@ -47,8 +48,18 @@ def grow_event(db: Connection, event: int, n_mentions: int) -> None:
         _summarise(db, event)
 
 
+def resize_event(db: Connection, event: int, *, documents: int, mentions: int) -> None:
+    """Add to an event's counts, or take from them, and renew its summary."""
+    db.execute(
+        """UPDATE events SET n_documents = n_documents + ?, n_mentions = n_mentions + ?
+        WHERE serial = ?""",
+        (documents, mentions, event),
+    )
+    _summarise(db, event)
+
+
 def recount_events(db: Connection, events: Iterable[int]) -> None:
-    """After any other change to their mentions."""
+    """Count and summarise events anew, after any change to their mentions."""
     for event in events:
         db.execute(
             """UPDATE events SET (n_documents, n_mentions) =

@@ -11,7 +11,10 @@ Kind = Literal["new", "grown", "merged", "split", "revised", "removed"]
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`into` has the events that took mentions in a merge or a split. A merge's heir is first."""
+    """One thing that happened to an event.
+
+    `into` has the events that took mentions in a merge or a split. A merge's heir is first.
+    """
 
     cursor: int
     kind: Kind
@@ -21,8 +24,9 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Fate:
-    """`current` is the id to use now, or None if the documents that reported the event are gone.
+    """What became of an event's id.
 
+    `current` is the id to use now, or None if the documents that reported the event are gone.
     `split_into` has the other events that took some of its mentions, under their current ids.
     """
 
@@ -38,7 +42,9 @@ def event_id(db: Connection, event: int) -> str:
 
 def log_change(db: Connection, kind: Kind, event: int, into: Sequence[int] = ()) -> None:
     targets = json.dumps(into) if into else None
-    db.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?)", (kind, event, targets))
+    db.execute(
+        "INSERT INTO changes (kind, event, targets) VALUES (?, ?, ?)", (kind, event, targets)
+    )
 
 
 def last_cursor(db: Connection) -> int:
@@ -58,7 +64,7 @@ def read_changes(db: Connection, since: int, limit: int | None) -> list[Change]:
 
 
 def _line_of_heirs(db: Connection, event: int) -> tuple[list[int], bool]:
-    """The event and those that it went into one after another, and whether the last is alive."""
+    """Return the event and those that it went into in turn, and whether the last is alive."""
     line = [event]
     while True:
         query = "SELECT heir, n_mentions FROM events WHERE serial = ?"
@@ -69,6 +75,7 @@ def _line_of_heirs(db: Connection, event: int) -> tuple[list[int], bool]:
 
 
 def current_event(db: Connection, event: int) -> int | None:
+    """Return the event that an event is now part of, or None if it was removed."""
     line, is_alive = _line_of_heirs(db, event)
     return line[-1] if is_alive else None
 

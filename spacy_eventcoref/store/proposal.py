@@ -1,17 +1,18 @@
 """Cluster stored documents anew, a block at a time, without changing the store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..coref.resolver import Resolver
+from ..coref.blocks import plan_blocks
+from ..coref.resolver import Resolver, sketch_of, version_of
 from ..io.packing import unpack_record
 from ..records import DocumentRecord, Link, ResolvedDocument
 from .database import Database
-from .documents import dump_selected
+from .mentions import dump_selected
 
 # About 1 GB for `links`.
 BLOCK_MENTIONS = 60_000
@@ -20,7 +21,7 @@ _WITNESSES = 3
 
 
 class Placement(NamedTuple):
-    """A positive label is a stored event, and a negative one is a new cluster."""
+    """Where a mention should go. A positive label is a stored event, a negative one a new one."""
 
     label: int
     confidence: float
@@ -29,24 +30,37 @@ class Placement(NamedTuple):
 
 @dataclass
 class Proposal:
-    """By the documents' serial numbers. `new_ids` has an id for each negative label."""
+    """New clusters, by the documents' serial numbers. `new_ids` has each negative label's id."""
 
     placements: dict[int, list[Placement]] = field(default_factory=dict)
     stories: dict[int, str] = field(default_factory=dict)
+    versions: dict[int, str] = field(default_factory=dict)
     new_ids: dict[int, str] = field(default_factory=dict)
+
+    def drop_outdated(self, db: Connection, serials: Iterable[int]) -> None:
+        """Forget those documents that were deleted meanwhile, or now have other mentions."""
+        query = "SELECT version FROM documents WHERE serial = ?"
+        for serial in filter(self.versions.__contains__, serials):
+            if db.execute(query, (serial,)).fetchone() != (self.versions[serial],):
+                del self.placements[serial], self.stories[serial], self.versions[serial]
 
 
 def propose(
     database: Database, resolver: Resolver, serials: Sequence[int], *, progress: bool
 ) -> Proposal:
-    """Each block can link to the documents that are not among these, and to the earlier blocks."""
+    """Return new clusters for some documents.
+
+    Each block can link to the documents that are not among these, and to the blocks before it.
+    """
     proposal, pending = Proposal(), set(serials)
     with database.transaction() as db:
-        blocks = list(_blocks(db, serials))
+        blocks = _plan(db, serials)
     for block in tqdm(blocks, desc="Refining", unit="block", disable=not progress):
         with database.transaction() as db:
             records = {s: record for s in block if (record := _record(db, s)) is not None}
-            earlier = [_witness(db, s, proposal) for s in _witnesses(db, block, pending)]
+            witnesses = _witnesses(db, block, pending)
+            proposal.drop_outdated(db, witnesses)
+            earlier = [_witness(db, serial, proposal) for serial in witnesses]
         labels = {link.event_id: int(link.event_id) for each in earlier for link in each.links}
         resolved, _ = resolver.resolve(list(records.values()), earlier=earlier)
         for serial, document in zip(records, resolved, strict=True):
@@ -55,6 +69,7 @@ def propose(
                     labels[link.event_id] = label = -1 - len(proposal.new_ids)
                     proposal.new_ids[label] = link.event_id
             proposal.stories[serial] = document.story
+            proposal.versions[serial] = version_of(document.record)
             proposal.placements[serial] = [
                 Placement(labels[link.event_id], link.confidence, dump_selected(link))
                 for link in document.links
@@ -63,17 +78,11 @@ def propose(
     return proposal
 
 
-def _blocks(db: Connection, serials: Sequence[int]) -> Iterator[list[int]]:
-    block: list[int] = []
-    size = 0
-    for serial in serials:
-        block.append(serial)
-        query = "SELECT count(*) FROM mentions WHERE document = ?"
-        # A document without mentions still takes room.
-        size += 1 + db.execute(query, (serial,)).fetchone()[0]
-        if size >= BLOCK_MENTIONS or serial == serials[-1]:
-            yield block
-            block, size = [], 0
+def _plan(db: Connection, serials: Sequence[int]) -> list[list[int]]:
+    """Return blocks of related documents. Witnesses do the work of the plan's guests."""
+    sketches = {s: sketch_of(record) for s in serials if (record := _record(db, s)) is not None}
+    stored, blocks = list(sketches), plan_blocks(list(sketches.values()), BLOCK_MENTIONS)
+    return [sorted(stored[i] for i in block.own) for block in blocks if block.own]
 
 
 def _record(db: Connection, serial: int) -> DocumentRecord | None:
@@ -82,7 +91,7 @@ def _record(db: Connection, serial: int) -> DocumentRecord | None:
 
 
 def _witnesses(db: Connection, block: Sequence[int], pending: set[int]) -> list[int]:
-    """Settled documents that share an event with the block: the nearest in the stream."""
+    """Return settled documents that share an event with the block: the nearest in the stream."""
     own = "SELECT event FROM mentions WHERE document = ?"
     sharing = "SELECT DISTINCT document FROM mentions WHERE event = ?"
     found: set[int] = set()
@@ -93,7 +102,7 @@ def _witnesses(db: Connection, block: Sequence[int], pending: set[int]) -> list[
 
 
 def _witness(db: Connection, serial: int, proposal: Proposal) -> ResolvedDocument:
-    """Its labels stand in for event ids. No id that the resolver makes is a number."""
+    """Return a settled document with labels for event ids. The resolver's ids are no numbers."""
     query = "SELECT story, record FROM documents WHERE serial = ?"
     story, record = db.execute(query, (serial,)).fetchone()
     query = "SELECT event FROM mentions WHERE document = ? ORDER BY serial"

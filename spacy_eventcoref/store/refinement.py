@@ -19,19 +19,23 @@ Name = TypeVar("Name", int, str)
 def refine(
     database: Database, resolver: Resolver, serials: Sequence[int], *, progress: bool = False
 ) -> list[Change]:
-    """Writers go on while the clusters are found. The result is then stored in one step."""
+    """Re-cluster some documents, and return the changes.
+
+    Writers go on while the clusters are found. The result is then stored in one step.
+    """
     with database.transaction() as db:
         (newest,) = db.execute("SELECT coalesce(max(serial), 0) FROM documents").fetchone()
     proposal = propose(database, resolver, serials, progress=progress)
     with database.transaction(write=True) as db:
         cursor = last_cursor(db)
+        proposal.drop_outdated(db, list(proposal.placements))
         _apply_events(db, proposal, newest)
         _apply_stories(db, proposal.stories)
         return read_changes(db, cursor, None)
 
 
 def inherit_names(overlaps: Mapping[tuple[Name, Name], int]) -> dict[Name, Name]:
-    """From counts of (old name, new cluster), the name that each cluster keeps, if any.
+    """Return the name that each cluster keeps, if any, from counts of (old name, new cluster).
 
     The largest overlaps choose first, and among equals the older name.
     """
@@ -45,12 +49,12 @@ def inherit_names(overlaps: Mapping[tuple[Name, Name], int]) -> dict[Name, Name]
 
 
 def _placed(db: Connection, proposal: Proposal) -> Iterator[tuple[int, int, Placement]]:
-    """Each mention that is still stored, its present event, and its proposed place."""
+    """Yield each proposed mention, its present event, and its proposed place."""
     query = "SELECT serial, event FROM mentions WHERE document = ? ORDER BY serial"
     for document, placements in proposal.placements.items():
-        if rows := db.execute(query, (document,)).fetchall():
-            for (mention, event), placement in zip(rows, placements, strict=True):
-                yield mention, event, placement
+        rows = db.execute(query, (document,)).fetchall()
+        for (mention, event), placement in zip(rows, placements, strict=True):
+            yield mention, event, placement
 
 
 def _apply_events(db: Connection, proposal: Proposal, newest: int) -> None:
@@ -74,7 +78,7 @@ def _apply_events(db: Connection, proposal: Proposal, newest: int) -> None:
 
 
 def _is_anchored(db: Connection, event: int, proposal: Proposal, newest: int) -> bool:
-    """Whether documents that were left out of the refinement hold on to the event's id.
+    """Return whether documents that were left out of the refinement hold on to the event's id.
 
     Those that arrived during it do not: they follow the id.
     """
@@ -89,7 +93,7 @@ def _choose_events(
     anchored: Collection[int],
     new_ids: Mapping[int, str],
 ) -> tuple[dict[int, int], list[int]]:
-    """The event of each label, and the events that had to be created."""
+    """Return the event of each label, and the events that had to be created."""
     labels = dict.fromkeys(label for _, label in overlaps)
     event_of = {n: event for n in labels if n > 0 and (event := current_event(db, n)) is not None}
     taken = {*anchored, *event_of.values()}
@@ -111,7 +115,7 @@ def _choose_events(
 def _record_moves(
     db: Connection, moves: Mapping[int, Counter[int]], alive: Collection[int], created: list[int]
 ) -> None:
-    """`moves` counts the mentions that each event gave to others."""
+    """Log the merges and splits, and renew their events from the mentions that each gave away."""
     for event in created:
         log_change(db, "new", event)
     for old, counts in sorted(moves.items()):

@@ -35,7 +35,7 @@ def find_events(
     period: str | None = None,
     limit: int | None = None,
 ) -> list[Event]:
-    """Those that meet every given condition, the most widely reported first."""
+    """Return the events that meet every given condition, the most widely reported first."""
     conditions = ["n_documents > 0"]
     values: list[object] = []
     if document is not None:
@@ -64,7 +64,7 @@ def find_events(
 
 
 def _match(column: str, text: str) -> str:
-    """Each word is quoted, so that none is read as an operator."""
+    """Return the index's query for all the words, each quoted so that none is an operator."""
     words = _WORD.findall(text)
     if not words:
         raise EventCorefError(f"{text!r} has no letter or digit to search for.")
@@ -72,7 +72,7 @@ def _match(column: str, text: str) -> str:
 
 
 def _bounds(period: str) -> tuple[str, str]:
-    """As ISO strings compare: "~" sorts after every day of a month or a year."""
+    """Return a period's ends as ISO strings compare. "~" sorts after every day of a month."""
     first, slash, last = period.partition("/")
     ends = first, last if slash else first
     if not any(ends) or not all(map(_is_period, filter(None, ends))):

@@ -53,7 +53,7 @@ class Settings(NamedTuple):
             )
 
     def _identity(self) -> str:
-        """Over a store's life, thresholds and seeds may change, and weights be moved or renewed."""
+        """Return what must not change: thresholds and seeds may, and weights may be renewed."""
         name = next((short for short, full in MODELS.items() if full == self.model), self.model)
         fixed = {key: value for key, value in self.model_settings.items() if key != "threshold"}
         if "weights" in fixed:

@@ -10,9 +10,10 @@ from ..coref.resolver import Resolver
 from ..errors import EventCorefError
 from ..records import Event, InputDocument, ResolvedDocument
 from .database import Database, NoStoreError
-from .documents import find_document, load_document, remove_documents
+from .documents import find_document, load_document, load_input, remove_documents
 from .events import find_event
 from .history import Change, Fate, current_event, read_changes, read_fate
+from .provenance import Provenance, read_provenance
 from .refinement import refine
 from .search import find_events, load_event
 from .settings import Settings
@@ -33,7 +34,7 @@ class EventStore:
         self.close()
 
     def __len__(self) -> int:
-        """The number of documents."""
+        """Return the number of documents."""
         with self._database.transaction() as db:
             return int(db.execute("SELECT count(*) FROM documents").fetchone()[0])
 
@@ -41,13 +42,13 @@ class EventStore:
         self._database.close()
 
     def event(self, event_id: str) -> Event | None:
-        """The event that an id stands for now, or None if its documents are gone."""
+        """Return the event that an id stands for now, or None if its documents are gone."""
         with self._database.transaction() as db:
             current = current_event(db, self._event(db, event_id))
             return None if current is None else load_event(db, current)
 
     def fate(self, event_id: str) -> Fate:
-        """What became of an id that the store once handed out."""
+        """Return what became of an id that the store once handed out."""
         with self._database.transaction() as db:
             return read_fate(db, self._event(db, event_id))
 
@@ -60,7 +61,7 @@ class EventStore:
         date: str | None = None,
         limit: int | None = None,
     ) -> list[Event]:
-        """The events that meet every given condition, the most widely reported first."""
+        """Return the events that meet every given condition, the most widely reported first."""
         _require_count("limit", limit)
         with self._database.transaction() as db:
             return find_events(
@@ -73,11 +74,17 @@ class EventStore:
             )
 
     def changes(self, since: int = 0, *, limit: int | None = None) -> list[Change]:
-        """The changes after the cursor `since`, the oldest first."""
+        """Return the changes after the cursor `since`, the oldest first."""
         _require_count("cursor", since)
         _require_count("limit", limit)
         with self._database.transaction() as db:
             return read_changes(db, since, limit)
+
+    def provenance(self, document: str | int | None = None) -> list[Provenance]:
+        """Return which pipelines annotated the documents, or the one with this id."""
+        with self._database.transaction() as db:
+            serial = None if document is None else self._document(db, str(document))
+            return read_provenance(db, serial)
 
     def delete(self, *doc_ids: str | int) -> None:
         """Remove documents with their text and mentions. One unknown id removes none."""
@@ -88,7 +95,7 @@ class EventStore:
         self._database.empty_log()
 
     def refine(self, *, last: int | None = None, progress: bool = False) -> list[Change]:
-        """Re-cluster all documents, or the `last` so many. Returns what changed."""
+        """Re-cluster all documents, or the `last` so many, and return what changed."""
         _require_count("number of documents", last)
         with self._database.transaction() as db:
             resolver = self._resolver or Settings.read(db).resolver()
@@ -110,6 +117,7 @@ class EventStore:
 
 
 def open_with_resolver(path: Path, resolver: Resolver) -> EventStore:
+    """Return a store that refines with this resolver, which must have the store's model."""
     _read_settings(path).require_same_model(Settings.of(resolver), path)
     store = EventStore(path)
     store._resolver = resolver
@@ -117,7 +125,7 @@ def open_with_resolver(path: Path, resolver: Resolver) -> EventStore:
 
 
 def recorded_resolver(path: Path, seed: int | None) -> Resolver | None:
-    """The one that filled the store, or None if the store is yet to be made."""
+    """Return the resolver that filled the store, or None if the store is yet to be made."""
     try:
         resolver = _read_settings(path).resolver()
     except NoStoreError:
@@ -131,15 +139,15 @@ def _read_settings(path: Path) -> Settings:
 
 
 def read_documents(path: Path) -> Iterator[tuple[InputDocument, ResolvedDocument]]:
-    """One state of the store, in the order of arrival, whatever is written meanwhile."""
+    """Yield the documents in their order of arrival, as they were when the reading began."""
     with Database(path).transaction() as db:
-        for serial, doc_id, text in db.execute("SELECT serial, id, text FROM documents ORDER BY 1"):
+        for (serial,) in db.execute("SELECT serial FROM documents ORDER BY 1"):
             resolved = load_document(db, serial)
-            yield InputDocument(doc_id, text, resolved.record.date), resolved
+            yield load_input(db, serial, resolved.record), resolved
 
 
 def _storable(name: object) -> str:
-    """An argument with bytes that are not UTF-8 names nothing, and SQLite would not take it."""
+    """Return a name with its bytes that are not UTF-8 escaped, as SQLite would refuse them."""
     return str(name).encode(errors="backslashreplace").decode()
 
 

@@ -16,7 +16,10 @@ _CONTEXT_MENTIONS = 2000
 def link_on_arrival(
     resolver: Resolver, window: Window, load: Load, record: DocumentRecord
 ) -> ResolvedDocument:
-    """Earlier documents keep their events. `load` gives one by its serial number."""
+    """Return a document's story and links. Earlier documents keep their events.
+
+    `load` gives one of those by its serial number.
+    """
     similarities = window.compare(record)
     in_story = similarities.best_story(resolver.story_threshold).nearest(_CONTEXT_DOCUMENTS)
     nearest = similarities.nearest(_CONTEXT_DOCUMENTS) if resolver.crosses_stories else in_story
@@ -35,11 +38,12 @@ def link_on_arrival(
 
 
 def neighbours(window: Window, load: Load, record: DocumentRecord) -> list[ResolvedDocument]:
+    """Return the documents of the window that are most like a record."""
     return list(_load(window.compare(record).nearest(_CONTEXT_DOCUMENTS), load).values())
 
 
 def _load(nearest: Iterable[int], load: Load) -> dict[int, ResolvedDocument]:
-    """In the order of arrival, which puts an original before its reprints."""
+    """Return as many as there is room for, in the order of arrival: originals before reprints."""
     documents, room = {}, _CONTEXT_MENTIONS
     for serial in nearest:
         documents[serial] = load(serial)

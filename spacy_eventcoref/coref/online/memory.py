@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from ...io.packing import link_rows, links_from, pack, pack_record, unpack, unpack_record
+from ...io.packing import pack, unpack
 from ...records import DocumentRecord, ResolvedDocument
 from ..model import Trace
 from ..resolver import Resolver, version_of
 from .arrival import link_on_arrival, neighbours
+from .versions import edition_of
 from .window import Entry, Limits, Window, day_of, hashed_terms
 
 
@@ -27,32 +29,46 @@ class Arrival(NamedTuple):
 
 
 class Memory(Protocol):
+    """Where the earlier documents of a stream are kept."""
+
     def link(self, arrival: Arrival) -> ResolvedDocument:
-        """Resolve a document against the remembered ones, and remember it."""
+        """Resolve a document against the remembered ones, and remember it.
+
+        A version that was seen before changes nothing. If its mentions were detected, the answer
+        has the remembered record, whose mentions may differ from the arrival's.
+        """
         ...
 
     def resolve(self, arrivals: Sequence[Arrival]) -> tuple[list[ResolvedDocument], Trace | None]:
         """Resolve documents jointly, and remember them."""
         ...
 
-    def neighbours(self, record: DocumentRecord) -> list[ResolvedDocument]: ...
+    def neighbours(self, record: DocumentRecord) -> list[ResolvedDocument]:
+        """Return the remembered documents that a record would be compared with."""
+        ...
 
 
 class _Remembered(NamedTuple):
-    """Packed, a document takes a twentieth of the room."""
+    """A document and the keys that find it. Packed, it takes a twentieth of the room."""
 
     doc_id: str
-    version: str
-    story: str
-    record: bytes
-    links: bytes
+    keys: tuple[str, ...]
+    packed: bytes
 
 
 # One for all, since a lock in the object would keep a pipeline from being pickled.
 _LOCK = threading.Lock()
 
 
+def _keys_of(arrival: Arrival) -> tuple[str, ...]:
+    """Return the hashes by which a document is known when it is sent again."""
+    version = version_of(arrival.record)
+    return (edition_of(arrival.record), version) if arrival.is_detected else (version,)
+
+
 class ProcessMemory:
+    """A memory of the latest documents, which ends with its process."""
+
     def __init__(self, resolver: Resolver, limits: Limits) -> None:
         self._resolver = resolver
         self._window = Window(limits)
@@ -63,42 +79,40 @@ class ProcessMemory:
 
     def link(self, arrival: Arrival) -> ResolvedDocument:
         with _LOCK:
-            serial = self._versions.get(arrival.id, {}).get(version_of(arrival.record))
-            if serial is not None:
-                seen = self._load(serial)
-                return ResolvedDocument(arrival.record, seen.story, seen.links)
+            if serials := self._same_versions(arrival):
+                seen = self._load(max(serials))
+                return seen if arrival.is_detected else replace(seen, record=arrival.record)
             resolved = link_on_arrival(self._resolver, self._window, self._load, arrival.record)
-            self._remember(arrival.id, resolved)
+            self._remember(arrival, resolved)
             return resolved
 
     def resolve(self, arrivals: Sequence[Arrival]) -> tuple[list[ResolvedDocument], Trace | None]:
         resolved, trace = self._resolver.resolve([arrival.record for arrival in arrivals])
         with _LOCK:
             for i in range(max(0, len(arrivals) - self._window.limits.documents), len(arrivals)):
-                self._remember(arrivals[i].id, resolved[i])
+                self._remember(arrivals[i], resolved[i])
         return resolved, trace
 
     def neighbours(self, record: DocumentRecord) -> list[ResolvedDocument]:
         with _LOCK:
             return neighbours(self._window, self._load, record)
 
-    def _load(self, serial: int) -> ResolvedDocument:
-        document = self._documents[serial]
-        links = links_from(unpack(document.links))
-        return ResolvedDocument(unpack_record(document.record), document.story, links)
+    def _same_versions(self, arrival: Arrival) -> set[int]:
+        """Return the remembered documents that the arrival repeats."""
+        known = self._versions.get(arrival.id, {})
+        return {known[key] for key in _keys_of(arrival) if key in known}
 
-    def _remember(self, doc_id: str, document: ResolvedDocument) -> None:
-        record, serial, version = document.record, self._next_serial, version_of(document.record)
+    def _load(self, serial: int) -> ResolvedDocument:
+        return unpack(self._documents[serial].packed, ResolvedDocument)
+
+    def _remember(self, arrival: Arrival, document: ResolvedDocument) -> None:
+        record, serial, keys = document.record, self._next_serial, _keys_of(arrival)
         self._next_serial += 1
-        earlier = self._versions.get(doc_id, {})
-        self._window.remove(earlier.values())
-        if version in earlier:
-            self._forget(earlier[version])
-        self._versions.setdefault(doc_id, {})[version] = serial
-        links = pack(link_rows(document.links))
-        self._documents[serial] = _Remembered(
-            doc_id, version, document.story, pack_record(record), links
-        )
+        self._window.remove(self._versions.get(arrival.id, {}).values())
+        for same in self._same_versions(arrival):
+            self._forget(same)
+        self._versions.setdefault(arrival.id, {}).update(dict.fromkeys(keys, serial))
+        self._documents[serial] = _Remembered(arrival.id, keys, pack(document))
         self._window.extend([Entry(serial, document.story, day_of(record), hashed_terms(record))])
         if len(self._documents) > self._window.limits.documents:
             self._forget(next(iter(self._documents)))
@@ -106,6 +120,7 @@ class ProcessMemory:
     def _forget(self, serial: int) -> None:
         document = self._documents.pop(serial)
         self._window.remove([serial])
-        del self._versions[document.doc_id][document.version]
+        for key in document.keys:
+            del self._versions[document.doc_id][key]
         if not self._versions[document.doc_id]:
             del self._versions[document.doc_id]

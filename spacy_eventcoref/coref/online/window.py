@@ -69,13 +69,13 @@ class Similarities(NamedTuple):
     cosines: NDArray[np.float64]
 
     def nearest(self, most: int) -> list[int]:
-        """Of copies with the same terms, only the newest: they must not crowd out the others."""
+        """Return the serial numbers of the most similar, and of copies only the newest."""
         distinct = np.sort(np.unique(self.documents["checksum"], return_index=True)[1])
         best = distinct[np.argsort(-self.cosines[distinct], kind="stable")[:most]]
         return self.documents["serial"][best[self.cosines[best] > 0]].tolist()
 
     def best_story(self, threshold: float) -> "Similarities":
-        """The documents of the story with the best mean cosine, if that reaches the threshold."""
+        """Return the story with the best mean cosine, or none if that is under the threshold."""
         story = np.unique(self.documents["story"], return_inverse=True)[1]
         means = np.bincount(story, self.cosines) / np.bincount(story)
         own = story == (means.argmax() if len(means) and means.max() >= threshold else -1)

@@ -1,4 +1,4 @@
--- Format 1. A later release adds a migration, and does not change what these columns mean.
+-- Format 1, as released. It never changes: every store starts as this, and is then migrated.
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 

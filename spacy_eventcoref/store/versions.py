@@ -1,0 +1,101 @@
+"""Recognise a document that was sent before, in its current version or in a replaced one."""
+
+import json
+from dataclasses import replace
+from sqlite3 import Connection
+
+from ..coref.online.memory import Arrival
+from ..coref.online.versions import edition_of
+from ..coref.resolver import first_event_id, version_of
+from ..io.packing import unpack_record
+from ..records import Link, MentionRecord, ResolvedDocument
+from .events import SUMMARY
+from .history import current_event, event_id
+from .mentions import load_links, read_link
+
+
+def load_version(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
+    """Return the arrival's version with its current links, or None if it was never stored.
+
+    Detected mentions give way to those that were stored for the same text and date.
+    """
+    return _current(db, arrival) or _replaced(db, arrival) or _replaced_in_format_1(db, arrival)
+
+
+def keep_version(db: Connection, document: int) -> None:
+    """Remember a document that is about to be replaced."""
+    query = "SELECT id, version, origin, story, record FROM documents WHERE serial = ?"
+    doc_id, version, origin, story, data = db.execute(query, (document,)).fetchone()
+    # Given mentions come again with the version, so they need not be kept.
+    edition, data = (None, None) if origin == "given" else (edition_of(unpack_record(data)), data)
+    query = "SELECT event, confidence, is_new FROM mentions WHERE document = ? ORDER BY serial"
+    links = json.dumps(db.execute(query, (document,)).fetchall())
+    # Reannotating may have given it the mentions of an earlier version.
+    db.execute(
+        """REPLACE INTO versions (id, version, origin, edition, story, links, record)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        (doc_id, version, origin, edition, story, links, data),
+    )
+
+
+def _current(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
+    query = "SELECT serial, version, origin, story, record FROM documents WHERE id = ?"
+    if not (row := db.execute(query, (arrival.id,)).fetchone()):
+        return None
+    serial, version, origin, story, data = row
+    record = unpack_record(data) if arrival.is_detected else arrival.record
+    is_same = version == version_of(arrival.record)
+    if arrival.is_detected and origin != "given":
+        is_same = edition_of(record) == edition_of(arrival.record)
+    return ResolvedDocument(record, story, load_links(db, serial)) if is_same else None
+
+
+def _replaced(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
+    query = "SELECT story, links, record FROM versions WHERE id = ? AND edition = ?"
+    record = arrival.record
+    if arrival.is_detected and (
+        row := db.execute(query, (arrival.id, edition_of(record))).fetchone()
+    ):
+        record = unpack_record(row[2])
+    else:
+        query = "SELECT story, links FROM versions WHERE id = ? AND version = ?"
+        if not (row := db.execute(query, (arrival.id, version_of(record))).fetchone()):
+            return None
+    linked = zip(record.mentions, json.loads(row[1]), strict=True)
+    links = tuple(_replaced_link(db, mention, *link) for mention, link in linked)
+    return ResolvedDocument(record, row[0], links)
+
+
+def _replaced_in_format_1(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
+    """Recognise a version of which format 1 kept neither the text's hash nor the mentions.
+
+    An event's id is a hash of the text, the date and the offsets of its first mention, so it
+    shows that the version had this text. The answer has only the mentions that show it.
+    """
+    if not arrival.is_detected:
+        return None
+    query = "SELECT story, links FROM versions WHERE id = ? AND edition IS NULL AND origin = ?"
+    rows = db.execute(query, (arrival.id, "unknown")).fetchall()
+    record = arrival.record
+    by_id = {first_event_id(record, mention): mention for mention in record.mentions if rows}
+    for story, links in rows:
+        traced: dict[str, Link] = {}
+        for event, confidence, is_new in json.loads(links):
+            if is_new and (name := event_id(db, event)) in by_id:
+                traced.setdefault(name, _replaced_link(db, by_id[name], event, confidence, is_new))
+        if traced:
+            mentions = tuple(by_id[name] for name in traced)
+            return ResolvedDocument(replace(record, mentions=mentions), story, (*traced.values(),))
+    return None
+
+
+def _replaced_link(
+    db: Connection, mention: MentionRecord, event: int, confidence: float, is_new: int
+) -> Link:
+    """Return a link to what has become of a replaced version's event."""
+    current = current_event(db, event)
+    if current is None:
+        name = mention.text.lower()
+        return Link(event_id(db, event), name, name, confidence, is_new=bool(is_new))
+    summary = db.execute(f"SELECT {SUMMARY} FROM events WHERE serial = ?", (current,)).fetchone()
+    return read_link(confidence, is_new, None, *summary)
