@@ -86,6 +86,9 @@ assets:
     description: >
       WEC-Eng (Eirew et al. 2021), CC BY-SA 3.0. Gzip the dev part's event mentions from
       https://github.com/anastasia-zhukova/Diverse_CDCR_datasets.
+  - dest: "assets/wikinews/articles.jsonl.gz"
+    description: >
+      295 articles of https://en.wikinews.org, CC BY 2.5, as JSON Lines with a `text`.
   - dest: "assets/zh-en/train.en.cased.gz"
     description: >
       The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
@@ -145,6 +148,21 @@ commands:
       - "python scripts/tables/build_senses.py '${vars.corpora}/nltk_data' '${vars.data}/senses.msgpack.gz'"
     deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_senses.py", "scripts/tables/wordnet_source.py"]
     outputs: ["${vars.data}/senses.msgpack.gz"]
+
+  - name: spellings
+    help: "Compile how words are cased in prose, for restoring the case of headlines"
+    script:
+      - "python scripts/tables/build_spellings.py '${vars.corpora}' '${vars.data}/spellings.msgpack.gz'"
+    deps:
+      - "${vars.corpora}/nltk_data"
+      - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/meantime.tar.gz"
+      - "${vars.corpora}/gvc/dev.conll.gz"
+      - "${vars.corpora}/wec/dev.json.gz"
+      - "${vars.corpora}/wikinews/articles.jsonl.gz"
+      - "${vars.corpora}/ur-en/train.en.cased.gz"
+      - "scripts/tables/build_spellings.py"
+    outputs: ["${vars.data}/spellings.msgpack.gz"]
 
   - name: background
     help: "Count the shipped document frequencies for grouping stories"

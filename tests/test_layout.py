@@ -37,7 +37,7 @@ def wrap(text, width, **options):
         ),
         (
             "NORVALE COMPLETES SALE OF UNIT\n  Norvale said it has sold\n  its unit.",
-            "NORVALE COMPLETES SALE OF UNIT. Norvale said it has sold its unit.",
+            "Norvale completes sale of unit. Norvale said it has sold its unit.",
         ),
         ("  A take\xadover\xa0bid \t failed.", "A takeover bid failed."),
         ("Quake hits Peru\nTen died , he said .\nIt rained .", None),
@@ -68,7 +68,7 @@ def test_wrapping_changes_nothing(news, width):
 @given(texts, st.data())
 def test_offsets_lead_to_the_same_letters_both_ways(text, data):
     def letters(part):
-        return re.sub(r"[\s.\xad]", "", part)
+        return re.sub(r"[\s.\xad]", "", part).casefold()
 
     tidy = TidyText(text)
     assert letters(tidy.text) == letters(text)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import category
 
 from .alignment import Alignment
+from .casing import restore_case
 from .markup import GONE, TAIL, mask_markup
 
 _BREAKS = r"\n\r\v\f\x85\u2028\u2029"
@@ -50,6 +51,7 @@ class _Line(NamedTuple):
 class TidyText:
     """`text` has single spaces, straight quotes, a full stop after each headline, and no markup.
 
+    Sentences in capitals or title case, and a text in lower case, are cased as prose.
     Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
     """
 
@@ -58,13 +60,17 @@ class TidyText:
         masked = given if keep else mask_markup(given)
         lines = [] if keep else list(_lines(masked))
         width = _wrapping_width(lines)
-        if not lines or (_is_tokenised(given) and not _is_wrapped(lines, width)):
+        stays = not lines or (_is_tokenised(given) and not _is_wrapped(lines, width))
+        if stays:
             pieces, self._plain = [(0, len(given), "")], given
         else:
             pieces, self._plain = list(_pieces(lines, width)), masked.translate(_STRAIGHT_QUOTES)
         self.text = "".join(self._plain[start:end] + after for start, end, after in pieces)
         self.alignment = _align(pieces, self._plain)
         self.to_given, self.from_given = self.alignment.to_given, self.alignment.from_given
+        if not stays:
+            breaks = (self.from_given(start, start + 1)[0] for start in _fresh_starts(lines))
+            self.text = restore_case(self.text, breaks)
 
 
 def _align(pieces: Sequence[tuple[int, int, str]], plain: str) -> Alignment:
@@ -84,6 +90,14 @@ def _lines(text: str) -> Iterator[_Line]:
         *breaks, indent = _BREAK.split(text[end : match.start()])
         yield _Line(match.start(), match[0], len(indent), len(breaks) > 1)
         end = match.end()
+
+
+def _fresh_starts(lines: Sequence[_Line]) -> Iterator[int]:
+    """Yield where a sentence begins even if an abbreviation, such as "U.S.", stands before it."""
+    for line, following in pairwise(lines):
+        ends_capitals = line.text.isupper() and not following.text.isupper()
+        if following.after_blank or (ends_capitals and not _surely_runs_on(line, following)):
+            yield following.start
 
 
 def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]]:
