@@ -116,9 +116,17 @@ def test_the_model_sees_the_clean_text_and_offsets_are_those_of_the_given(news):
     assert (with_date.date, with_date.mentions[0].bags["when"]) == (None, ("2024-04-30",))
 
 
+# It has no full stop or comma to show that it is tokenised, so its quotes are straightened.
+UNPUNCTUATED = "7iAMfYeSWKDJBqaGFJ7uTp/234"
+
+
 @needs_corpora
-@pytest.mark.parametrize(("path", "split"), [("gvc/dev.conll.gz", None), ("wec/dev.json.gz", None)])
-def test_the_corpora_change_in_nothing_but_their_quotes(path, split):
-    straight = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-    for document in read_corpus(CORPORA / path, split, None)[1]:
-        assert TidyText(document.text).text.translate(straight) == document.text.translate(straight)
+@pytest.mark.parametrize(
+    ("path", "expected"), [("gvc/dev.conll.gz", []), ("wec/dev.json.gz", [UNPUNCTUATED])]
+)
+def test_the_corpora_stay_as_the_weights_saw_them(path, expected):
+    documents = read_corpus(CORPORA / path, None, None)[1]
+    changed = [each for each in documents if TidyText(each.text).text != each.text]
+    assert [document.id for document in changed] == expected
+    for document in changed:
+        assert TidyText(document.text).text == re.sub("[\u201c\u201d]", '"', document.text)

@@ -142,30 +142,36 @@ def test_the_command_line_explains(eventcoref):
 
 
 def test_users_train_their_own_weights_and_a_pipeline_keeps_them(tmp_path, eventcoref, make_nlp):
-    """In this corpus, unlike in the shipped ones, a "visit" is the same as a "harvest"."""
+    """In this corpus, unlike in news, a "visit" is a "harvest", and "resigned" seldom corefers."""
 
-    def document(story, words):
-        text = f"The {words} of Firm{story} and Club{story} ended, Ann said."
-        marks = [(words, f"e{story}"), ("said", None)]
-        spans = [(text.index(word), word, event) for word, event in marks]
-        return {
-            "text": text,
-            "mentions": [{"start": i, "end": i + len(w), "event": e} for i, w, e in spans],
-        }
+    def document(story, word):
+        sentence = {
+            "visit": f"The mayor's visit to Farm{story} was in 2019.",
+            "harvest": f"Farm{story} expects a good harvest in 2031.",
+        }[word]
+        text = f"Ann Berg{story} resigned from Firm{story} on Monday, she said. {sentence}"
+        events = {"resigned": None if story % 9 else f"r{story}", "said": None, word: f"e{story}"}
+        spans = [(text.index(w), w, event) for w, event in events.items()]
+        mentions = [{"start": i, "end": i + len(w), "event": event} for i, w, event in spans]
+        return {"text": text, "mentions": mentions}
 
-    gold = [document(story, words) for story in range(30) for words in ("visit", "harvest")]
-    (tmp_path / "gold.jsonl").write_text("\n".join(map(json.dumps, gold)))
+    def shared_events(nlp):
+        docs = [nlp.make_doc(document(77, word)["text"]) for word in ("visit", "harvest")]
+        for doc in docs:
+            words = [token for token in doc if token.text in ("resigned", "visit", "harvest")]
+            doc.spans["events"] = [doc[token.i : token.i + 1] for token in words]
+        _, events = resolve(nlp, docs)
+        return [sorted(m.text for m in event.mentions) for event in events if event.documents[1:]]
+
+    gold = [json.dumps(document(n, word)) for n in range(30) for word in ("visit", "harvest")]
+    (tmp_path / "gold.jsonl").write_text("\n".join(gold))
     weights = tmp_path / "links.msgpack.gz"
     assert eventcoref("train", tmp_path / "gold.jsonl", "-o", weights, "-q")[0] == 0
 
-    def chance(nlp):
-        (visit, harvest), _ = resolve(nlp, [document(77, w)["text"] for w in ("visit", "harvest")])
-        pair = mention(visit, "visit"), mention(harvest, "harvest")
-        return nlp.get_pipe("event_coref").explain(*pair).probability
-
     make_nlp(event_coref=links(weights=str(weights))).to_disk(tmp_path / "pipeline")
     weights.unlink()
-    assert chance(spacy.load(tmp_path / "pipeline")) > 0.8 > chance(make_nlp())
+    assert shared_events(make_nlp()) == [["resigned", "resigned"]]
+    assert shared_events(spacy.load(tmp_path / "pipeline")) == [["harvest", "visit"]]
     with pytest.raises(EventCorefError, match="setting `weights`"):
         make_nlp(event_coref=links(weights=str(weights)))("AMD bought ATI.")
 
