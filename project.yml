@@ -1,7 +1,7 @@
 title: "spacy-eventcoref"
 description: >
   Rebuilds the shipped tables and weights, evaluates them and packages a pipeline.
-  docs/training.md explains the steps.
+  docs/training.md explains the steps. The workflows need Linux or macOS, and some benchmarks Linux.
 
 vars:
   # The folder that holds the assets below. Name a local copy with --vars.corpora PATH.
@@ -51,16 +51,19 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 
 assets:
   - dest: "assets/ecbplus/ECB+.zip"
-    url: "https://github.com/cltl/ecbPlus/raw/master/ECB%2B_LREC2014/ECB%2B.zip"
+    url: "https://github.com/cltl/ecbPlus/raw/3aa071e12fd08fc0705b16bb1841e7a9c5c22420/ECB%2B_LREC2014/ECB%2B.zip"
     description: "ECB+ (Cybulska and Vossen 2014), CC BY 3.0"
   - dest: "assets/ecbplus/ECBplus_coreference_sentences.csv"
-    url: "https://github.com/cltl/ecbPlus/raw/master/ECB%2B_LREC2014/ECBplus_coreference_sentences.csv"
+    url: "https://github.com/cltl/ecbPlus/raw/3aa071e12fd08fc0705b16bb1841e7a9c5c22420/ECB%2B_LREC2014/ECBplus_coreference_sentences.csv"
+    checksum: "3590a74d37b01169cad6d9fc1da77eae"
     description: "The list of ECB+'s fully annotated sentences"
   - dest: "assets/nltk_data/corpora/wordnet.zip"
-    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28/packages/corpora/wordnet.zip"
+    checksum: "b3f38606f626e54c6f060548546f71f0"
     description: "WordNet 3.0, Princeton WordNet licence"
   - dest: "assets/framenet_v17.zip"
-    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/framenet_v17.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28/packages/corpora/framenet_v17.zip"
+    checksum: "aaef1cfdcf37000cf2a5c562407fbddb"
     description: "FrameNet 1.7 (Baker, Fillmore and Lowe 1998), CC BY 3.0"
   - dest: "assets/propbank_ewt.tar.gz"
     description: >
@@ -162,6 +165,7 @@ commands:
       - "${vars.corpora}/wikinews/articles.jsonl.gz"
       - "${vars.corpora}/ur-en/train.en.cased.gz"
       - "scripts/tables/build_spellings.py"
+      - "scripts/tables/wordnet_source.py"
     outputs: ["${vars.data}/spellings.msgpack.gz"]
 
   - name: background
@@ -241,27 +245,49 @@ commands:
       - "${vars.framenet}"
       - "scripts/semantics/parse_propbank.py"
       - "scripts/semantics/parse_framenet.py"
+      - "scripts/semantics/fitting.py"
+      - "scripts/semantics/propbank_source.py"
+      - "scripts/semantics/framenet_source.py"
     outputs: ["corpus/propbank", "corpus/framenet"]
 
   - name: roles
     help: "Train the shipped role labeller"
     script:
       - "python scripts/semantics/train_roles.py corpus '${vars.data}/roles.msgpack.gz' --epochs ${vars.role_epochs} --seed ${vars.seed}"
-    deps: ["corpus/propbank", "corpus/framenet", "scripts/semantics/train_roles.py", "scripts/semantics/fitting.py"]
+    deps:
+      - "corpus/propbank"
+      - "corpus/framenet"
+      - "scripts/semantics/train_roles.py"
+      - "scripts/semantics/fitting.py"
+      - "scripts/semantics/frame_scores.py"
+      - "scripts/semantics/role_scores.py"
     outputs: ["${vars.data}/roles.msgpack.gz"]
 
   - name: frames
     help: "Train the shipped frame labeller, and learn its map from roles to frame elements"
     script:
       - "python scripts/semantics/train_frames.py corpus/framenet '${vars.data}/roles.msgpack.gz' '${vars.data}/frames.msgpack.gz' --epochs ${vars.frame_epochs} --seed ${vars.seed}"
-    deps: ["corpus/framenet", "${vars.data}/roles.msgpack.gz", "scripts/semantics/train_frames.py", "scripts/semantics/fitting.py"]
+    deps:
+      - "corpus/framenet"
+      - "${vars.data}/roles.msgpack.gz"
+      - "scripts/semantics/train_frames.py"
+      - "scripts/semantics/fitting.py"
+      - "scripts/semantics/frame_scores.py"
     outputs: ["${vars.data}/frames.msgpack.gz"]
 
   - name: evaluate-semantics
     help: "Score the role and the frame labeller"
     script:
       - "python scripts/semantics/evaluate_semantics.py corpus '${vars.data}' ${vars.split} metrics/semantics.json"
-    deps: ["corpus/propbank", "corpus/framenet", "${vars.data}/roles.msgpack.gz", "${vars.data}/frames.msgpack.gz"]
+    deps:
+      - "corpus/propbank"
+      - "corpus/framenet"
+      - "${vars.data}/roles.msgpack.gz"
+      - "${vars.data}/frames.msgpack.gz"
+      - "scripts/semantics/evaluate_semantics.py"
+      - "scripts/semantics/fitting.py"
+      - "scripts/semantics/frame_scores.py"
+      - "scripts/semantics/role_scores.py"
     outputs: ["metrics/semantics.json"]
 
   - name: links
@@ -289,14 +315,22 @@ commands:
     help: "Score the ids that a store gives on arrival and after refining"
     script:
       - "python scripts/links/evaluate_stream.py '${vars.corpora}/ecbplus' metrics/stream.json --split '${vars.split}' --pipeline '${vars.base_model}' --seed ${vars.seed}"
-    deps: ["${vars.corpora}/ecbplus", "${vars.data}/links.msgpack.gz", "scripts/links/evaluate_stream.py"]
+    deps:
+      - "${vars.corpora}/ecbplus"
+      - "${vars.data}/links.msgpack.gz"
+      - "scripts/links/evaluate_stream.py"
+      - "scripts/links/evaluate_links.py"
     outputs: ["metrics/stream.json"]
 
   - name: paper
     help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"
     script:
       - "python scripts/paper/reproduce_paper.py '${vars.corpora}/ecbplus' '${vars.base_model}' metrics/paper --runs ${vars.runs}"
-    deps: ["${vars.corpora}/ecbplus", "scripts/paper/reproduce_paper.py"]
+    deps:
+      - "${vars.corpora}/ecbplus"
+      - "scripts/paper/reproduce_paper.py"
+      - "scripts/paper/paper_protocol.py"
+      - "scripts/paper/paper_tables.py"
     outputs: ["metrics/paper"]
 
   - name: extract-phrases
@@ -352,14 +386,21 @@ commands:
     help: "Lay out a parallel corpus for cdec, and train the language model"
     script:
       - "python scripts/translation/prepare_translation.py '${vars.corpora}/${vars.language}-en' '${vars.language}' '${vars.cdec}' corpus/translation"
-    deps: ["${vars.corpora}/${vars.language}-en", "scripts/translation/prepare_translation.py", "scripts/translation/cdec_programs.py"]
+    deps:
+      - "${vars.corpora}/${vars.language}-en"
+      - "scripts/translation/prepare_translation.py"
+      - "scripts/translation/cdec_programs.py"
+      - "scripts/translation/translation_files.py"
     outputs: ["corpus/translation"]
 
   - name: translation-labels
     help: "Label its aligned spans from a parse and with each of the slides' phrase models"
     script:
       - "python scripts/translation/label_translation.py corpus/translation training/span-labels --pipeline '${vars.base_model}' --tags ${vars.translation_tags} --seed ${vars.seed}"
-    deps: ["corpus/translation", "scripts/translation/label_translation.py"]
+    deps:
+      - "corpus/translation"
+      - "scripts/translation/label_translation.py"
+      - "scripts/translation/translation_files.py"
     outputs: ["training/span-labels"]
 
   - name: translations
@@ -370,14 +411,25 @@ commands:
         training/translation ${vars.backoff} --rule-limit ${vars.rule_limit}
         --pop-limit ${vars.pop_limit} --span-limit ${vars.span_limit}
         --passes ${vars.tuning_passes} --seed ${vars.seed}
-    deps: ["corpus/translation", "training/span-labels", "scripts/translation/run_translation.py", "scripts/translation/cdec_programs.py"]
+    deps:
+      - "corpus/translation"
+      - "training/span-labels"
+      - "scripts/translation/run_translation.py"
+      - "scripts/translation/cdec_programs.py"
+      - "scripts/translation/translation_files.py"
     outputs: ["training/translation"]
 
   - name: bleu
     help: "Score the translations with sacreBLEU, and draw the slides' two charts"
     script:
       - "python scripts/translation/score_translation.py corpus/translation training/span-labels training/translation metrics/translation"
-    deps: ["corpus/translation", "training/span-labels", "training/translation", "scripts/translation/score_translation.py"]
+    deps:
+      - "corpus/translation"
+      - "training/span-labels"
+      - "training/translation"
+      - "scripts/translation/score_translation.py"
+      - "scripts/translation/translation_charts.py"
+      - "scripts/translation/translation_files.py"
     outputs: ["metrics/translation"]
 
   - name: benchmark-loading

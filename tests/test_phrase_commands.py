@@ -245,7 +245,7 @@ def test_scores_by_hand(phrases, tmp_path, monkeypatch):
     write(tmp_path, gold="\n" * 10 + "0-1-0-2:N\n")
     assert "gold, line 11: the span '0-1-0-2:N'" in phrases(*arguments, fails=True)
     monkeypatch.setattr(confusion, "find_spec", lambda _: None)
-    assert "spacy-eventcoref[plots]" in phrases(*arguments, fails=True)
+    assert "pip install matplotlib" in phrases(*arguments, fails=True)
 
 
 def test_metrics_and_the_order_of_the_picture():

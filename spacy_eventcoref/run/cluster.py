@@ -105,7 +105,7 @@ def connect(address: str, warn: Warn) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError:
-        raise EventCorefError('A scheduler needs: pip install "spacy-eventcoref[dask]"') from None
+        raise EventCorefError("A scheduler needs Dask. Run `pip install distributed`.") from None
     try:
         _ask_for_workers(address, _CONNECT_SECONDS)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

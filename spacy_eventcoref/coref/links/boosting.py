@@ -17,7 +17,7 @@ def import_lightgbm() -> Any:
     try:
         import lightgbm
     except ImportError:
-        raise EventCorefError('Training needs: pip install "spacy-eventcoref[train]"') from None
+        raise EventCorefError("Training needs LightGBM. Run `pip install lightgbm`.") from None
     return lightgbm
 
 

@@ -25,9 +25,7 @@ def check_picture(path: Path) -> None:
     if path.suffix.lower() not in _FORMATS:
         raise EventCorefError(f"{path}: end the picture's name in one of {', '.join(_FORMATS)}.")
     if find_spec("matplotlib") is None:
-        raise EventCorefError(
-            "The picture needs matplotlib. Install it with `pip install 'spacy-eventcoref[plots]'`."
-        )
+        raise EventCorefError("The picture needs matplotlib. Run `pip install matplotlib`.")
 
 
 def arrange(confusion: Confusion, labels: list[str]) -> tuple[list[int], list[str], np.ndarray]:
