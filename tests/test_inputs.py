@@ -100,6 +100,17 @@ def test_every_format_reads_alike_however_it_is_saved(read, monkeypatch, name, c
     assert [(d.text, d.date) for d in piped] == [(d.text, d.date) for d in expected]
 
 
+@pytest.mark.parametrize(
+    "text", ["Hi", "It\u2019s", "30°C", "5 €", "A £5 café", "Jyväskylä äänestää"]
+)
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_short_texts_are_read_in_their_own_encoding(read, text, encoding):
+    assert read("a.txt", text.encode(encoding)) == [InputDocument("a.txt", text)]
+    assert bool(read.warnings) == (encoding == "cp1252" and not text.isascii())
+
+
 VARIANTS = {
     "semicolons.csv": CSV.replace(',"', ';"').replace('",', '";').replace("d,text,", "d;text;"),
     "sep-line.csv": "sep=,\n" + CSV,
@@ -114,6 +125,9 @@ VARIANTS = {
     "uk-dates.csv": CSV.replace("2024-05-13", "13/05/24").replace("2024-05-01", "01/05/24"),
     "float-ids.csv": CSV.replace("\n1,", "\n1.0,").replace("\n2,", "\n2.0,"),
     "tabs.csv": TSV,
+    "delimiters-in-names.csv": TSV.replace("\t", "|")
+    .replace("\n", "|x\n")
+    .replace("date|x", "date|Price, net; EUR"),
     "unicode-text.txt": TSV,
     "lines.json": JSONL,
     "lines.txt": JSONL,
@@ -151,6 +165,8 @@ def test_a_file_as_people_save_it_gives_the_clean_documents(read, name):
         ("a.jsonl", '{"text": null}', 'line 1: expected a string in "text"'),
         ("a.txt", "é\n".encode() + b"\xe9", "line 2: this is not UTF-8"),
         ("a.txt", "東京で地震".encode("shift_jis"), "line 1: this is not UTF-8"),
+        ("a.txt", "Землетрясение в Перу унесло жизни".encode("cp1251"), "this is not UTF-8"),
+        ("a.txt", b"It rained.\n\0Ten died.\n", "line 2: .*NUL bytes"),
         ("a.txt", "Rain".encode("utf-16")[:-1], "UTF-16 text is damaged"),
         ("a.xml", "<rss/>", "neither CAT nor TimeML"),
         ("a.tml", '<!DOCTYPE TimeML [<!ENTITY e "x">]><TimeML>&e;</TimeML>', "entities"),

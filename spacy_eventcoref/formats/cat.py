@@ -22,7 +22,7 @@ class CatDocument:
     mentions: dict[int, list[GivenMention]]
 
     def annotated_in(self, numbers: Container[int]) -> InputDocument:
-        """The whole text, with the mentions of these sentences alone."""
+        """Return the whole text, with the mentions of these sentences alone."""
         kept = [number for number in self.sentences if number in numbers]
         mentions = [mention for number in kept for mention in self.mentions.get(number, [])]
         return InputDocument(
@@ -33,7 +33,7 @@ class CatDocument:
         )
 
     def whole(self) -> InputDocument:
-        """With every mention. A file that has none is one to detect them in."""
+        """Return the text with every mention. A file that has none is one to detect them in."""
         return InputDocument(
             self.id, self.text, mentions=self.annotated_in(self.sentences).mentions or None
         )
@@ -44,10 +44,12 @@ def is_cat(root: Element) -> bool:
 
 
 def parse_cat(data: bytes, doc_id: str, name: str) -> CatDocument:
+    """Return the document in a file's bytes. Errors call the file `name`."""
     return convert_cat(parse_xml(data, name), doc_id, name)
 
 
 def convert_cat(root: Element, doc_id: str, name: str) -> CatDocument:
+    """Return the document under a parsed root. Errors call the file `name`."""
     try:
         return _convert(root, doc_id)
     except (KeyError, ValueError) as error:

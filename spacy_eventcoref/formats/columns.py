@@ -39,10 +39,11 @@ class Columns:
     date_order: DateOrder | None = None
 
     def named(self, field: str) -> str | None:
+        """Return the name that the user gave for the field."""
         return getattr(self, field, None)
 
     def candidates(self, field: str, names: Sequence[str]) -> list[str]:
-        """The names that fit the field best."""
+        """Return the names that fit the field best."""
         wanted = self.named(field)
         if wanted is not None:
             exact = [name for name in names if name == wanted]
@@ -55,6 +56,7 @@ class Columns:
         return [name for name in fitting if ranks[_plain(name)] == best]
 
     def find(self, field: str, names: Sequence[str]) -> str | None:
+        """Return the one name that fits the field, or None. Several are an error."""
         found = self.candidates(field, names)
         if len(found) > 1:
             can_be_named = hasattr(self, field) and len(set(found)) == len(found)
@@ -64,7 +66,7 @@ class Columns:
         return found[0] if found else None
 
     def missing(self, field: str, names: Sequence[str]) -> str:
-        """What to say when `find` finds nothing."""
+        """Return the message for a field that `find` did not find."""
         listed = ", ".join(map(quote, names[:_MOST_LISTED])) or "nothing"
         wanted = quote(self.named(field) or "") if self.named(field) else f"the {field}"
         return f"cannot find {wanted} among {listed}. Name its column with --{field}-column."
@@ -74,5 +76,5 @@ USUAL_COLUMNS = Columns()
 
 
 def _plain(name: str) -> str:
-    """The same for "Doc ID ", "doc_id" and "docId"."""
+    """Return the name in the one form that "Doc ID ", "doc_id" and "docId" share."""
     return "".join(filter(str.isalnum, name)).casefold() or name

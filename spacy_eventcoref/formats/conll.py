@@ -44,7 +44,10 @@ class _Line(NamedTuple):
 
 
 def parse_conll(content: str, source: str) -> Iterator[Placed]:
-    """Tokens joined by spaces, one sentence a line. A file without chains gives no mentions."""
+    """Yield the documents, as tokens joined by spaces with one sentence a line.
+
+    A file without chains gives no mentions.
+    """
     lines = list(_token_lines(content, source))
     has_chains = any("(" in line.columns[-1] for line in lines)
     # CoNLL-2012 numbers its chains anew in each part. GVC has the sentence in place of the part.

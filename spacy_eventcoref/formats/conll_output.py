@@ -25,7 +25,7 @@ def format_conll(
     nlp: Language,
     warn: Warn,
 ) -> Iterator[str]:
-    """Documents that were read from CoNLL keep their blocks and rows. The others share a block."""
+    """Yield the lines. Documents from CoNLL keep their blocks and rows, and others share one."""
     common = (
         f"#begin document ({_name(documents[0].id) if len(documents) == 1 else 'all'}); part 000"
     )
@@ -56,7 +56,7 @@ def format_conll(
 
 
 def _name(doc_id: str) -> str:
-    """Spaces would split the column, and # would make the row a comment."""
+    """Return the id escaped: spaces would split the column, and # would make a comment."""
     return re.sub(r"[\s#%();]", lambda match: quote(match[0]), doc_id)
 
 
@@ -107,7 +107,7 @@ def _events_by_bounds(rows: Sequence[Row], result: ResolvedDocument) -> dict[Bou
 
 
 def _brackets(chains: dict[Bounds, int], length: int) -> list[str]:
-    """Takes the mentions by their first token, the longer first."""
+    """Return each token's brackets. The mentions come by first token, the longer first."""
     opening: list[list[str]] = [[] for _ in range(length)]
     closing: list[list[str]] = [[] for _ in range(length)]
     for (first, last), chain in chains.items():

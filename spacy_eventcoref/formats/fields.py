@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 from numbers import Integral
 from typing import Any
 
@@ -11,38 +11,57 @@ from ..errors import EventCorefError
 from ..io.limits import check_document_length
 from ..io.messages import Warn, at, quote
 from ..records import GivenMention, InputDocument, text_hash
-from ..text.dates import order_shown_by, read_date
+from ..text.dates import DateOrder, is_ambiguous, order_shown_by, read_date
 from .columns import Columns
 
 Fields = Mapping[str, Any]
-# A document, and the place that messages about it should name.
+# The place that messages should name, with a document's fields or with the document.
+Entry = tuple[str, Fields]
 Placed = tuple[str, InputDocument]
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def build_documents(
-    entries: Sequence[tuple[str, Fields]], columns: Columns, warn: Warn
-) -> Iterator[Placed]:
-    """The entries of one file, whose dates settle each other's order of day and month."""
-    return build_each(entries, with_date_order(entries, columns), warn)
-
-
-def with_date_order(entries: Iterable[tuple[str, Fields]], columns: Columns) -> Columns:
-    dates = (f[name] for _, f in entries for name in columns.candidates("date", list(f)))
-    return replace(columns, date_order=columns.date_order or order_shown_by(dates))
-
-
-def build_each(
-    entries: Iterable[tuple[str, Fields]], columns: Columns, warn: Warn
-) -> Iterator[Placed]:
+def build_documents(entries: Iterable[Entry], columns: Columns, warn: Warn) -> Iterator[Placed]:
+    """Yield the documents of one input. From an ambiguous date on, its entries are held."""
+    builder, entries = DocumentBuilder(columns, warn), iter(entries)
     for place, fields in entries:
+        later = list(entries) if builder.needs_later_dates(fields) else []
+        builder.note_dates(fields for _, fields in later)
+        yield from starmap(builder.build, [(place, fields), *later])
+
+
+class DocumentBuilder:
+    """Builds the documents of one input, whose dates settle each other's order of day and month."""
+
+    def __init__(self, columns: Columns, warn: Warn) -> None:
+        self._columns, self._warn = columns, warn
+        self._proven: set[DateOrder] = set()
+
+    def needs_later_dates(self, fields: Fields) -> bool:
+        """Return whether the rest of the input has a say in how this entry's date is read."""
+        return not self._columns.date_order and any(map(is_ambiguous, self._dates(fields)))
+
+    def note_dates(self, entries: Iterable[Fields]) -> None:
+        """Remember the orders that these entries' dates prove."""
+        for fields in entries:
+            self._proven.update(filter(None, map(order_shown_by, self._dates(fields))))
+
+    def build(self, place: str, fields: Fields) -> Placed:
+        """Return the entry's document. Dates that disagree on the order settle nothing."""
+        self.note_dates([fields])
+        proven = next(iter(self._proven)) if len(self._proven) == 1 else None
+        order = self._columns.date_order or proven
         with at(place):
-            document = build_document(fields, columns, warn)
-        yield place, document
+            return place, _document(fields, self._columns, order, self._warn)
+
+    def _dates(self, fields: Fields) -> list[object]:
+        return [fields[name] for name in self._columns.candidates("date", list(fields))]
 
 
-def build_document(fields: Fields, columns: Columns, warn: Warn) -> InputDocument:
+def _document(
+    fields: Fields, columns: Columns, order: DateOrder | None, warn: Warn
+) -> InputDocument:
     text = _text(fields, columns, warn)
     doc_id, date, mentions = (_value(fields, f, columns, warn) for f in ("id", "date", "mentions"))
     if mentions is not None and not isinstance(mentions, list):
@@ -50,7 +69,7 @@ def build_document(fields: Fields, columns: Columns, warn: Warn) -> InputDocumen
     return InputDocument(
         id=_name(doc_id, "id") or text_hash(text),
         text=text,
-        date=read_date(date, columns.date_order, warn),
+        date=read_date(date, order, warn),
         mentions=None if mentions is None else tuple(_mention(m, text) for m in mentions),
     )
 
@@ -91,7 +110,7 @@ def _whole_characters(value: str, key: str) -> str:
 
 
 def _whole_number(value: object) -> int | None:
-    """7.0 counts, since pandas writes whole numbers so in a column with a gap."""
+    """Return the value as an int, or None. 7.0 counts: pandas writes so in a column with a gap."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None

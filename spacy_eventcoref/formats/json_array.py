@@ -7,14 +7,12 @@ from typing import Any
 from ..errors import EventCorefError
 from ..io.messages import Warn, at, quote
 from .columns import Columns
-from .fields import Fields, Placed, build_documents
-from .jsonl import load_json, parse_jsonl
+from .fields import Entry, Placed, build_documents
+from .jsonl import load_json
 
 
 def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
-    """JSON Lines too, since either is often given the other's suffix."""
-    if is_json_lines(content, columns):
-        return parse_jsonl(lambda: [content], source, columns, warn)
+    """Return the documents that one JSON value holds."""
     try:
         with at(source):
             values = _documents_in(load_json(content), columns)
@@ -23,10 +21,11 @@ def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Itera
             f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg}). "
             "Write an array of objects, or one object a line."
         ) from None
-    return build_documents(list(as_entries(values, source)), columns, warn)
+    return build_documents(as_entries(values, source), columns, warn)
 
 
-def as_entries(values: Iterable[object], source: str) -> Iterator[tuple[str, Fields]]:
+def as_entries(values: Iterable[object], source: str) -> Iterator[Entry]:
+    """Yield each string or mapping as the fields of a document."""
     for number, value in enumerate(values, start=1):
         place = f"{source}, entry {number}"
         if not isinstance(value, Mapping | str):
@@ -36,8 +35,8 @@ def as_entries(values: Iterable[object], source: str) -> Iterator[tuple[str, Fie
 
 
 def is_json_lines(content: str, columns: Columns) -> bool:
-    """The first line is a whole object, and not a lone one around an array."""
-    first, _, rest = content.strip().replace("\r", "\n", 1).partition("\n")
+    """Return whether the first line is a whole object, and not a lone one around an array."""
+    first, _, rest = content.strip().partition("\n")
     if not (first.startswith("{") and first.rstrip().endswith("}")):
         return not first
     try:
@@ -56,7 +55,7 @@ def _documents_in(value: Any, columns: Columns) -> list[Any]:
 
 
 def _arrays_in(fields: dict[str, Any], columns: Columns) -> list[str]:
-    """The keys that hold documents, in an object that is not itself one."""
+    """Return the keys that hold documents, in an object that is not itself one."""
     # An answer from a web service may have a "message" beside its documents.
     texts = columns.candidates("text", [name for name in fields if name != "message"])
     if "mentions" in fields or any(isinstance(fields[name], str) for name in texts):

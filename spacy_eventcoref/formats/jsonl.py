@@ -1,49 +1,43 @@
 """JSON Lines, one document a line. docs/formats.md gives the fields."""
 
 import json
-import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
-from typing import Any
+from collections.abc import Iterator
+from typing import IO, Any
 
 from ..errors import EventCorefError
-from ..io.limits import check_line_length
-from ..io.lines import split_lines
-from ..io.messages import Warn, at, quote
-from ..records import InputDocument
-from .columns import USUAL_COLUMNS, Columns
-from .fields import Fields, Placed, build_document, build_each, with_date_order
+from ..io.arriving import arriving_lines
+from ..io.messages import Warn, once_about, quote
+from .columns import Columns
+from .fields import DocumentBuilder, Entry, Fields, Placed
 
 
-def parse_jsonl(
-    pieces: Callable[[], Iterable[str]], source: str, columns: Columns, warn: Warn
-) -> Iterator[Placed]:
-    """`pieces` gives the text anew each time, in runs of whole lines, so that it is never held."""
+def read_jsonl(
+    stream: IO[bytes], source: str, columns: Columns, warn: Warn, *, is_pipe: bool = False
+) -> Iterator[Placed | EventCorefError]:
+    """Yield each line's document, or its error, as soon as the line is complete.
 
-    def entries() -> Iterator[tuple[str, Fields]]:
-        for number, line in enumerate(chain.from_iterable(map(split_lines, pieces())), start=1):
-            if not is_blank(line):
-                place = f"{source}, line {number}"
-                with at(place):
-                    fields = _parse_object(line)
-                yield place, fields
-
-    return build_each(entries(), with_date_order(entries(), columns), warn)
-
-
-def parse_document(
-    line: str, columns: Columns = USUAL_COLUMNS, *, warn: Warn = warnings.warn
-) -> InputDocument:
-    return build_document(_parse_object(line), columns, warn)
-
-
-def is_blank(line: str) -> bool:
-    return not line.removeprefix("\ufeff").strip()
+    Only one line is held. An ambiguous date goes by all of a file's dates, and by the earlier
+    ones of a pipe. The stream is left open.
+    """
+    warn = once_about(source, warn)
+    builder = DocumentBuilder(columns, warn)
+    can_look_ahead = not is_pipe
+    for entry in _entries(stream, source, warn):
+        if isinstance(entry, EventCorefError):
+            yield entry
+            continue
+        if can_look_ahead and builder.needs_later_dates(entry[1]):
+            builder.note_dates(_read_again(stream))
+            can_look_ahead = False
+        try:
+            yield builder.build(*entry)
+        except EventCorefError as error:
+            yield EventCorefError(str(error))
 
 
 def load_json(content: str) -> Any:
-    """Allows a raw tab in a string, and refuses a repeated key, of which one would be lost."""
+    """Parse JSON, allowing a raw tab in a string and refusing a repeated key."""
     try:
         return json.loads(content, strict=False, object_pairs_hook=_without_repeats)
     except (json.JSONDecodeError, EventCorefError):
@@ -60,11 +54,32 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _parse_object(line: str) -> Fields:
-    check_line_length(len(line))
-    try:
+def _entries(stream: IO[bytes], source: str, warn: Warn) -> Iterator[Entry | EventCorefError]:
+    """Yield the object or the error of each line that is not blank."""
+    for number, line in enumerate(arriving_lines(stream, warn), start=1):
+        place = f"{source}, line {number}"
+        if isinstance(line, EventCorefError):
+            yield EventCorefError(f"{place}: {line}")
         # Files that were joined with `cat` keep their byte order marks.
-        fields = load_json(line.removeprefix("\ufeff"))
+        elif (content := line.lstrip("\ufeff")).strip():
+            try:
+                yield place, _parse_object(content)
+            except EventCorefError as error:
+                yield EventCorefError(f"{place}: {error}")
+
+
+def _read_again(file: IO[bytes]) -> Iterator[Fields]:
+    """Yield the file's objects from its start, and then go back to where it was being read."""
+    position = file.tell()
+    file.seek(0)
+    entries = _entries(file, "", warn=lambda _: None)
+    yield from (entry[1] for entry in entries if not isinstance(entry, EventCorefError))
+    file.seek(position)
+
+
+def _parse_object(line: str) -> Fields:
+    try:
+        fields = load_json(line)
     except json.JSONDecodeError as error:
         raise EventCorefError(f"not JSON ({error.msg}). Write one JSON object a line.") from None
     if not isinstance(fields, dict):

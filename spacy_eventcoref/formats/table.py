@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import EventCorefError
@@ -18,6 +18,7 @@ _DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, and its commas need no quotes.
 _NO_DELIMITER = "\x1f"
 _HEADER_LINES = 30
+_SNIFFED = 10_000
 _LONGEST_NAME = 60
 _FIELDS = ("text", "id", "date")
 # The line on which a row begins, and its cells.
@@ -38,13 +39,13 @@ class _Header(NamedTuple):
         return has_names and 1 < len(self.names) == self.next_width
 
     def count_known(self, columns: Columns) -> int:
-        """How many of the text, the id and the date it names. None count without the text."""
+        """Return how many of the text, the id and the date it names, or 0 without the text."""
         known = [bool(columns.candidates(field, self.names)) for field in _FIELDS]
         return sum(known) * known[0]
 
 
 def looks_like_table(content: str, columns: Columns) -> bool:
-    """For content whose name does not say. Prose may begin with "Text, photos and video"."""
+    """Return whether the content has a header. Prose may begin with "Text, photos and video"."""
     lines = _lines(content[:100_000])
     header = _find_header(lines, columns)
     if header is None or not (known := header.count_known(columns)):
@@ -56,6 +57,7 @@ def looks_like_table(content: str, columns: Columns) -> bool:
 
 
 def parse_table(content: str, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
+    """Return the documents of the rows under the header."""
     lines = _lines(content)
     for number, line in enumerate(lines, start=1):
         if len(line) > limits.LINE_CHARACTERS:
@@ -93,7 +95,7 @@ def _lines(content: str) -> list[str]:
 def _rows(
     lines: Sequence[str], first_line: int, most: int | None = None, **dialect: Any
 ) -> list[Row]:
-    """The rows that are not blank. An error says on which line its row begins."""
+    """Return the rows that are not blank. An error says on which line its row begins."""
     reader = csv.reader(islice(lines, first_line - 1, None), **dialect)
     rows: list[Row] = []
     number = first_line
@@ -117,10 +119,11 @@ def _rows(
 
 
 def _find_header(lines: Sequence[str], columns: Columns) -> _Header | None:
-    """The first line that names the most of our columns, with whichever delimiter it takes."""
+    """Return the first line that names the most of our columns, with its delimiter."""
     filled = (number for number, line in enumerate(lines, start=1) if line.strip())
     headers: dict[tuple[str, int, bool], _Header] = {}
-    for number, delimiter in product(islice(filled, _HEADER_LINES), _DELIMITERS):
+    numbers = islice(filled, _HEADER_LINES)
+    for number, delimiter in ((n, d) for n in numbers for d in _delimiters(lines[n - 1])):
         with suppress(EventCorefError):
             rows = _rows(lines, number, 2, delimiter=delimiter, skipinitialspace=True)
             if rows and rows[0][0] == number:
@@ -133,6 +136,18 @@ def _find_header(lines: Sequence[str], columns: Columns) -> _Header | None:
         key=lambda h: (h.count_known(columns), h.is_regular, -h.line, len(h.names)),
         default=None,
     )
+
+
+def _delimiters(line: str) -> Iterator[str]:
+    """Yield the comma, and each other delimiter that the line shows, since a name may hold one."""
+    yield ","
+    # The sniffer takes apostrophes for quotes, and is very slow in runs of quotes.
+    sample, others = re.sub("[\"']", "", line[:_SNIFFED]), _DELIMITERS.replace(",", "")
+    with suppress(csv.Error):
+        while True:
+            delimiter = csv.Sniffer().sniff(sample, others).delimiter
+            yield delimiter
+            others = others.replace(delimiter, "")
 
 
 def _find_columns(names: list[str], columns: Columns, warn: Warn) -> dict[str, int]:

@@ -12,7 +12,7 @@ from .xml import parse_xml
 
 
 def read_timeml(path: Path) -> list[InputDocument]:
-    """The `.tml` files of a folder or archive. A document's id is its path inside it."""
+    """Return the `.tml` files of a folder or archive, with their paths inside it as ids."""
     documents = []
     for name, data in corpus_files(path, ".tml").items():
         place, doc_id = f"{path}: {name}", PurePath(name).with_suffix("").as_posix()
@@ -27,6 +27,7 @@ def is_timeml(root: Element) -> bool:
 
 
 def convert_timeml(root: Element, doc_id: str, name: str) -> InputDocument:
+    """Return the document under a parsed root. Errors call the file `name`."""
     body = root.find(".//TEXT")
     if body is None:
         raise EventCorefError(f"{name} has no TEXT element. Repair or remove it.")
@@ -39,7 +40,7 @@ def convert_timeml(root: Element, doc_id: str, name: str) -> InputDocument:
 
 
 def _creation_day(root: Element) -> str | None:
-    """TimeML may leave parts of a date open, as in 2013-XX-XX."""
+    """Return the day of creation, unless parts of it are left open, as in 2013-XX-XX."""
     for time in root.iterfind(".//TIMEX3[@functionInDocument='CREATION_TIME']"):
         with suppress(ValueError):
             digits = time.get("value", "").partition("T")[0].replace("-", "")

@@ -11,7 +11,7 @@ from ..records import Offsets
 
 
 def tokenise(nlp: Language, text: str, spans: Iterable[Offsets]) -> Doc:
-    """The language's tokens, cut further so that each span is a run of whole tokens."""
+    """Return the language's tokens, cut further so that each span is a run of whole tokens."""
     spans = list(spans)
     starts, ends = {start for start, _ in spans}, {end for _, end in spans}
     cuts = {0, len(text), *starts, *ends}

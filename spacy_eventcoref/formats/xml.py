@@ -14,6 +14,7 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-?(?:8|16))([
 
 
 def parse_xml(data: bytes, name: str, warn: Warn | None = None) -> Element:
+    """Return the root element. Errors call the file `name`."""
     try:
         # An editor that saves a file anew leaves its declaration of UTF-8 as it was.
         declared = _DECLARED.match(data)

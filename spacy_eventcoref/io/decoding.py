@@ -1,14 +1,22 @@
 """Bytes as text: UTF-8, UTF-16 or Windows-1252."""
 
-import codecs
+import math
 import re
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from ..errors import EventCorefError
 from .messages import Warn
 
+# UTF-16 without a mark shows by the zeros in its ASCII.
+_UTF16_STARTS = {
+    "utf_16": rb"\xff\xfe|\xfe\xff",
+    "utf_16_le": rb"(?:[\t-~]\0){2}",
+    "utf_16_be": rb"(?:\0[\t-~]){2}",
+}
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}")
-# Western words never have this many accented letters in a row, and other scripts always do.
-_OTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}|(?:[\x81-\x84\x88-\x8f\xb0-\xff][\x80-\xff]){3}")
+# The library's measure of garbling says nothing of fewer bytes: "£5" is as bad as Russian.
+_MOST_CHAOS, _FEWEST_TO_JUDGE = 1.0, 24
 
 
 class DecodingError(EventCorefError):
@@ -18,33 +26,37 @@ class DecodingError(EventCorefError):
 
 
 def unicode_encoding(head: bytes) -> str:
-    """From the first four bytes. UTF-16 without a mark shows by the zeros in its ASCII."""
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if re.match(rb"(?:[\t-~]\0){2}", head):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(?:\0[\t-~]){2}", head) else "utf-8-sig"
+    """Return the Unicode encoding that the first four bytes allow."""
+    return next((name for name, start in _UTF16_STARTS.items() if re.match(start, head)), "utf_8")
 
 
 def decode(data: bytes, warn: Warn | None) -> str:
-    """Windows-1252 is a guess, so it is made only where the user can be told."""
-    encoding = unicode_encoding(data[:4])
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(encoding, "replace")
-        if encoding != "utf-8-sig":
-            raise DecodingError("this UTF-16 text is damaged", before) from None
-        if warn is None or not _could_be_western(data):
-            raise DecodingError("this is not UTF-8 text", before) from None
-        text = data.decode("cp1252")
-        warn("not UTF-8, so read as Windows-1252. If it is neither, save it as UTF-8.")
+    """Return the bytes as text. Windows-1252 is a guess, made only where the user can be told."""
+    encoding = unicode_encoding(data)
+    allowed = [encoding, "cp1252"] if warn and encoding == "utf_8" else [encoding]
+    # Not best(), nor the usual threshold: they misread valid UTF-8 as short as "© 2024".
+    matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    if match is None or (match.encoding == "cp1252" and _is_garbled(match)):
+        problem = "this is not UTF-8 text" if encoding == "utf_8" else "this UTF-16 text is damaged"
+        raise DecodingError(problem, _sound_start(data, encoding))
+    text = str(match)
     if "\0" in text:
         raise DecodingError("this is not text (it has NUL bytes)", text[: text.index("\0")])
+    if warn and match.encoding == "cp1252":
+        warn("not UTF-8, so read as Windows-1252. If it is neither, save it as UTF-8.")
     return text
 
 
-def _could_be_western(data: bytes) -> bool:
-    """Not if part of it is UTF-8: one stray byte would garble every other accent."""
-    is_unassigned = re.search(rb"[\0\x81\x8d\x8f\x90\x9d]", data)
-    return not (is_unassigned or _UTF8_CHARACTER.search(data) or _OTHER_SCRIPT.search(data))
+def _sound_start(data: bytes, encoding: str) -> str:
+    """Return the text before the first bad byte, for naming its line."""
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        return data[: error.start].decode(encoding)
+
+
+def _is_garbled(western: CharsetMatch) -> bool:
+    """Return whether the text is in another script, or is UTF-8 with a stray byte."""
+    is_other_script = western.chaos > _MOST_CHAOS and len(western.raw) >= _FEWEST_TO_JUDGE
+    return is_other_script or bool(_UTF8_CHARACTER.search(western.raw))

@@ -27,12 +27,13 @@ def without_gz(name: str) -> str:
 
 
 def format_suffix(path: PurePath) -> str:
-    """The suffix that names the format: ".jsonl" for "News.JSONL.gz"."""
+    """Return the suffix that names the format: ".jsonl" for "News.JSONL.gz"."""
     return PurePath(without_gz(path.name)).suffix.lower()
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read or unpack in the block into an error that names the path."""
     try:
         yield
     except _DAMAGED as error:
@@ -42,18 +43,19 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def name_of(path: Path) -> str:
+    """Return what messages call the input."""
     return "stdin" if path == STDIN else str(path)
 
 
 def read_bytes(path: Path) -> bytes:
-    """The file's content, unpacked if it is gzip, whatever its name."""
+    """Return the file's content, unpacked if it is gzip, whatever its name."""
     with open_unpacked(path) as file:
         return file.read()
 
 
 @contextmanager
 def open_unpacked(path: Path) -> Iterator[Any]:
-    """The same as a file that can be read again and again. A pipe waits in a temporary one."""
+    """Return a seekable file with the input's unpacked bytes, so that a pipe can be read twice."""
     with reading(path), ExitStack() as stack:
         with at(name_of(path)):
             file: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
@@ -71,6 +73,7 @@ def open_unpacked(path: Path) -> Iterator[Any]:
 
 
 def unpacked(file: Any, path: PurePath) -> Any:
+    """Return the file, or a reader of its content if it is gzip."""
     is_packed = file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
     file.seek(0)
     if is_packed:
@@ -95,7 +98,7 @@ def _chunks(file: IO[bytes] | gzip.GzipFile, path: PurePath) -> Iterator[bytes]:
 
 
 def decode_file(data: bytes, source: str, warn: Warn | None) -> str:
-    """The text with its line ends as they are, so that offsets refer to it."""
+    """Return the text with its line ends as they are, so that offsets refer to it."""
     try:
         return decode(data, warn)
     except DecodingError as error:
@@ -103,5 +106,6 @@ def decode_file(data: bytes, source: str, warn: Warn | None) -> str:
 
 
 def read_text(path: Path, warn: Warn | None = None) -> str:
+    """Return the file's text. Without `warn`, Windows-1252 is refused."""
     source = name_of(path)
     return decode_file(read_bytes(path), source, once_about(source, warn) if warn else None)

@@ -15,17 +15,17 @@ _HIDDEN = re.compile(r"\.|~\$|(?:__MACOSX|Thumbs\.db|desktop\.ini|Icon\r)$", re.
 
 
 def is_hidden(path: PurePath) -> bool:
-    """Dot files, and what file managers and office programs leave in folders."""
+    """Return whether it is a dot file, or one that file managers and office programs leave."""
     return any(part != ".." and _HIDDEN.match(part) for part in path.parts)
 
 
 def folder_files(folder: Path) -> list[Path]:
-    """Every file under a folder in a fixed order, hidden ones aside."""
+    """Return every file under a folder in a fixed order, hidden ones aside."""
     return sorted(_walk(folder, ancestors=()))
 
 
 def _walk(folder: Path, ancestors: tuple[Path, ...]) -> Iterator[Path]:
-    """Not rglob, which passes over linked and unreadable folders in silence."""
+    """Yield the files. rglob would pass over linked and unreadable folders in silence."""
     real = folder.resolve()
     if real not in ancestors:
         with reading(folder):
@@ -35,7 +35,7 @@ def _walk(folder: Path, ancestors: tuple[Path, ...]) -> Iterator[Path]:
 
 
 def corpus_files(path: Path, suffix: str) -> dict[str, bytes]:
-    """The files with this suffix in a folder, zip or tar archive, by their path inside it.
+    """Return the files with this suffix in a folder, zip or tar archive, by their inner path.
 
     Each may be gzipped, and then loses the .gz of its name.
     """

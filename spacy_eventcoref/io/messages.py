@@ -19,10 +19,10 @@ def at(place: object) -> Iterator[None]:
 
 
 def once_about(source: object, warn: Warn) -> Warn:
-    """Name the source, and say of it only once what holds for each of its lines."""
+    """Return a `warn` that names the source, and gives each message only once."""
     return lru_cache(maxsize=100)(lambda message: warn(f"{source}: {message}"))
 
 
 def quote(text: str) -> str:
-    """For a message: short, and with control characters spelled out."""
+    """Return the text for a message: short, and with control characters spelled out."""
     return repr(text if len(text) <= 60 else f"{text[:57]}...")

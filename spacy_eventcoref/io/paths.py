@@ -25,7 +25,7 @@ class InputFile(NamedTuple):
 def find_files(
     paths: Sequence[Path], suffixes: Container[str], warn: Warn, *, as_typed: bool = False
 ) -> Iterator[InputFile]:
-    """The names of a sole input's files leave out its folder, unless they are to be `as_typed`."""
+    """Yield the readable files. A sole input's folder is left out of names, unless `as_typed`."""
     for path in paths:
         if path == STDIN or (path.exists() and not (path.is_file() or path.is_dir())):
             yield InputFile(path, None, True)
@@ -64,5 +64,5 @@ def _expand(path: Path) -> list[Path]:
 
 
 def _name(path: Path) -> str:
-    """A file's name need not be valid Unicode, and an id must."""
+    """Return the path as an id, which must be valid Unicode though a file's name need not."""
     return os.fsencode(without_gz(path.as_posix())).decode("utf-8", "backslashreplace")

@@ -19,6 +19,7 @@ _STDOUT_NAMES = (Path("-"), Path("/dev/stdout"), Path("/dev/fd/1"))
 
 @contextmanager
 def temporary_space() -> Iterator[None]:
+    """Turn a failure to write in the block into an error about the temporary folder."""
     try:
         yield
     except OSError as error:
@@ -38,7 +39,7 @@ def is_stdout(path: Path | None) -> bool:
 
 
 def check_writable(path: Path | None) -> None:
-    """For finding out before the work, not after it."""
+    """Refuse an output that cannot be written, before the work and not after it."""
     if path is not None and not is_stdout(path) and not _is_device(path):
         _new_draft(path).unlink()
 
@@ -62,12 +63,12 @@ def open_output(path: Path | None, *, binary: bool = False) -> Iterator[IO[Any]]
 
 
 def compressing(file: IO[bytes]) -> gzip.GzipFile:
-    """Without a name or a time, so that equal content gives equal bytes."""
+    """Return a gzip writer without a name or a time, so that equal content gives equal bytes."""
     return gzip.GzipFile(filename="", mode="wb", fileobj=file, mtime=0)
 
 
 def _is_device(path: Path) -> bool:
-    """A device or a pipe must be written to, not replaced."""
+    """Return whether it is a device or a pipe, which must be written to and not replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()
 
 

@@ -1,7 +1,6 @@
 """A document's date, however it is spelt, as ISO 8601."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime, time, timedelta, timezone
 from enum import Enum
 
@@ -25,14 +24,23 @@ class DateOrder(str, Enum):
     MONTH_FIRST = "mdy"
 
 
-def order_shown_by(values: Iterable[object]) -> DateOrder | None:
-    """The order that dates such as 13/04/2024 prove, unless they disagree."""
-    matches = (_YEAR_LAST.search(value) for value in values if isinstance(value, str))
-    orders = {_proven_order(match) for match in matches if match} - {None}
-    return orders.pop() if len(orders) == 1 else None
+def order_shown_by(value: object) -> DateOrder | None:
+    """Return the order that a date such as 13/04/2024 proves."""
+    match = _YEAR_LAST.search(value) if isinstance(value, str) else None
+    if match is None:
+        return None
+    month, day = sorted((int(match[1]), int(match[3])))
+    return _proven_order(match) if 1 <= month <= 12 and day <= 31 else None
+
+
+def is_ambiguous(value: object) -> bool:
+    """Return whether a date is another day in the other order, as 03/04/2024 is."""
+    match = _YEAR_LAST.search(value) if isinstance(value, str) else None
+    return match is not None and not _proven_order(match) and int(match[1]) != int(match[3])
 
 
 def read_date(value: object, order: DateOrder | None, warn: Warn) -> str | None:
+    """Return the date in ISO 8601, or None if it is left empty. Anything else is an error."""
     text = " ".join(str(value).split())
     if text.lower() in _NO_DATE:
         return None
@@ -77,7 +85,7 @@ def _read_moment(text: str, order: DateOrder | None, warn: Warn) -> datetime:
 
 
 def _parse_whole(text: str, *, day_first: bool) -> datetime:
-    """dateutil fills what is missing from a default, so two defaults show that it did."""
+    """Parse a date that lacks no part. dateutil fills gaps from a default, so two show them."""
     first, second = (
         parse(text, default=default, dayfirst=day_first, tzinfos=lambda _, offset: offset)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))

@@ -1,31 +1,68 @@
 """What other programs leave in a text, masked so that no character moves."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
+from html.parser import HTMLParser
 from unicodedata import normalize
 
 # Two characters without width. TAIL pads a letter that took several characters to write.
 GONE, TAIL = "\u200b", "\u2060"
 _BLOCKS = "article|blockquote|div|figcaption|figure|h[1-6]|hr|li|ol|p|section|table|td|th|tr|ul"
 _INLINE = "a|abbr|b|br|cite|code|em|font|i|img|small|span|strong|sub|sup|tbody|thead|time|u"
-# Only known tags, since news has tickers such as <IBM>.
-_TAG = re.compile(rf"</?(?:({_BLOCKS})|({_INLINE}))(?:\s+[\w:-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+# Only known tags, since news has tickers such as <IBM>. "a <b and c> d" has no attribute.
+_TAG_START = re.compile(
+    rf'</?(?:({_BLOCKS})|({_INLINE}))(?=\s*/?>|\s+[\w:-]+=|\s[^<>]*=")', re.IGNORECASE
+)
+# All that a tag may span. Given the whole text, the parser is quadratic in unclosed tags.
+_REACH = re.compile(r"[^<]*(?:<[^<]*){0,8}")
+_UNQUOTED_REST = re.compile(r"[^<>]*>")
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}")
 
 
 def mask_markup(text: str) -> str:
-    """Without HTML's tags and a terminal's codes, and with entities and accents as one letter."""
-    text = _TAG.sub(_mask_tag, text)
+    """Return the text with tags and terminal codes masked, and entities and accents as letters."""
+    text = "".join(_masking_tags(text))
     text = _CONTROL.sub(lambda match: GONE * len(match[0]), text)
     text = _ENTITY.sub(_one_letter, text)
     return text if text.isascii() else _ACCENTED.sub(_one_letter, text)
 
 
-def _mask_tag(tag: re.Match[str]) -> str:
-    breaks = "\n\n" if tag[1] else "\n" * (tag[2].lower() == "br")
-    return breaks.rjust(len(tag[0]), GONE)
+def _masking_tags(text: str) -> Iterator[str]:
+    """Yield the text in pieces, with line breaks or nothing visible in place of each tag."""
+    position = 0
+    for tag in _TAG_START.finditer(text):
+        if tag.start() >= position and (end := _tag_end(text, tag.end())):
+            breaks = "\n\n" if tag[1] else "\n" * (tag[2].lower() == "br")
+            yield text[position : tag.start()] + breaks.rjust(end - tag.start(), GONE)
+            position = end
+    yield text[position:]
+
+
+def _tag_end(text: str, name_end: int) -> int | None:
+    """Return where the tag ends. One whose quotes do not pair ends at the first ">"."""
+    parser = _AttributeParser()
+    if reach := _REACH.match(text, name_end):
+        # What follows the tag must not be parsed, and entities need not be.
+        parser.feed("<a" + reach[0].replace("<", "`").replace("&", "`"))
+    if parser.length:
+        return name_end + parser.length - len("<a")
+    rest = _UNQUOTED_REST.match(text, name_end)
+    return rest.end() if rest else None
+
+
+class _AttributeParser(HTMLParser):
+    """Measures a start tag whose attributes are well formed."""
+
+    length = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        # A quote that is never closed pairs with the next tag's, and leaves scraps for names.
+        runs_on = any(value and ">" in value and value.endswith("=") for _, value in attrs)
+        if not runs_on and all(re.fullmatch(r"[\w:.@-]+", name) for name, _ in attrs):
+            self.length = len(self.get_starttag_text() or "")
 
 
 def _one_letter(match: re.Match[str]) -> str:

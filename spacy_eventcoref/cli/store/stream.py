@@ -8,8 +8,8 @@ from ...coref.online.memory import Arrival, Memory, ProcessMemory
 from ...coref.online.window import Limits
 from ...coref.registry import DEFAULT_MEMORY_SIZE
 from ...errors import EventCorefError
-from ...formats.arrivals import read_arrivals
 from ...formats.columns import Columns
+from ...formats.inputs import read_arrivals
 from ...formats.json_output import format_document
 from ...io.files import STDIN
 from ...io.messages import at

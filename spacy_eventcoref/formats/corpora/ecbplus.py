@@ -19,14 +19,14 @@ _FILE_NAME = re.compile(r"(\d+)_\d+ecb(plus)?", re.ASCII)
 
 
 def read_ecbplus(path: Path, split: str, sentence_list: Path | None = None) -> list[InputDocument]:
-    """Whole documents, with the event mentions of the fully annotated sentences."""
+    """Return whole documents, with the event mentions of the fully annotated sentences."""
     articles = read_articles(path, split)
     listed = _read_sentence_list(sentence_list or _find_sentence_list(path))
     return [article.annotated_in(listed[article.id]) for article in articles]
 
 
 def read_articles(path: Path, split: str) -> list[CatDocument]:
-    """The articles of a split ("all" for every one), with all the mentions in their files."""
+    """Return the articles of a split ("all" for every one), with all their mentions."""
     if split not in (*SPLITS, "all"):
         raise EventCorefError(f"ECB+ has no split '{split}'. Choose train, dev, test or all.")
     files = corpus_files(path, ".xml")
@@ -47,13 +47,13 @@ def read_articles(path: Path, split: str) -> list[CatDocument]:
 
 
 def is_ecbplus(path: Path) -> bool:
-    """Whether a folder has the corpus, packed or not."""
+    """Return whether a folder has the corpus, packed or not."""
     names = (PurePath(without_gz(file.name)) for file in folder_files(path))
     return any(name.name == "ECB+.zip" or _FILE_NAME.fullmatch(name.stem) for name in names)
 
 
 def ecb_topic(doc_id: str) -> int | None:
-    """The topic of an article that was in the first ECB corpus. None for the later ones."""
+    """Return the topic of an article of the first ECB corpus, and None for a later one."""
     match = _FILE_NAME.fullmatch(doc_id)
     return int(match[1]) if match and not match[2] else None
 

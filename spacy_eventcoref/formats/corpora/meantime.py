@@ -11,6 +11,7 @@ _ANNOTATED_SENTENCES = (0, 2, 3, 4, 5)
 
 
 def read_meantime(path: Path) -> list[InputDocument]:
+    """Return whole documents, with the event mentions of the annotated sentences."""
     return [
         parse_cat(data, name, f"{path}: {name}").annotated_in(_ANNOTATED_SENTENCES)
         for name, data in corpus_files(path, ".xml").items()

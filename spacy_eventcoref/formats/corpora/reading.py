@@ -27,7 +27,7 @@ def read_corpus(
     warn: Warn = warnings.warn,
     output: Path | None = None,
 ) -> tuple[str, list[InputDocument]]:
-    """A description of the corpus, and its documents with their gold mentions."""
+    """Return a description of the corpus, and its documents with their gold mentions."""
     suffix = format_suffix(path)
     is_archive = path.is_file() and suffix in (".zip", ".tar", ".tgz", ".bz2", ".xz")
     is_collection = is_archive or path.is_dir()

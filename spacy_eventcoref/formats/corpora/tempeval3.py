@@ -9,7 +9,7 @@ from ..timeml import read_timeml
 
 
 def read_tempeval3(path: Path, split: str) -> list[InputDocument]:
-    """Test is the platinum set. The corpus has no dev set, so a fifth of the rest serves."""
+    """Return a split's documents. Test is the platinum set, and dev a fifth of the rest."""
     documents = [doc for doc in read_timeml(path) if split in ("all", _split_of(path / doc.id))]
     if not documents:
         raise EventCorefError(

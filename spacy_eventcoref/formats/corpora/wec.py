@@ -14,7 +14,7 @@ def is_wec(path: Path) -> bool:
 
 
 def read_wec(path: Path, warn: Warn | None = None) -> list[InputDocument]:
-    """A document for each distinct paragraph, named after its first mention's topic and place."""
+    """Return a document for each distinct paragraph, named after its first mention."""
     content = read_text(path, warn)
     try:
         entries = list(json.loads(content))
