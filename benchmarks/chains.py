@@ -6,10 +6,10 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import numpy as np
-from isolation import Memory
+from isolation import PeakMemory
 
 # A kernel's positional and keyword arguments.
-Call = tuple[tuple[Any, ...], dict[str, Any]]
+KernelCall = tuple[tuple[Any, ...], dict[str, Any]]
 
 
 class Timing(NamedTuple):
@@ -25,10 +25,10 @@ class Timing(NamedTuple):
         return self.draws / self.seconds
 
 
-Runs = Sequence[tuple[Timing, Memory]]
+Runs = Sequence[tuple[Timing, PeakMemory]]
 
 
-def time_chains(sample_chain: Callable[..., Any], calls: Sequence[Call]) -> Timing:
+def time_chains(sample_chain: Callable[..., Any], calls: Sequence[KernelCall]) -> Timing:
     """Whole calls, with their set-up, their first seating and their trace."""
     start = time.process_time()
     traces = [sample_chain(*arguments, **settings)[1] for arguments, settings in calls]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import typer
-from chains import Call, Timing, print_comparison, time_chains
+from chains import KernelCall, Timing, print_comparison, time_chains
 from isolation import run_alone
 
 from spacy_eventcoref.coref.bayesian.hdp import HDP
@@ -31,7 +31,7 @@ def read_verbs(corpus: Path, pipeline: str) -> Verbs:
     return list(filter(None, verbs))
 
 
-def kernel_call(verbs: Verbs, seed: int) -> Call:
+def kernel_call(verbs: Verbs, seed: int) -> KernelCall:
     mentions = (tuple(MentionRecord(0, 1, v, "", {"HL": v}) for v in each) for each in verbs)
     records = [DocumentRecord("", None, {}, each) for each in mentions]
     known = np.full(sum(map(len, verbs)), UNKNOWN, np.intc)

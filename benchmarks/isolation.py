@@ -14,23 +14,23 @@ from typing import Any, NamedTuple, TypeVar
 _Result = TypeVar("_Result")
 
 
-class Memory(NamedTuple):
+class PeakMemory(NamedTuple):
     """A process's peak in MB, and how much of it came after the imports and the arguments."""
 
     peak: float
     added: float
 
 
-def run_alone(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, Memory]:
+def run_alone(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, PeakMemory]:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_with_memory, function, *arguments).result()
 
 
-def _with_memory(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, Memory]:
+def _with_memory(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, PeakMemory]:
     before = peak_megabytes(os.getpid())
     result = function(*arguments)
     peak = peak_megabytes(os.getpid())
-    return result, Memory(peak, peak - before)
+    return result, PeakMemory(peak, peak - before)
 
 
 def peak_megabytes(pid: int) -> float:

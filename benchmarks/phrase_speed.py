@@ -18,15 +18,15 @@ import typer
 from isolation import peak_megabytes, processor_seconds, run_alone
 
 from spacy_eventcoref.phrases.formats.concordance import read_concordance
-from spacy_eventcoref.phrases.models.slots import Columns
+from spacy_eventcoref.phrases.models.slots import SlotColumns
 from spacy_eventcoref.phrases.models.training import fit_factors
-from spacy_eventcoref.phrases.settings import Settings
+from spacy_eventcoref.phrases.settings import PhraseSettings
 
 _GROWING_PASSES = 5
 _TRAINER = Path("build", "phrase", "Trainer.class")
 
 
-class Model(str, Enum):
+class ModelName(str, Enum):
     em = "em"
     pr = "pr"
 
@@ -41,19 +41,19 @@ class Progress(NamedTuple):
         return (self.clock[iterations] - self.clock[0]) / iterations
 
 
-def train_ours(concordance: Path, settings: Settings) -> Progress:
+def train_ours(concordance: Path, settings: PhraseSettings) -> Progress:
     progress = Progress([], [])
 
     def record(objective: float) -> None:
         progress.clock.append(time.process_time())
         progress.objectives.append(objective)
 
-    fit_factors(Columns(read_concordance(concordance)), settings, 1, record)
+    fit_factors(SlotColumns(read_concordance(concordance)), settings, 1, record)
     return progress
 
 
 def train_prjava(
-    folder: Path, concordance: Path, settings: Settings, updates: int
+    folder: Path, concordance: Path, settings: PhraseSettings, updates: int
 ) -> tuple[Progress, float]:
     """Also returns the peak memory. prjava prints the objective from before each update."""
     options = {
@@ -89,7 +89,7 @@ def what_prjava_lacks(folder: Path) -> str | None:
 
 def main(
     concordance: Path,
-    model: Model,
+    model: ModelName,
     prjava: Path = Path("assets/prjava"),
     runs: int = 1,
     updates: int = typer.Option(
@@ -106,7 +106,7 @@ def main(
     ratios = []
     for seed in range(runs):
         # Ours goes on, in case it needs longer to reach prjava's objective.
-        settings = Settings(model=model.value, start=start, iterations=3 * updates, seed=seed)
+        settings = PhraseSettings(model=model.value, start=start, iterations=3 * updates, seed=seed)
         ours, memory = run_alone(train_ours, concordance, settings)
         print(f"{model.value}, seed {seed}, after {updates} updates")
         _print_side("ours", ours.pace(updates), memory.peak, ours.objectives[updates - 1])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import typer
-from chains import Call, print_comparison, time_chains
+from chains import KernelCall, print_comparison, time_chains
 from isolation import run_alone
 from numpy_hdp import NumpyHDP
 from numpy_ihmm import NumpyIHMM
@@ -26,14 +26,14 @@ from spacy_eventcoref.pipeline.base_model import BASE_MODEL
 from spacy_eventcoref.records import DocumentRecord, InputDocument
 from spacy_eventcoref.run.job import Job
 
-Story = Sequence[DocumentRecord]
+StoryRecords = Sequence[DocumentRecord]
 SAMPLERS = {
     "hdp-flat": (_hdp.sample_chain, NumpyHDP.sample_chain),
     "ifhmm-ihmm": (_ihmm.sample_chain, NumpyIHMM.sample_chain),
 }
 
 
-def read_stories(corpus: Path, pipeline: str) -> list[Story]:
+def read_stories(corpus: Path, pipeline: str) -> list[StoryRecords]:
     # Its features include those of hdp-flat.
     job = Job(pipeline, model="ifhmm-ihmm")
     documents = [InputDocument(each.id, each.text) for each in read_ecbplus(corpus, "dev")]
@@ -43,7 +43,7 @@ def read_stories(corpus: Path, pipeline: str) -> list[Story]:
     return [[records[i] for i in members] for members in groups]
 
 
-def first_chain(model: CorefModel, story: Story, seed: int) -> Call:
+def first_chain(model: CorefModel, story: StoryRecords, seed: int) -> KernelCall:
     assert isinstance(model, HDP | IFHMM)
     mentions = [mention for document in story for mention in document.mentions]
     known = np.full(len(mentions), UNKNOWN, np.intc)

@@ -12,7 +12,7 @@ from spacy_eventcoref.coref.calibration import calibration_error, true_confidenc
 from spacy_eventcoref.coref.links.candidates import PER_MENTION, find_candidates
 from spacy_eventcoref.coref.links.forest import contributions, forest, mean_forest
 from spacy_eventcoref.coref.links.linkage import link
-from spacy_eventcoref.coref.links.table import Table
+from spacy_eventcoref.coref.links.table import MentionTable
 
 # The sentences of Example 1 in Bejan and Harabagiu (2010).
 EXAMPLE_1 = [
@@ -102,7 +102,7 @@ def test_each_mention_has_a_bounded_number_of_candidates(nlp):
     texts = [f"Plant {n} closed when its workers left, the union said." for n in range(150)]
     records = [coref.record(doc) for doc in nlp.pipe(texts, disable=["event_coref"])]
     n_mentions = sum(len(record.mentions) for record in records)
-    a, _ = find_candidates(Table(records, [-1] * n_mentions))
+    a, _ = find_candidates(MentionTable(records, [-1] * n_mentions))
     assert n_mentions < len(a) <= n_mentions * (PER_MENTION + 10) < n_mentions**2 / 8
 
 

@@ -18,10 +18,10 @@ from spacy_eventcoref.phrases.models import sparsity
 from spacy_eventcoref.phrases.models.factors import Designs
 from spacy_eventcoref.phrases.models.mixture import DIRICHLET_PRIORS, SMOOTHING, Mixture
 from spacy_eventcoref.phrases.models.saving import dump_model
-from spacy_eventcoref.phrases.models.slots import Columns
+from spacy_eventcoref.phrases.models.slots import SlotColumns
 from spacy_eventcoref.phrases.models.training import train_model
 from spacy_eventcoref.phrases.models.word_classes import induce_classes
-from spacy_eventcoref.phrases.settings import MODELS, STARTS, Settings
+from spacy_eventcoref.phrases.settings import MODELS, STARTS, PhraseSettings
 
 WORDS = phrase_data.concordance()
 BILINGUAL = phrase_data.concordance(bilingual=True)
@@ -29,7 +29,7 @@ BILINGUAL = phrase_data.concordance(bilingual=True)
 
 def train(edges=None, threads=1, **settings):
     edges = edges or (BILINGUAL if settings.get("model") == "agree-language" else WORDS)
-    chosen = Settings(**{"tags": 6, "iterations": 8, **settings})
+    chosen = PhraseSettings(**{"tags": 6, "iterations": 8, **settings})
     return edges, train_model(edges, chosen, threads=threads)
 
 
@@ -41,7 +41,9 @@ def noise(seed=0, edges=400, phrases=30):
 
 
 def one_step(model, edges, q):
-    mixture = Mixture(Designs(Columns(edges), 3).of_model(model), Columns(edges), 3, threads=1)
+    mixture = Mixture(
+        Designs(SlotColumns(edges), 3).of_model(model), SlotColumns(edges), 3, threads=1
+    )
     mixture.count(edges.counts, q)
     mixture.maximise()
     found = np.empty_like(q)

@@ -14,7 +14,7 @@ N_FOLDS = 5
 SCOPES = ("WD", "CD")
 METRICS = ("B3", "CEAF-e", "pairwise")
 # By scope and metric.
-Scores = dict[tuple[str, str], Score]
+PaperScores = dict[tuple[str, str], Score]
 
 
 class Article(NamedTuple):
@@ -51,25 +51,27 @@ def make_folds(job: Job, gold: Sequence[tuple[int, InputDocument]]) -> list[list
     return folds
 
 
-class Outcome(NamedTuple):
+class FoldResult(NamedTuple):
     """`events` counts the events of all the fold's mentions, true or not."""
 
-    scores: Scores
+    scores: PaperScores
     events: int
     resolved: Sequence[ResolvedDocument]
     trace: Trace | None
 
 
-def run_fold(model: CorefModel, fold: Sequence[Article], seed: int) -> Outcome:
+def run_fold(model: CorefModel, fold: Sequence[Article], seed: int) -> FoldResult:
     """Resolve the fold as one collection, without stories, and score its true mentions."""
     resolver = Resolver(model=model, story_threshold=0, seed=seed)
     resolved, trace = resolver.resolve([article.record for article in fold])
     events = len({link.event_id for document in resolved for link in document.links})
-    return Outcome(score_articles(list(zip(fold, resolved, strict=True))), events, resolved, trace)
+    return FoldResult(
+        score_articles(list(zip(fold, resolved, strict=True))), events, resolved, trace
+    )
 
 
-def score_articles(results: Sequence[tuple[Article, ResolvedDocument]]) -> Scores:
-    scores: Scores = {}
+def score_articles(results: Sequence[tuple[Article, ResolvedDocument]]) -> PaperScores:
+    scores: PaperScores = {}
     for scope in SCOPES:
         gold: dict[Hashable, list[Hashable]] = defaultdict(list)
         found: dict[Hashable, list[Hashable]] = defaultdict(list)

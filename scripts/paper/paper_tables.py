@@ -10,10 +10,10 @@ from paper_protocol import METRICS, SCOPES
 
 # By scope, metric and part, the mean and the standard deviation over runs, in per cent. Beside the
 # scopes stand "events" and "untuned".
-Row = Mapping[str, Any]
+ModelFigures = Mapping[str, Any]
 
 
-def format_table(title: str, rows: Mapping[str, Row]) -> Iterator[str]:
+def format_table(title: str, rows: Mapping[str, ModelFigures]) -> Iterator[str]:
     for scope in SCOPES:
         yield f"\n## {title}, {scope}\n"
         yield "| Model | " + " | ".join(f"{m} {part}" for m in METRICS for part in "RPF") + " |"

@@ -10,8 +10,16 @@ from typing import Any, get_args
 import numpy as np
 import typer
 
-from paper_protocol import METRICS, SCOPES, Article, Outcome, make_folds, run_fold, score_articles
-from paper_tables import Row, draw_figure, format_table
+from paper_protocol import (
+    METRICS,
+    SCOPES,
+    Article,
+    FoldResult,
+    make_folds,
+    run_fold,
+    score_articles,
+)
+from paper_tables import ModelFigures, draw_figure, format_table
 from spacy_eventcoref.coref.bayesian.sampling import encode_features
 from spacy_eventcoref.coref.bayesian.selection import Scheme, Selection
 from spacy_eventcoref.coref.bayesian.smoothing import FLAT_FEATURES
@@ -56,7 +64,7 @@ LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0)
 ALPHA_PRIMES = (10, 50, 150, 1000, 10_000, 100_000)
 
 
-def score(setup: Setup, folds: Folds, runs: int) -> Row:
+def score(setup: Setup, folds: Folds, runs: int) -> ModelFigures:
     """A run's figure is the mean over the folds."""
     model = find_model(*setup)
     # The kernels release the GIL.
@@ -78,7 +86,7 @@ def score(setup: Setup, folds: Folds, runs: int) -> Row:
     }
 
 
-def untuned_b3(folds: Folds, outcomes: Sequence[Outcome]) -> float:
+def untuned_b3(folds: Folds, outcomes: Sequence[FoldResult]) -> float:
     """B3 across documents on ECB+'s test topics, which had no part in choosing the settings."""
     results = [
         (article, resolved)

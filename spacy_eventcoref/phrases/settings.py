@@ -17,7 +17,7 @@ _WITHOUT_PENALTY = ("em", "vb", "pyp")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class PhraseSettings:
     model: str = "classes"
     tags: int = 25
     # None is 100 for `pr`, and 0 for the others.

@@ -22,5 +22,5 @@ def run_tasks(
         return list(pool.map(function, tasks))
 
 
-def in_blocks(size: int) -> list[slice]:
+def in_slices(size: int) -> list[slice]:
     return [slice(start, start + EDGES_PER_TASK) for start in range(0, size, EDGES_PER_TASK)]

@@ -11,7 +11,7 @@ from ..errors import EventCorefError
 from ..phrases.concordance import CONTEXT_WORDS, collect_edges
 from ..phrases.models.model import Category, PhraseModel
 from ..phrases.models.saving import dump_model, load_model, read_model, shipped_model, write_model
-from ..phrases.settings import Settings, check_number
+from ..phrases.settings import PhraseSettings, check_number
 from ..phrases.spans import PhraseLabel, doc_edges, label_spans
 from ..phrases.suggesters import Suggester, suggest
 from ..records import Offsets
@@ -75,12 +75,12 @@ class PhraseLabeler:
         # Only training needs SciPy's heavier modules.
         from ..phrases.models.training import train_model
 
-        names = [field.name for field in fields(Settings)]
+        names = [field.name for field in fields(PhraseSettings)]
         if unknown := sorted(settings.keys() - names):
             raise EventCorefError(
                 f"There is no setting {', '.join(unknown)}. Choose from {', '.join(names)}."
             )
-        chosen = Settings(**settings)
+        chosen = PhraseSettings(**settings)
         check_number("context_words", context_words, 1)
         edges = doc_edges(
             map(_require_doc, docs),

@@ -27,7 +27,7 @@ def page_data(
     }
     titles = story_titles([(story, document.text) for document, story in distinct])
     stories = Counter(story for _, story in distinct).most_common()
-    places = _Places([document for document, _ in distinct])
+    places = _PageOffsets([document for document, _ in distinct])
     return {
         "stories": [{"id": story, "title": titles[story]} for story, _ in stories],
         "documents": [_document_entry(document, story) for document, story in distinct],
@@ -35,7 +35,7 @@ def page_data(
     }
 
 
-class _Places:
+class _PageOffsets:
     """A mention's place as JavaScript counts it, where an emoji is two units long."""
 
     def __init__(self, documents: Sequence[InputDocument]) -> None:
@@ -60,7 +60,7 @@ def _document_entry(document: InputDocument, story: str) -> dict[str, Any]:
     }
 
 
-def _event_row(event: Event, places: _Places) -> list[Any]:
+def _event_row(event: Event, places: _PageOffsets) -> list[Any]:
     """Without keys, which would be half of a large page."""
     mentions = [
         (*places.find(m.doc_id, m.start, m.end), m.label, round(100 * m.confidence))

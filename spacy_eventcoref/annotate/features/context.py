@@ -10,7 +10,7 @@ from ..words.head import Word
 from ..words.lexicon import Lexicon
 
 
-class Argument(NamedTuple):
+class SpanArgument(NamedTuple):
     """`head` is the word under a preposition, and `element` the role's name in the frame."""
 
     span: Span
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
     """A mention's frame, its arguments by role, and phrase categories by feature type."""
 
     frame: str | None
-    arguments: Mapping[str, Argument]
+    arguments: Mapping[str, SpanArgument]
     categories: Mapping[str, str] = MappingProxyType({})
 
     @property

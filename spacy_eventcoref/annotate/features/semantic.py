@@ -6,7 +6,7 @@ from spacy.tokens import Token
 
 from ...feature_types import ROLE_SUFFIXES
 from ..words.head import Word, lemma_of, look_up, pos_of
-from .context import Argument, Feature, MentionContext
+from .context import Feature, MentionContext, SpanArgument
 
 _LEGAL_FORMS = frozenset(
     {"ag", "co", "corp", "corporation", "gmbh", "inc", "llc", "ltd", "nv", "plc", "sa"}
@@ -21,19 +21,19 @@ def naming_word(head: Token) -> Token:
     return head
 
 
-def _head_word(argument: Argument, mention: MentionContext) -> Word:
+def _head_word(argument: SpanArgument, mention: MentionContext) -> Word:
     token = naming_word(argument.head)
     # To WordNet, "Jobs" would be a kind of work.
     lexicon = None if pos_of(token) == "PROPN" else mention.lexicon
     return look_up(lemma_of(token), pos_of(token), lexicon)
 
 
-def _synonyms(argument: Argument, mention: MentionContext) -> str:
+def _synonyms(argument: SpanArgument, mention: MentionContext) -> str:
     word = _head_word(argument, mention)
     return word.entry.first_sense_cluster if word.entry else word.lemma
 
 
-def of_role(role: str, value: Callable[[Argument, MentionContext], str | None]) -> Feature:
+def of_role(role: str, value: Callable[[SpanArgument, MentionContext], str | None]) -> Feature:
     def feature(mention: MentionContext) -> str | None:
         argument = mention.reading.arguments.get(role)
         return value(argument, mention) if argument else None
@@ -41,7 +41,7 @@ def of_role(role: str, value: Callable[[Argument, MentionContext], str | None]) 
     return feature
 
 
-_FAMILIES: dict[str, Callable[[Argument, MentionContext], str | None]] = {
+_FAMILIES: dict[str, Callable[[SpanArgument, MentionContext], str | None]] = {
     "ARG": lambda argument, _: " ".join(argument.span.text.lower().split()),
     "AH": lambda argument, mention: _head_word(argument, mention).lemma,
     "FEA": lambda argument, _: argument.element,

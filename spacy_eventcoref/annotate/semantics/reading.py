@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from spacy.tokens import Span, Token
 
-from ..features.context import Argument, Reading
+from ..features.context import Reading, SpanArgument
 from ..words.head import head_of
 from .frames import find_unit, shipped_frame_labeller
 from .roles import argument_span, is_paragraph_break, shipped_role_labeller
@@ -57,5 +57,5 @@ def _reading(
             continue
         element = frame and unit and shipped_frame_labeller().element(frame, unit, role)
         is_inside = phrase.start <= content.i < phrase.end
-        arguments[role] = Argument(phrase, content if is_inside else head, element)
+        arguments[role] = SpanArgument(phrase, content if is_inside else head, element)
     return Reading(frame, arguments)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
-from .lexicon import Entry, Lexicon
+from .lexicon import Lexicon, LexiconEntry
 
 _WORDNET_POS = {"VERB": "v", "AUX": "v", "NOUN": "n", "PROPN": "n", "ADJ": "a"}
 _PENN_PREFIXES = {"NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "CD": "NUM"}
@@ -15,7 +15,7 @@ class Word(NamedTuple):
     """A token's base form, with its WordNet entry if it has one."""
 
     lemma: str
-    entry: Entry | None
+    entry: LexiconEntry | None
 
     @property
     def verb(self) -> str:

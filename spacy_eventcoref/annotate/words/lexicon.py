@@ -15,7 +15,7 @@ _ENDINGS = {
 }
 
 
-class Entry(NamedTuple):
+class LexiconEntry(NamedTuple):
     """A word in one part of speech. Clusters are named after one of their members."""
 
     word: str
@@ -36,15 +36,17 @@ class Lexicon:
     def words(self, pos: str) -> Iterable[str]:
         return self._entries[pos].keys()
 
-    def get(self, word: str, pos: str) -> Entry | None:
+    def get(self, word: str, pos: str) -> LexiconEntry | None:
         """The entry of a lower-case base form."""
         fields = self._entries[pos].get(word)
         if fields is None:
             return None
         first_sense, all_senses, lexicographer_file, verb = fields.split("\t")
-        return Entry(word, pos, first_sense or word, all_senses or word, lexicographer_file, verb)
+        return LexiconEntry(
+            word, pos, first_sense or word, all_senses or word, lexicographer_file, verb
+        )
 
-    def find(self, word: str, pos: str) -> Entry | None:
+    def find(self, word: str, pos: str) -> LexiconEntry | None:
         """The entry of a lower-case word that may be inflected."""
         bases = [word, self._irregular[pos].get(word, word)]
         bases += [word.removesuffix(old) + new for old, new in _ENDINGS[pos] if word.endswith(old)]

@@ -12,16 +12,16 @@ from ...phrases.evaluation.scoring import Gold, evaluate_phrases
 from ...phrases.evaluation.summary import format_phrase_scores, summarise_phrases
 from ...phrases.formats.concordance import read_labels
 from ...phrases.formats.parallel import read_parallel, read_span_labels
-from .options import Source, Target, protect
+from .options import SourceFile, TargetFile, protect
 
 
 def evaluate(
-    target: Target,
+    target: TargetFile,
     gold: Annotated[Path, typer.Option(help="Supervised span labels, as from `phrases parse`.")],
     labels: Annotated[
         list[Path] | None, typer.Argument(help="Labels files. With none, the baselines alone.")
     ] = None,
-    source: Source = None,
+    source: SourceFile = None,
     phrase: Annotated[
         list[str] | None, typer.Option(help="A phrase for the table of tags used. May be repeated.")
     ] = None,

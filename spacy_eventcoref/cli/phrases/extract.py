@@ -19,19 +19,19 @@ from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, te
 from .options import (
     TARGET_HELP,
     Alignments,
-    Inputs,
-    Pipeline,
-    Source,
-    Suggester,
+    SourceFile,
+    SuggesterName,
+    TextInputs,
+    TextPipeline,
     open_data,
     protect,
 )
 
 
 def extract(
-    inputs: Inputs = None,
+    inputs: TextInputs = None,
     output: Output = None,
-    source: Source = None,
+    source: SourceFile = None,
     target: Annotated[Path | None, typer.Option(help=TARGET_HELP)] = None,
     alignments: Alignments = None,
     side: Annotated[
@@ -41,7 +41,7 @@ def extract(
     context_side: Annotated[
         str | None, typer.Option(help="Likewise the contexts'. By default the phrases'.")
     ] = None,
-    suggester: Suggester = None,
+    suggester: SuggesterName = None,
     max_words: Annotated[
         int | None,
         typer.Option(min=1, help=f"The longest aligned span ({MAX_WORDS}) or n-gram (3)."),
@@ -60,7 +60,7 @@ def extract(
     id_column: IdColumn = None,
     date_column: DateColumn = None,
     date_order: Order = None,
-    pipeline: Pipeline = BASE_MODEL,
+    pipeline: TextPipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
     """Write a concordance: the phrases of a text or a parallel corpus, with their contexts."""

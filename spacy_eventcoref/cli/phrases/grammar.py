@@ -14,7 +14,7 @@ from ...phrases.translation.grammar_file import format_glue, format_rule
 from ...phrases.translation.rule_filter import RuleFilter
 from ...phrases.translation.span_labels import induced_labels, listed_labels
 from ..options import Output, Quiet, tell
-from .options import ALIGNMENTS_HELP, SOURCE_HELP, Target, open_data, protect
+from .options import ALIGNMENTS_HELP, SOURCE_HELP, TargetFile, open_data, protect
 
 # cdec reads each side of a rule into a buffer of this size, unchecked.
 _LONGEST_SIDE = 200
@@ -22,7 +22,7 @@ _LONGEST_SIDE = 200
 
 def grammar(
     source: Annotated[Path, typer.Option(help=SOURCE_HELP)],
-    target: Target,
+    target: TargetFile,
     alignments: Annotated[Path, typer.Option(help=ALIGNMENTS_HELP)],
     output: Output = None,
     labels: Annotated[

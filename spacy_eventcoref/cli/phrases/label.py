@@ -13,11 +13,11 @@ from ...phrases.suggesters import find_suggester, suggest
 from ...pipeline.base_model import BASE_MODEL
 from ...run.phrase_texts import format_phrases, load_pipeline, read_docs
 from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, tell
-from .options import Inputs, Pipeline, Suggester, open_data, protect
+from .options import SuggesterName, TextInputs, TextPipeline, open_data, protect
 
 
 def label(
-    inputs: Inputs = None,
+    inputs: TextInputs = None,
     output: Output = None,
     concordance: Annotated[
         Path | None, typer.Option(help="Label this concordance's edges, not text.")
@@ -25,13 +25,13 @@ def label(
     model: Annotated[
         Path | None, typer.Option(help="A model's folder. By default the shipped English model.")
     ] = None,
-    suggester: Suggester = None,
+    suggester: SuggesterName = None,
     max_words: Annotated[int | None, typer.Option(min=1, help="The longest n-gram (3).")] = None,
     text_column: TextColumn = None,
     id_column: IdColumn = None,
     date_column: DateColumn = None,
     date_order: Order = None,
-    pipeline: Pipeline = BASE_MODEL,
+    pipeline: TextPipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
     """Label the phrases of a text as JSON Lines, or a concordance as a labels file."""

@@ -12,24 +12,24 @@ import typer
 from ...errors import EventCorefError
 from ...io.writing import open_output, refuse_overwriting
 
-Inputs = Annotated[
+TextInputs = Annotated[
     list[Path] | None,
     typer.Argument(help="Text files, JSON Lines files, .spacy DocBins, folders, or - for stdin."),
 ]
 SOURCE_HELP = "The source side: tokenised, a sentence a line."
-Source = Annotated[Path | None, typer.Option(help=SOURCE_HELP)]
+SourceFile = Annotated[Path | None, typer.Option(help=SOURCE_HELP)]
 TARGET_HELP = "The target side: tokenised, a sentence a line."
-Target = Annotated[Path, typer.Option(help=TARGET_HELP)]
+TargetFile = Annotated[Path, typer.Option(help=TARGET_HELP)]
 ALIGNMENTS_HELP = "Pharaoh alignments, source-target: `0-2 1-0`."
 Alignments = Annotated[Path | None, typer.Option(help=ALIGNMENTS_HELP)]
-Suggester = Annotated[
+SuggesterName = Annotated[
     str | None,
     typer.Option(
         help="For text, which spans are phrases: auto (default), ngrams, noun-chunks, events "
         "(with their arguments) or spans:KEY."
     ),
 ]
-Pipeline = Annotated[
+TextPipeline = Annotated[
     str, typer.Option(help="A spaCy pipeline's name or folder, or blank:LANG for a tokeniser.")
 ]
 

@@ -10,16 +10,16 @@ from ...phrases.formats.parallel import format_span_labels, read_parallel
 from ...pipeline.base_model import BASE_MODEL
 from ...run.phrase_texts import load_pipeline
 from ..options import Output, Quiet
-from .options import Alignments, Pipeline, Source, Target, open_data, protect
+from .options import Alignments, SourceFile, TargetFile, TextPipeline, open_data, protect
 
 
 def parse(
-    target: Target,
-    source: Source = None,
+    target: TargetFile,
+    source: SourceFile = None,
     alignments: Alignments = None,
     output: Output = None,
     max_words: Annotated[int, typer.Option(min=1, help="The longest span.")] = MAX_WORDS,
-    pipeline: Pipeline = BASE_MODEL,
+    pipeline: TextPipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
     """Derive supervised labels for the aligned spans from a parse of the target side."""

@@ -7,7 +7,7 @@ import typer
 
 from ...phrases.formats.concordance import format_labels, read_concordance
 from ...phrases.models.saving import MODEL_FILE, check_model_folder, write_model
-from ...phrases.settings import MODELS, PENALTIES, SOLVERS, STARTS, Settings
+from ...phrases.settings import MODELS, PENALTIES, SOLVERS, STARTS, PhraseSettings
 from ..options import Quiet, tell
 from .options import open_data, protect
 
@@ -15,25 +15,29 @@ from .options import open_data, protect
 def train(
     concordance: Annotated[Path, typer.Argument(help="From `phrases extract`, or from cdec.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model's folder.")],
-    model: Annotated[str, typer.Option(help=f"One of {', '.join(MODELS)}.")] = Settings.model,
-    tags: Annotated[int, typer.Option(help="The number of categories.")] = Settings.tags,
+    model: Annotated[str, typer.Option(help=f"One of {', '.join(MODELS)}.")] = PhraseSettings.model,
+    tags: Annotated[int, typer.Option(help="The number of categories.")] = PhraseSettings.tags,
     sigma: Annotated[
         float | None, typer.Option(help="The sparsity penalty. By default 100 for pr, or else 0.")
     ] = None,
     penalty: Annotated[
         str, typer.Option(help=f"What is to have few tags: {', '.join(PENALTIES)}.")
-    ] = Settings.penalty,
+    ] = PhraseSettings.penalty,
     solver: Annotated[
         str, typer.Option(help=f"For the penalty: {' or '.join(SOLVERS)}.")
-    ] = Settings.solver,
+    ] = PhraseSettings.solver,
     start: Annotated[
         str, typer.Option(help=f"What the first tags come from: {' or '.join(STARTS)}.")
-    ] = Settings.start,
-    iterations: Annotated[int, typer.Option(help="Passes over the edges.")] = Settings.iterations,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = Settings.seed,
+    ] = PhraseSettings.start,
+    iterations: Annotated[
+        int, typer.Option(help="Passes over the edges.")
+    ] = PhraseSettings.iterations,
+    seed: Annotated[
+        int, typer.Option(help="The same seed gives the same model.")
+    ] = PhraseSettings.seed,
     min_count: Annotated[
         int, typer.Option(help="Leave rarer phrases and words out of the saved model.")
-    ] = Settings.min_count,
+    ] = PhraseSettings.min_count,
     threads: Annotated[int | None, typer.Option(min=1, help="By default one a core, to 8.")] = None,
     labels: Annotated[Path | None, typer.Option(help="Also write each edge's tag here.")] = None,
     quiet: Quiet = False,
@@ -44,7 +48,7 @@ def train(
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        settings = Settings(
+        settings = PhraseSettings(
             model=model,
             tags=tags,
             sigma=sigma,

@@ -18,7 +18,7 @@ Positive = Annotated[float, Field(gt=0, le=1e9)]
 SMOOTHING_RANGE = (1e-30, 1e9)
 _MOST_SWEEPS = 30_000
 Ids = NDArray[np.intc]
-Settings = TypeVar("Settings", bound=BaseModel)
+_Validated = TypeVar("_Validated", bound=BaseModel)
 MISSING = -1
 
 
@@ -52,7 +52,7 @@ class Sampler(BaseModel, frozen=True, extra="forbid"):
         return labels.tolist(), confidences.tolist(), trace
 
 
-def validate(kind: type[Settings], settings: Mapping[str, object] | None) -> Settings:
+def validate(kind: type[_Validated], settings: Mapping[str, object] | None) -> _Validated:
     try:
         return kind.model_validate(settings or {})
     except ValidationError as error:

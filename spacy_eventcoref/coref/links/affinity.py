@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...annotate.learning.keys import Keys, join
 from .matrices import Floats, Rows
-from .table import Table
+from .table import MentionTable
 
 TYPES = ("HL", "HV", "HVS", "FR", "WNL")
 
@@ -24,7 +24,7 @@ class Affinities(NamedTuple):
         return {name: self.values[i] * (self.keys[i] == keys[name]) for name, i in found.items()}
 
 
-def pair_keys(table: Table, a: Rows, b: Rows) -> dict[str, Keys]:
+def pair_keys(table: MentionTable, a: Rows, b: Rows) -> dict[str, Keys]:
     keys = {}
     for number, name in enumerate(TYPES):
         first, second = table.types[name][a], table.types[name][b]

@@ -8,14 +8,14 @@ import numpy as np
 from ..model import UNKNOWN
 from .comparison import refers_back
 from .matrices import Floats, Rows
-from .table import Table
+from .table import MentionTable
 
 _LEAST_KINSHIP = 0.1
 _SHARE_OF_THRESHOLD = 0.4
 
 
 def attach_anaphors(
-    table: Table, roots: Rows, a: Rows, b: Rows, chances: Floats, threshold: float
+    table: MentionTable, roots: Rows, a: Rows, b: Rows, chances: Floats, threshold: float
 ) -> Rows:
     """A definite noun that is alone joins its likeliest antecedent. Each a is before its b."""
     is_alone = (np.bincount(roots)[roots] == 1) & (table.known == UNKNOWN)

@@ -8,7 +8,7 @@ from thinc.api import Model
 
 from ...errors import EventCorefError
 from .forest import forest
-from .passes import Columns, as_rows
+from .passes import ForestColumns, as_rows
 
 _DEPTH = 6
 
@@ -22,7 +22,7 @@ def import_lightgbm() -> Any:
 
 
 def grow_forest(
-    columns: Columns, truths: NDArray, weights: NDArray, *, trees: int, rate: float
+    columns: ForestColumns, truths: NDArray, weights: NDArray, *, trees: int, rate: float
 ) -> Model:
     """A truth is from 0 to 1."""
     lightgbm = import_lightgbm()

@@ -9,7 +9,7 @@ from thinc.api import NumpyOps
 
 from ..model import UNKNOWN
 from .matrices import Rows, entries, heaviest, nearest, product
-from .table import Table
+from .table import MentionTable
 
 Pairs = tuple[Rows, Rows]
 PER_MENTION = 30
@@ -19,7 +19,7 @@ _BLOCK_ROWS = 256
 _OPS: Any = NumpyOps()
 
 
-def distinct_pairs(table: Table, parts: list[Pairs]) -> Pairs:
+def distinct_pairs(table: MentionTable, parts: list[Pairs]) -> Pairs:
     """Each pair with a mention of unknown event once, in order, the lower row first."""
     a, b = (np.concatenate(side).astype(np.int64) for side in zip(*parts, strict=True))
     wanted = table.known == UNKNOWN
@@ -31,11 +31,11 @@ def distinct_pairs(table: Table, parts: list[Pairs]) -> Pairs:
     return first.astype(np.intc), second.astype(np.intc)
 
 
-def find_candidates(table: Table) -> Pairs:
+def find_candidates(table: MentionTable) -> Pairs:
     return distinct_pairs(table, [*_in_related_documents(table), _anywhere(table)])
 
 
-def _in_related_documents(table: Table) -> Iterator[Pairs]:
+def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
     """The mentions most like each one by trigger and context, in its own and similar documents."""
     starts = np.searchsorted(table.document_of, np.arange(len(table.documents) + 1))
     vectors, synonyms = table.vectors, table.types["HVS"]
@@ -59,7 +59,7 @@ def _in_related_documents(table: Table) -> Iterator[Pairs]:
             yield np.repeat(own, count).astype(np.intc), others[best].ravel().astype(np.intc)
 
 
-def _anywhere(table: Table) -> Pairs:
+def _anywhere(table: MentionTable) -> Pairs:
     """Through an index of the mentions' own words, whatever their documents are about."""
     weights = {"phrase": 1.0, "participants": 0.6, "names": 0.5, "years": 0.3}
     keys = csr_array(hstack([weight * table.bags[name] for name, weight in weights.items()]))

@@ -8,9 +8,9 @@ from scipy.sparse import csr_array, eye_array
 
 from ...kernels._pairs import dense_products, sparse_products
 from .matrices import Floats, Rows, heaviest, mixture, unit_rows
-from .table import Table
+from .table import MentionTable
 
-Columns = Iterator[tuple[str, Floats]]
+NamedColumns = Iterator[tuple[str, Floats]]
 # Stands for a cosine with an empty bag. It is no evidence against, as a cosine of 0 can be.
 ABSENT = -1.0
 _ANAPHOR_REACH = 3
@@ -31,7 +31,7 @@ def _either_way(left: csr_array, right: csr_array, a: Rows, b: Rows) -> tuple[Fl
     return np.minimum(there, back), np.maximum(there, back)
 
 
-def compare(table: Table, a: Rows, b: Rows) -> Columns:
+def compare(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     """A name begins with its kind of evidence. No number depends on the pair's order."""
     bags = table.bags
     for name, keys in table.types.items():
@@ -64,7 +64,7 @@ def compare(table: Table, a: Rows, b: Rows) -> Columns:
     yield from _compare_documents(table, a, b)
 
 
-def _compare_documents(table: Table, a: Rows, b: Rows) -> Columns:
+def _compare_documents(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     first, second = table.document_of[a], table.document_of[b]
     codes, pair = np.unique(first.astype(np.int64) << 32 | second, return_inverse=True)
     left, right = (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc)
@@ -82,7 +82,7 @@ def _compare_documents(table: Table, a: Rows, b: Rows) -> Columns:
     yield "salience:sentences_apart", np.where(first == second, distance, ABSENT).astype(np.float32)
 
 
-def refers_back(table: Table, a: Rows, b: Rows) -> Floats:
+def refers_back(table: MentionTable, a: Rows, b: Rows) -> Floats:
     """How related the senses are, where a definite noun comes shortly after the other mention."""
     # Rows are in text order within a document.
     later = np.maximum(a, b)
@@ -94,7 +94,7 @@ def refers_back(table: Table, a: Rows, b: Rows) -> Floats:
     return kinship
 
 
-def conflicts(table: Table, a: Rows, b: Rows) -> NDArray[np.bool_]:
+def conflicts(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
     """Whether each acts on someone or something named that the other's sentence leaves out.
 
     The corpora tell of one purchase or one arrest in a story, too seldom of two for the trees to
@@ -105,7 +105,7 @@ def conflicts(table: Table, a: Rows, b: Rows) -> NDArray[np.bool_]:
     return np.asarray(is_named[a] & is_named[b] & (overlap <= 0))
 
 
-def describe_triggers(table: Table, a: Rows, b: Rows) -> Columns:
+def describe_triggers(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     """What the two words are about, by the first principal components of their vectors."""
     components = table.vectors["verb"][:, :_COMPONENTS]
     first, second = components[a].T, components[b].T
@@ -119,7 +119,7 @@ def describe_triggers(table: Table, a: Rows, b: Rows) -> Columns:
 class Inheritance:
     """What each mention takes over from those that the first pass links it to."""
 
-    def __init__(self, table: Table, links: csr_array) -> None:
+    def __init__(self, table: MentionTable, links: csr_array) -> None:
         self._circle = csr_array(links + eye_array(links.shape[0], dtype=np.float32))
         self._unit_circle = unit_rows(self._circle)
         self._size = self._circle.sum(axis=1)
@@ -127,7 +127,7 @@ class Inheritance:
         sources = heaviest(self._circle.power(2), 12)
         self._bags = {name: mixture(sources, table.bags[name], 20) for name in _INHERITED}
 
-    def compare(self, a: Rows, b: Rows) -> Columns:
+    def compare(self, a: Rows, b: Rows) -> NamedColumns:
         circle = self._unit_circle
         yield "inherited:circle", sparse_products(circle, circle, a, b)
         for name, bag in self._bags.items():

@@ -16,9 +16,9 @@ from .confidence import describe_links
 from .forest import contributions
 from .linkage import link
 from .matrices import Floats, Rows
-from .passes import FIRST_PASS, Columns, SecondPass, as_rows, batches, chances, log_odds
+from .passes import FIRST_PASS, ForestColumns, SecondPass, as_rows, batches, chances, log_odds
 from .scorer import Scorer, read_scorer, shipped_scorer
-from .table import TRIGGER_TYPES, Table
+from .table import TRIGGER_TYPES, MentionTable
 
 # The log odds that two different named patients cost.
 _CONFLICT = -3.0
@@ -51,7 +51,7 @@ class Links:
     def cluster(
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
     ) -> Clustering:
-        table = Table(documents, known)
+        table = MentionTable(documents, known)
         second = SecondPass(table, self.scorer.first)
         scores = chances([self._log_odds(second, *part) for part in batches(second.pairs)])
         roots = link(table.known.tolist(), *second.pairs, scores, self.threshold)
@@ -70,7 +70,7 @@ class Links:
         """The chance that two of the documents' mentions corefer, and the log odds that each kind
         of evidence adds to it.
         """
-        table = Table(documents, [UNKNOWN] * sum(len(d.mentions) for d in documents))
+        table = MentionTable(documents, [UNKNOWN] * sum(len(d.mentions) for d in documents))
         a, b = table.row_of[[first]], table.row_of[[other]]
         if a[0] == b[0]:
             return 1.0, {"reprint": 0.0}
@@ -94,5 +94,5 @@ class Links:
         odds = log_odds(self.scorer.second, self._columns(second, a, b))
         return np.where(conflicts(second.table, a, b), odds + _CONFLICT, odds)
 
-    def _columns(self, second: SecondPass, a: Rows, b: Rows) -> Columns:
+    def _columns(self, second: SecondPass, a: Rows, b: Rows) -> ForestColumns:
         return second.columns(a, b) | self.scorer.affinities.look_up(pair_keys(second.table, a, b))

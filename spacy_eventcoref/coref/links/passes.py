@@ -12,9 +12,9 @@ from ..model import UNKNOWN
 from .candidates import Pairs, distinct_pairs, find_candidates, friends_of_friends
 from .comparison import Inheritance, compare, conflicts, describe_triggers
 from .matrices import Floats, Rows
-from .table import Table
+from .table import MentionTable
 
-Columns = dict[str, Floats]
+ForestColumns = dict[str, Floats]
 # The first pass passes on pairs above the first chance, and lets them inherit above the second.
 _HOPELESS, _PLAUSIBLE = 0.03, 0.15
 FIRST_PASS = "first pass:log_odds"
@@ -26,11 +26,11 @@ def batches(pairs: Pairs) -> Iterator[Pairs]:
         yield pairs[0][start : start + _BATCH_PAIRS], pairs[1][start : start + _BATCH_PAIRS]
 
 
-def as_rows(columns: Columns, names: Sequence[str]) -> Floats:
+def as_rows(columns: ForestColumns, names: Sequence[str]) -> Floats:
     return np.array([columns[name] for name in names], dtype=np.float32).T
 
 
-def log_odds(model: Model, columns: Columns) -> Floats:
+def log_odds(model: Model, columns: ForestColumns) -> Floats:
     scores: Floats = model.predict(as_rows(columns, model.attrs["names"]))
     return scores
 
@@ -42,7 +42,9 @@ def chances(parts: Sequence[Floats]) -> Floats:
 class SecondPass:
     """Scores every candidate with the first forest, and prepares the pairs for the second."""
 
-    def __init__(self, table: Table, first_forest: Model, candidates: Pairs | None = None) -> None:
+    def __init__(
+        self, table: MentionTable, first_forest: Model, candidates: Pairs | None = None
+    ) -> None:
         self.table, self._first_forest = table, first_forest
         known = table.known
         a, b = candidates = candidates or find_candidates(table)
@@ -64,7 +66,7 @@ class SecondPass:
         hopeful = first > _HOPELESS
         self.pairs = distinct_pairs(table, [(a[hopeful], b[hopeful]), friends_of_friends(links)])
 
-    def columns(self, a: Rows, b: Rows) -> Columns:
+    def columns(self, a: Rows, b: Rows) -> ForestColumns:
         columns = dict(compare(self.table, a, b))
         first = log_odds(self._first_forest, columns)
         columns.update(chain(self._inheritance.compare(a, b), describe_triggers(self.table, a, b)))

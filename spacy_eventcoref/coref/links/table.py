@@ -38,7 +38,7 @@ def _trigrams(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(padded[i : i + 3] for i in range(len(text))))
 
 
-class Table:
+class MentionTable:
     """Mentions are those of the originals, and those of reprints that the original lacks."""
 
     def __init__(self, documents: Sequence[DocumentRecord], known: Sequence[int]) -> None:

@@ -24,9 +24,9 @@ from .confidence import describe_links
 from .forest import mean_forest
 from .linkage import DEFAULT_THRESHOLD, link
 from .matrices import Floats, Rows
-from .passes import FIRST_PASS, Columns, SecondPass, log_odds
+from .passes import FIRST_PASS, ForestColumns, SecondPass, log_odds
 from .scorer import Scorer
-from .table import Table
+from .table import MentionTable
 
 _HALVES = (0, 1)
 
@@ -37,7 +37,7 @@ class Annotated:
     def __init__(
         self, documents: Sequence[DocumentRecord], chains: Sequence[int], stories: Sequence[int]
     ) -> None:
-        self.table = Table(documents, [UNKNOWN] * len(chains))
+        self.table = MentionTable(documents, [UNKNOWN] * len(chains))
         rows, given = self.table.row_of, np.array(chains, dtype=np.intc)
         self.chains, self.stories = np.full((2, len(self.table.mentions)), -1, dtype=np.intc)
         self.chains[rows[given >= 0]] = given[given >= 0]
@@ -62,7 +62,7 @@ def stories_by_chains(chains: Sequence[Collection[int]]) -> Rows:
 class _Examples(NamedTuple):
     """The labelled pairs of all collections. `source` is the number of each one's collection."""
 
-    columns: Columns
+    columns: ForestColumns
     truths: Floats
     weights: Floats
     stories: Rows
@@ -80,7 +80,7 @@ class _Examples(NamedTuple):
 
 def _examples(
     collections: Sequence[Annotated],
-    parts: Sequence[tuple[int, Pairs, Columns]],
+    parts: Sequence[tuple[int, Pairs, ForestColumns]],
     without: Collection[str],
 ) -> _Examples:
     rows = []

@@ -5,28 +5,28 @@ from numpy.typing import NDArray
 
 from ..concordance import Ids
 
-Counts = NDArray[np.int64]
+Contingency = NDArray[np.int64]
 
 
-def contingency(tags: Ids, labels: Ids, n_labels: int) -> Counts:
+def contingency(tags: Ids, labels: Ids, n_labels: int) -> Contingency:
     """Occurrences by tag (rows) and label (columns)."""
     n_tags = int(tags.max(initial=0)) + 1
     cells = np.bincount(tags.astype(np.int64) * n_labels + labels, minlength=n_tags * n_labels)
     return cells.reshape(n_tags, n_labels)
 
 
-def _entropy(counts: Counts) -> float:
+def _entropy(counts: Contingency) -> float:
     shares = counts[counts > 0] / counts.sum()
     return float(np.sum(shares * np.log2(1 / shares)))
 
 
-def conditional_entropy(table: Counts) -> float:
+def conditional_entropy(table: Contingency) -> float:
     """H(column | row), in bits."""
     joint, rows = _entropy(table), _entropy(table.sum(axis=1))
     return max(joint - rows, 0.0)
 
 
-def v_measure(table: Counts) -> float:
+def v_measure(table: Contingency) -> float:
     """The harmonic mean of homogeneity and completeness (Rosenberg and Hirschberg 2007).
 
     That is 2 I(tag; label) / (H(tag) + H(label)).

@@ -12,7 +12,7 @@ from ..aligned import SOURCE, TARGET, SentencePair, context_text, phrase_text
 from ..concordance import Concordance, Ids, split_words
 from ..extraction import as_written
 from ..formats.parallel import LabelledSpans
-from .metrics import Counts, conditional_entropy, contingency, tags_per_phrase, v_measure
+from .metrics import Contingency, conditional_entropy, contingency, tags_per_phrase, v_measure
 
 FREQUENT = 10
 _MISSING = -1
@@ -20,7 +20,7 @@ _TRIAL_SPANS = 2000
 _DEFAULT_PHRASES = 3
 
 
-class Scores(NamedTuple):
+class PhraseScores(NamedTuple):
     """Entropies are H(label | tag) in bits. A figure is None if no span or phrase counts for it."""
 
     tags: int
@@ -41,7 +41,7 @@ class Confusion(NamedTuple):
     """A row of counts for each of these tags, and a column for each supervised label."""
 
     tags: list[int]
-    counts: Counts
+    counts: Contingency
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class PhraseEvaluation:
     spans: int
     scored_spans: int
     labels: list[str]
-    scores: list[tuple[str, Scores]]
+    scores: list[tuple[str, PhraseScores]]
     phrases: dict[str, dict[str, TagUse]]
     confusions: dict[str, Confusion]
 
@@ -135,10 +135,10 @@ def evaluate_phrases(
         "supervised": labels,
     }
 
-    def score(tags: Ids) -> Scores:
+    def score(tags: Ids) -> PhraseScores:
         table = contingency(tags, labels, len(gold.label_names))
         multiword = contingency(tags[is_multiword], labels[is_multiword], len(gold.label_names))
-        return Scores(
+        return PhraseScores(
             int(table.any(axis=1).sum()),
             conditional_entropy(table),
             conditional_entropy(multiword) if multiword.any() else None,

@@ -13,7 +13,7 @@ from pathlib import Path
 from ...errors import EventCorefError
 from ...io.lines import line_error, numbered_lines, quote
 from ..concordance import FREE, PHRASE, SPLIT, Concordance, Edge, collect_edges, context_widths
-from ..models.model import Labels
+from ..models.model import EdgeLabels
 from ..settings import MAX_TAGS
 
 _SEPARATOR = " ||| "
@@ -132,6 +132,6 @@ def format_concordance(edges: Concordance) -> Iterator[str]:
         yield f"{phrase}\t{_SEPARATOR.join(fields)}\n"
 
 
-def format_labels(edges: Concordance, labels: Labels) -> Iterator[str]:
+def format_labels(edges: Concordance, labels: EdgeLabels) -> Iterator[str]:
     for (phrase, context, count, _), tag, posterior in zip(edges, *labels, strict=True):
         yield f"{phrase}\t{context}{_SEPARATOR}C={tag} T={count} P={posterior:.4f}\n"

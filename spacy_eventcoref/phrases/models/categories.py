@@ -4,12 +4,12 @@ import numpy as np
 
 from ..concordance import Ids, Reals
 from .model import Category
-from .slots import Columns, Slot, whole
+from .slots import Slot, SlotColumns, whole
 
 EXAMPLES = 20
 
 
-def describe_categories(columns: Columns, labels: Ids, tags: int) -> tuple[Category, ...]:
+def describe_categories(columns: SlotColumns, labels: Ids, tags: int) -> tuple[Category, ...]:
     """A context is shown by its two nearest words, since few whole ones come twice."""
     counts = columns.concordance.counts
     phrases = columns[whole("phrase", columns.shape.phrase_sides)]

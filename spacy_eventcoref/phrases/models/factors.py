@@ -11,7 +11,7 @@ import numpy as np
 
 from ...errors import EventCorefError
 from ..concordance import Ids
-from .slots import PRIOR, Columns, Slot, context_slots, whole
+from .slots import PRIOR, Slot, SlotColumns, context_slots, whole
 from .word_classes import count_bigrams, induce_classes
 
 # Word classes per tag. Two clusterings make up for each other's mistakes.
@@ -33,7 +33,7 @@ class Factor:
     weight: float = 1.0
     classes: Ids | None = field(default=None, compare=False)
 
-    def rows(self, columns: Columns) -> tuple[int, Ids]:
+    def rows(self, columns: SlotColumns) -> tuple[int, Ids]:
         """The table's number of rows, and each edge's row."""
         values, ids = columns[self.slot]
         if self.classes is None:
@@ -45,7 +45,7 @@ class Factor:
 class Designs:
     """The models' factors on one concordance."""
 
-    def __init__(self, columns: Columns, tags: int) -> None:
+    def __init__(self, columns: SlotColumns, tags: int) -> None:
         self._columns = columns
         self._tags = tags
         # The start and the model `classes` use the same ones.

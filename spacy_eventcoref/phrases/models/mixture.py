@@ -8,9 +8,9 @@ from scipy.special import digamma, gammaln
 
 from ...kernels._phrase_estep import add_counts, fill_posteriors, normalise_rows
 from ..concordance import Ids, Posteriors, Reals
-from ..workers import in_blocks, run_tasks
+from ..workers import in_slices, run_tasks
 from .factors import Factor
-from .slots import Columns
+from .slots import SlotColumns
 
 # The least that the E-step's kernel takes.
 _FLOOR = 1e-30
@@ -23,7 +23,7 @@ class Mixture:
     """All factors' tables in one array, which holds expected counts and parameters in turn."""
 
     def __init__(
-        self, factors: Sequence[Factor], columns: Columns, tags: int, threads: int
+        self, factors: Sequence[Factor], columns: SlotColumns, tags: int, threads: int
     ) -> None:
         self.factors = factors
         self._threads = threads
@@ -47,7 +47,7 @@ class Mixture:
             rows, out = self.rows[edges], posteriors[edges]
             return fill_posteriors(self.table, rows, counts[edges], clamps[edges], out)
 
-        return sum(run_tasks(fill, in_blocks(len(counts)), self._threads))
+        return sum(run_tasks(fill, in_slices(len(counts)), self._threads))
 
     def count(self, counts: Reals, posteriors: Posteriors) -> None:
         """Threads take whole factors, so that every sum runs in the edges' order."""
@@ -87,7 +87,7 @@ class Mixture:
             totals = _totals(factor, table) + outcomes * prior
             divergence += (gammaln(totals) - gammaln(outcomes * prior)).sum()
             normalisers = np.broadcast_to(digamma(totals), table.shape)
-            for rows in in_blocks(len(table)):
+            for rows in in_slices(len(table)):
                 posterior = table[rows] + prior
                 expected_logs = digamma(posterior) - normalisers[rows]
                 terms = table[rows] * expected_logs - gammaln(posterior) + gammaln(prior)

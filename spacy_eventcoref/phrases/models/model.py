@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ...errors import EventCorefError
 from ..concordance import FREE, Concordance, Ids, Reals, Shape
-from ..workers import in_blocks
-from .slots import Columns, Slot
+from ..workers import in_slices
+from .slots import Slot, SlotColumns
 
 _UNKNOWN = -1
 
@@ -26,7 +26,7 @@ def spellings(word: str) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class Table:
+class ScoreTable:
     """The value keys[i] of the slot has the log scores scores[rows[i]].
 
     `scores` is (rows, 1 or 2, tags). With 2, the second is for phrases of several words.
@@ -37,7 +37,7 @@ class Table:
     keys: list[str]
     rows: Ids
     scores: NDArray[np.float16]
-    fallback: tuple["Table", ...] = ()
+    fallback: tuple["ScoreTable", ...] = ()
 
     @cached_property
     def _row_of(self) -> dict[str, int]:
@@ -62,7 +62,7 @@ class Category(NamedTuple):
     contexts: list[str]
 
 
-class Labels(NamedTuple):
+class EdgeLabels(NamedTuple):
     """For each edge its likeliest tag, and that tag's posterior."""
 
     tags: Ids
@@ -76,7 +76,7 @@ class PhraseModel:
     tags: int
     shape: Shape
     lowercase: bool
-    tables: tuple[Table, ...]
+    tables: tuple[ScoreTable, ...]
     categories: tuple[Category, ...]
     settings: dict[str, Any]
     objectives: list[float]
@@ -90,17 +90,17 @@ class PhraseModel:
                     f"the model {needed[0]} and {needed[1]}. Extract it with more --context-words."
                 )
 
-    def label(self, edges: Concordance) -> Labels:
+    def label(self, edges: Concordance) -> EdgeLabels:
         """Slots that the edges lack are left out, so a bilingual model labels one language too."""
         if not len(edges):
-            return Labels(np.zeros(0, np.intc), np.zeros(0))
-        return self.label_columns(Columns(edges))
+            return EdgeLabels(np.zeros(0, np.intc), np.zeros(0))
+        return self.label_columns(SlotColumns(edges))
 
-    def label_columns(self, columns: Columns) -> Labels:
+    def label_columns(self, columns: SlotColumns) -> EdgeLabels:
         edges = columns.concordance
         tags, posteriors = np.zeros(len(edges), np.intc), np.zeros(len(edges))
         lookups = list(_look_up(self.tables, columns, np.ones(len(edges), bool)))
-        for block in in_blocks(len(edges)):
+        for block in in_slices(len(edges)):
             scores = np.zeros((len(tags[block]), self.tags), np.float32)
             for table, rows in lookups:
                 (known,) = np.nonzero(rows[block] >= 0)
@@ -109,11 +109,11 @@ class PhraseModel:
             posteriors[block] = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
         clamped = edges.clamps != FREE
         tags[clamped], posteriors[clamped] = edges.clamps[clamped], 1
-        return Labels(tags, posteriors)
+        return EdgeLabels(tags, posteriors)
 
 
 def _look_up(
-    tables: Sequence[Table], columns: Columns, wanted: NDArray[np.bool_]
+    tables: Sequence[ScoreTable], columns: SlotColumns, wanted: NDArray[np.bool_]
 ) -> Iterator[tuple[NDArray[np.float16], Ids]]:
     """Each table's scores as a matrix, and each edge's row of it, negative for none."""
     for table in tables:

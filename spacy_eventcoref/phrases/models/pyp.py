@@ -6,7 +6,7 @@ from ...errors import EventCorefError
 from ...kernels._phrase_pyp import Sampler
 from ..concordance import Ids, Reals
 from .factors import Factor
-from .slots import PRIOR, Columns, context_slots, whole
+from .slots import PRIOR, SlotColumns, context_slots, whole
 
 # (discount, strength)
 PHRASE_PRIOR = (0.1, 0.1)
@@ -19,7 +19,7 @@ _MAX_CONTEXT_WORDS = 20
 
 class PitmanYor:
     def __init__(
-        self, columns: Columns, first_tags: Ids, tags: int, rng: np.random.Generator
+        self, columns: SlotColumns, first_tags: Ids, tags: int, rng: np.random.Generator
     ) -> None:
         edges, self._shape = columns.concordance, columns.shape
         sides = range(len(self._shape.context_widths))

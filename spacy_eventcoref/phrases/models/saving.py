@@ -11,7 +11,7 @@ import numpy as np
 from ...errors import EventCorefError
 from ...io.tables import DATA, pack_table, unpack_table
 from ..concordance import Shape
-from .model import Category, PhraseModel, Table
+from .model import Category, PhraseModel, ScoreTable
 from .slots import Slot
 
 FORMAT = 1
@@ -23,7 +23,7 @@ def dump_model(model: PhraseModel) -> bytes:
     return pack_table(FORMAT, content)
 
 
-def _dump_table(table: Table) -> dict[str, Any]:
+def _dump_table(table: ScoreTable) -> dict[str, Any]:
     return {
         "slot": table.slot,
         "keys": table.keys,
@@ -51,8 +51,8 @@ def load_model(data: bytes, source: str) -> PhraseModel:
         raise EventCorefError(f"Cannot read {source}: it is not a phrase model.") from None
 
 
-def _load_table(content: dict[str, Any], tags: int) -> Table:
-    return Table(
+def _load_table(content: dict[str, Any], tags: int) -> ScoreTable:
+    return ScoreTable(
         Slot(*content["slot"]),
         content["keys"],
         np.frombuffer(content["rows"], "<i4"),

@@ -32,7 +32,7 @@ class Slot(NamedTuple):
 PRIOR = Slot("prior")
 
 
-class Column(NamedTuple):
+class SlotColumn(NamedTuple):
     """Edge e has values[ids[e]]. The word slots of one side share their values."""
 
     values: list[str]
@@ -50,7 +50,7 @@ def context_slots(shape: Shape, side: int) -> list[Slot]:
     return [Slot(name, side) for name in names]
 
 
-class Columns:
+class SlotColumns:
     """A concordance by slot. Each distinct string is taken apart once."""
 
     def __init__(self, concordance: Concordance) -> None:
@@ -98,25 +98,25 @@ class Columns:
         sides = len(self.shape.context_widths) if is_context else self.shape.phrase_sides
         return slot.side == 0 or sides > 1
 
-    def __getitem__(self, slot: Slot) -> Column:
+    def __getitem__(self, slot: Slot) -> SlotColumn:
         edges = self.concordance
         if slot.holds_words:
             words, owners = self._words[slot]
-            return Column(self.vocabularies[slot.side], words[owners])
+            return SlotColumn(self.vocabularies[slot.side], words[owners])
         if slot == PRIOR:
-            return Column([""], np.zeros(len(edges), np.intc))
+            return SlotColumn([""], np.zeros(len(edges), np.intc))
         if slot.name == "length":
             values = list(map(str, range(1, _LONGEST + 1)))
-            return Column(values, np.minimum(self.lengths(slot.side), _LONGEST) - 1)
+            return SlotColumn(values, np.minimum(self.lengths(slot.side), _LONGEST) - 1)
         if slot.name == "phrase":
-            column = Column(edges.phrases, edges.phrase_ids)
+            column = SlotColumn(edges.phrases, edges.phrase_ids)
         else:
-            column = Column(edges.contexts, edges.context_ids)
+            column = SlotColumn(edges.contexts, edges.context_ids)
         if slot.side == BOTH or SPLIT not in column.values[0]:
             return column
         halves: dict[str, int] = {}
         ids = [halves.setdefault(half, len(halves)) for half in _halves(column.values, slot.side)]
-        return Column(list(halves), np.array(ids, np.intc)[column.ids])
+        return SlotColumn(list(halves), np.array(ids, np.intc)[column.ids])
 
 
 def _halves(texts: Iterable[str], side: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...kernels._phrase_projection import apply_multipliers, solve_groups, sum_maxima
 from ..concordance import Ids, Posteriors, Reals
-from ..workers import EDGES_PER_TASK, in_blocks, run_tasks
+from ..workers import EDGES_PER_TASK, in_slices, run_tasks
 
 # The duality gap at which to stop, in nats per occurrence.
 TOLERANCE = 1e-2
@@ -80,7 +80,7 @@ class Sparsity:
             counts = self._counts[edges]
             return apply_multipliers(posteriors[edges], counts, *own, other, second.multipliers)
 
-        divergence, dual = np.sum(run_tasks(apply, in_blocks(len(posteriors)), self._threads), 0)
+        divergence, dual = np.sum(run_tasks(apply, in_slices(len(posteriors)), self._threads), 0)
         primal = divergence
         for grouping in self._groupings:
             maxima = sum_maxima(posteriors, grouping.members, grouping.starts)

@@ -7,7 +7,7 @@ from scipy.special import xlogy
 from ..concordance import FREE, Ids, Posteriors, Reals
 from .factors import Designs
 from .mixture import Mixture
-from .slots import Columns
+from .slots import SlotColumns
 
 _SPARE_TAGS = 75
 _PASSES = 15
@@ -16,7 +16,7 @@ _GROWING_PASSES = 5
 
 
 def start_at_random(
-    designs: Designs, columns: Columns, tags: int, rng: np.random.Generator, threads: int
+    designs: Designs, columns: SlotColumns, tags: int, rng: np.random.Generator, threads: int
 ) -> Posteriors:
     """Random tables, then passes of EM that admit the phrases by growing length."""
     edges = columns.concordance
@@ -33,7 +33,7 @@ def start_at_random(
 
 
 def start_from_classes(
-    designs: Designs, columns: Columns, tags: int, rng: np.random.Generator, threads: int
+    designs: Designs, columns: SlotColumns, tags: int, rng: np.random.Generator, threads: int
 ) -> Posteriors:
     """Fit too many tags to the word classes of a sample, and merge those that are most alike."""
     edges = columns.concordance

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..concordance import Ids, Reals
-from ..workers import in_blocks
+from ..workers import in_slices
 from .factors import Factor
-from .model import Table, spellings
-from .slots import BOTH, PRIOR, Columns, Slot
+from .model import ScoreTable, spellings
+from .slots import BOTH, PRIOR, Slot, SlotColumns
 
 # Unknown words are taken to behave like those that are in this few edges.
 _RARE = 3
@@ -19,10 +19,10 @@ _WORDS_PER_SPELLING = 5
 # Logs are rounded to this, which changes a probability by 1.6% at most and shrinks the file.
 _PRECISION = 1 / 32
 
-_Scores = NDArray[np.float16]
+_LogScores = NDArray[np.float16]
 
 
-def score_slots(fitted: Iterable[tuple[Factor, Reals]]) -> dict[Slot, tuple[_Scores, bool]]:
+def score_slots(fitted: Iterable[tuple[Factor, Reals]]) -> dict[Slot, tuple[_LogScores, bool]]:
     """For each slot the summed log scores of its values, and whether word classes gave them."""
     by_slot = defaultdict(list)
     for factor, table in fitted:
@@ -31,7 +31,7 @@ def score_slots(fitted: Iterable[tuple[Factor, Reals]]) -> dict[Slot, tuple[_Sco
     for slot, parts in by_slot.items():
         classes, table = parts[0]
         size = len(table if classes is None else classes)
-        blocks = [_round(sum(_logs(*part, rows) for part in parts)) for rows in in_blocks(size)]
+        blocks = [_round(sum(_logs(*part, rows) for part in parts)) for rows in in_slices(size)]
         scored[slot] = np.concatenate(blocks), classes is not None
     return scored
 
@@ -42,16 +42,18 @@ def _logs(classes: Ids | None, table: Reals, values: slice) -> Reals:
     return np.log(table.reshape(-1, 2, table.shape[1])[classes[values]])
 
 
-def _round(logs: Reals | int) -> _Scores:
+def _round(logs: Reals | int) -> _LogScores:
     relative = logs - np.max(logs, axis=-1, keepdims=True)
     # Adding 0 turns -0 into 0, so that equal rows have equal bytes.
     return (np.round(relative / _PRECISION) * _PRECISION + 0).astype(np.float16)
 
 
-def plain_tables(scored: dict[Slot, tuple[_Scores, bool]], columns: Columns) -> tuple[Table, ...]:
+def plain_tables(
+    scored: dict[Slot, tuple[_LogScores, bool]], columns: SlotColumns
+) -> tuple[ScoreTable, ...]:
     """Enough to label the training edges."""
     return tuple(
-        Table(slot, columns[slot].values, np.arange(len(scores), dtype=np.intc), scores)
+        ScoreTable(slot, columns[slot].values, np.arange(len(scores), dtype=np.intc), scores)
         for slot, (scores, _) in scored.items()
     )
 
@@ -59,11 +61,13 @@ def plain_tables(scored: dict[Slot, tuple[_Scores, bool]], columns: Columns) -> 
 class Tabulator:
     """Back-off scores are log P(tag | value) / P(tag), counted on the labelled training edges."""
 
-    def __init__(self, columns: Columns, labels: Ids, tags: int, min_count: int) -> None:
+    def __init__(self, columns: SlotColumns, labels: Ids, tags: int, min_count: int) -> None:
         self._columns, self._labels = columns, labels
         self._tags, self._min_count = tags, min_count
 
-    def table(self, slot: Slot, scores: _Scores, from_classes: bool, weight: float) -> Table:
+    def table(
+        self, slot: Slot, scores: _LogScores, from_classes: bool, weight: float
+    ) -> ScoreTable:
         """`weight` is the power to which the model raises the slot's factors."""
         values, ids = self._columns[slot]
         counts = np.bincount(ids, self._columns.concordance.counts, len(values))
@@ -76,7 +80,7 @@ class Tabulator:
         fallback = self._from_words(slot, weight) if slot.name == "phrase" else ()
         return _without_repeats(slot, keys, scores, fallback)
 
-    def _from_words(self, phrase: Slot, weight: float) -> tuple[Table, ...]:
+    def _from_words(self, phrase: Slot, weight: float) -> tuple[ScoreTable, ...]:
         """P(tag | unseen phrase), by naive Bayes on its length and its first and last words."""
         sides = range(2) if phrase.side == BOTH else [phrase.side]
         edges = self._columns.concordance
@@ -97,7 +101,7 @@ class Tabulator:
             tables.append(_without_repeats(slot, keys, scores))
         return tuple(tables)
 
-    def _spellings(self, slot: Slot, variants: int, weight: float) -> tuple[list[str], _Scores]:
+    def _spellings(self, slot: Slot, variants: int, weight: float) -> tuple[list[str], _LogScores]:
         values, ids = self._columns[slot]
         n_edges = np.bincount(ids, minlength=len(values))
         words = defaultdict(list)
@@ -132,10 +136,10 @@ def _log_ratios(counts: Reals, base: Reals) -> Reals:
 
 
 def _without_repeats(
-    slot: Slot, keys: list[str], scores: _Scores, fallback: Sequence[Table] = ()
-) -> Table:
+    slot: Slot, keys: list[str], scores: _LogScores, fallback: Sequence[ScoreTable] = ()
+) -> ScoreTable:
     """Words of one class, and many rare phrases, share their row."""
     row_bytes = scores.shape[1] * scores.shape[2] * scores.itemsize
     packed = np.frombuffer(np.ascontiguousarray(scores).data, np.dtype((np.void, row_bytes)))
     _, first, rows = np.unique(packed, return_index=True, return_inverse=True)
-    return Table(slot, keys, rows.astype(np.intc), scores[first], tuple(fallback))
+    return ScoreTable(slot, keys, rows.astype(np.intc), scores[first], tuple(fallback))

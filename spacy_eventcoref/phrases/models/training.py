@@ -9,13 +9,13 @@ from tqdm import tqdm
 
 from ...errors import EventCorefError
 from ..concordance import Concordance, Posteriors, Reals
-from ..settings import Settings, check_number
+from ..settings import PhraseSettings, check_number
 from .categories import describe_categories
 from .factors import Designs, Factor
 from .mixture import DIRICHLET_PRIORS, SMOOTHING, Mixture
 from .model import PhraseModel
 from .pyp import PitmanYor
-from .slots import Columns
+from .slots import SlotColumns
 from .sparsity import Sparsity
 from .start import start_at_random, start_from_classes
 from .tabulation import Tabulator, plain_tables, score_slots
@@ -25,7 +25,11 @@ _MOST_THREADS = 8
 
 
 def train_model(
-    edges: Concordance, settings: Settings, *, threads: int | None = None, progress: bool = False
+    edges: Concordance,
+    settings: PhraseSettings,
+    *,
+    threads: int | None = None,
+    progress: bool = False,
 ) -> PhraseModel:
     """The result is the same for any number of threads."""
     threads = min(os.cpu_count() or 1, _MOST_THREADS) if threads is None else threads
@@ -36,7 +40,7 @@ def train_model(
         raise EventCorefError(
             f"An edge is clamped to tag {highest}. Ask for {highest + 1} tags or more."
         )
-    columns = Columns(edges)
+    columns = SlotColumns(edges)
     objectives: list[float] = []
     with tqdm(total=settings.iterations, desc="Training", disable=not progress) as bar:
 
@@ -70,7 +74,7 @@ def train_model(
 
 
 def fit_factors(
-    columns: Columns, settings: Settings, threads: int, record: Callable[[float], None]
+    columns: SlotColumns, settings: PhraseSettings, threads: int, record: Callable[[float], None]
 ) -> _Fitted:
     """`record` gets the objective after each iteration."""
     rng = np.random.default_rng(settings.seed)
@@ -91,8 +95,8 @@ def fit_factors(
 def _iterate(
     mixture: Mixture,
     posteriors: Posteriors,
-    columns: Columns,
-    settings: Settings,
+    columns: SlotColumns,
+    settings: PhraseSettings,
     threads: int,
     record: Callable[[float], None],
 ) -> _Fitted:
@@ -116,7 +120,7 @@ def _iterate(
     return list(zip(mixture.factors, mixture.tables, strict=True))
 
 
-def _sparsity(edges: Concordance, settings: Settings, threads: int) -> Sparsity | None:
+def _sparsity(edges: Concordance, settings: PhraseSettings, threads: int) -> Sparsity | None:
     if not settings.effective_sigma:
         return None
     groupings = {"phrases": edges.phrase_ids, "contexts": edges.context_ids}

@@ -7,12 +7,12 @@ from scipy import sparse
 
 from ...kernels._phrase_exchange import exchange_words
 from ..concordance import Ids
-from .slots import Columns, Slot, context_slots
+from .slots import Slot, SlotColumns, context_slots
 
 _MAX_SWEEPS = 12
 
 
-def count_bigrams(columns: Columns, side: int) -> sparse.csr_array:
+def count_bigrams(columns: SlotColumns, side: int) -> sparse.csr_array:
     """How often word i stands before word j, in the contexts and at the phrases' ends."""
     around = context_slots(columns.shape, side) if Slot("context", side) in columns else []
     left = [slot for slot in around if slot.name.startswith("l")]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..aligned import SentencePair, SpanPair
 from ..concordance import Ids, Reals
-from ..workers import in_blocks
+from ..workers import in_slices
 from .lexical_weights import lexical_costs
 from .rules import NO_GAP, Side, sentence_rules
 
@@ -98,7 +98,7 @@ class Grammar:
         return len(self._rule_ids)
 
     def __iter__(self) -> Iterator[Rule]:
-        for block in in_blocks(len(self)):
+        for block in in_slices(len(self)):
             rules = self._rule_ids[block]
             counts = self._counts[rules]
             values = (
