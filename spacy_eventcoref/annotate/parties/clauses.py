@@ -1,0 +1,196 @@
+"""The subject and the object of a verb, also where they are only understood."""
+
+from typing import NamedTuple
+
+from . import nouns, verbs
+from .tree import SUBJECTS, Word
+
+_RELATIVES = ("who", "which", "that", "whom")
+_INTRANSITIVE = verbs.MOVING | verbs.UNDERGOING
+_ACTIVE = _INTRANSITIVE | verbs.SAYING | {"be", "plead", "remain", "survive"}
+# How many clauses away an understood subject may stand.
+_REACH = 8
+
+
+class Subject(NamedTuple):
+    word: Word
+    is_passive: bool
+
+
+def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
+    """Return a verb's or an adjective's own subject, or that of the word that controls it."""
+    own = [child for child in verb.children if child.dep in SUBJECTS]
+    is_passive = verb.child("auxpass", "nsubjpass", "agent") is not None
+    if own:
+        # Of two, the first belongs to a headline that was run into the sentence.
+        word = next((w for w in reversed(own) if w.start < verb.start), own[0])
+        if word.plain in _RELATIVES and verb.dep == "relcl" and verb.head:
+            word = _relative_head(verb.head, word)
+        elif word.start > verb.start and verb.lemma not in _ACTIVE:
+            return None
+        return Subject(word, is_passive or _is_clipped_passive(verb))
+    head = verb.head
+    if head is None or not reach:
+        return None
+    is_participle = verb.tag == "VBN" or (verb.tag == "VBD" and verb.dep in ("acl", "amod"))
+    is_participle = is_participle and not verb.child("aux", "dobj")
+    if verb.dep == "conj":
+        shared = subject_of(head, reach - 1)
+        if shared is None:
+            return None
+        is_bare = verb.tag in ("VBN", "VBD") and not verb.child("aux", "dobj")
+        # "Is issuing a bond due in May and priced at par"
+        if is_bare and head.tag == "VBG" and not is_passive:
+            return None
+        is_alike = shared.is_passive and is_bare and (is_participle or verb.lemma not in _ACTIVE)
+        return Subject(shared.word, is_passive or is_alike)
+    controller = _controller(verb, head, reach - 1)
+    return Subject(controller, is_passive or is_participle) if controller else None
+
+
+def _relative_head(noun: Word, pronoun: Word) -> Word:
+    """Return the man of "a man of Bergen, who", where the parser takes Bergen."""
+    for _ in range(3):
+        if pronoun.plain != "who" or noun.sort not in ("place", "amount") or noun.head is None:
+            break
+        noun = noun.head.head if noun.dep == "pobj" and noun.head.head else noun.head
+    return noun
+
+
+def _is_clipped_passive(verb: Word) -> bool:
+    """Tell a headline's "Man shot in Memphis" from "The man shot at police"."""
+    if verb.tag not in ("VBD", "VBN") or verb.lemma not in verbs.HARMING:
+        return False
+    if (
+        verb.child("aux", "ccomp", "dative", "xcomp")
+        or object_of(verb)
+        or verb.objects(("at", "into", "back"))
+    ):
+        return verb.lemma in ("kill", "injure", "wound", "arrest") and not (
+            verb.child("aux") or object_of(verb)
+        )
+    return verb.dep != "relcl"
+
+
+def _controller(verb: Word, head: Word, reach: int) -> Word | None:
+    is_infinitive = any(child.tag == "TO" for child in verb.children)
+    if verb.dep in ("acl", "relcl", "amod"):
+        if not is_infinitive:
+            return head if verb.dep != "relcl" else None
+        if head.head is None and not head.is_verb:
+            return head
+        if head.lemma in verbs.INTENTIONS:
+            return doer_of(head, reach)
+        if head.sort not in ("person", "organisation"):
+            return _subject_word(head.head, reach) if head.dep == "dobj" and head.head else None
+        return head if head.dep == "attr" and head.child("amod") else None
+    if verb.dep == "pcomp":
+        if head.head is None or head.plain in ("to", "against", "about", "on", "with", "as"):
+            is_own = head.head and head.head.lemma in ("agree", "commit", "plan", "charge", "work")
+            if not is_own or head.head is None:
+                return None
+        head = head.head
+        if head.is_noun:
+            return doer_of(head, reach) if head.lemma in verbs.INTENTIONS else None
+    elif verb.dep not in ("xcomp", "advcl", "acomp", "oprd", "attr", "advmod", "prep"):
+        return None
+    target = head.child("dobj")
+    is_loose = verb.dep == "advcl" and not is_infinitive
+    if target and not is_loose and (head.lemma in verbs.DIRECTING or verb.dep == "oprd"):
+        is_own = verb.head and verb.head.plain in ("by", "after", "before", "without", "while")
+        if not is_own:
+            return target
+    # "Police arrested him after stealing a car"
+    if target and head.lemma in verbs.PUNISHING and verb.head and verb.head.plain == "after":
+        return None
+    above = subject_of(head, reach)
+    if above is None:
+        return None
+    # In "was sold to pay debts", it is not the thing sold that pays.
+    if above.is_passive and is_infinitive and verb.dep == "advcl":
+        return above.word if head.lemma in verbs.DIRECTING else None
+    return above.word
+
+
+def _subject_word(verb: Word, reach: int) -> Word | None:
+    subject = subject_of(verb, reach)
+    return subject.word if subject and not subject.is_passive else None
+
+
+def object_of(verb: Word) -> Word | None:
+    """Return a verb's object, which "shot and killed a man" shares."""
+    found = verb.child("dobj")
+    if found is None:
+        twin = twin_of(verb)
+        return twin.child("dobj") if twin else None
+    if found.plain in _RELATIVES and verb.dep == "relcl":
+        return verb.head
+    return found
+
+
+def twin_of(verb: Word) -> Word | None:
+    """Return the verb that follows this one at once, after "and"."""
+    twin = verb.child("conj")
+    is_next = twin and verb.after and verb.after.tag == "CC" and verb.after.after is twin
+    return twin if is_next and verb.lemma not in _INTRANSITIVE else None
+
+
+def outer_noun(noun: Word) -> Word:
+    """Return the noun that stands for this one in its clause: "round" in "a round of talks"."""
+    for _ in range(4):
+        head = noun.head
+        if head is None:
+            break
+        if (
+            (noun.dep in ("compound", "nmod") and head.lemma in _WRAPPERS)
+            or (noun.dep == "conj" and head.is_noun)
+            or (head.plain in nouns.CURRENCIES and noun.start > head.start)
+        ):
+            noun = head
+        elif noun.dep == "pobj" and head.head and _wraps(head.head, head.plain):
+            noun = head.head
+        else:
+            break
+    return noun
+
+
+_WRAPPERS = verbs.INTENTIONS | nouns.PORTIONS | nouns.PAPERS | {"package", "transaction"}
+
+
+def _wraps(noun: Word, preposition: str) -> bool:
+    if not noun.is_noun:
+        return False
+    if preposition == "of":
+        return noun.lemma in nouns.PORTIONS or noun.lemma in ("letter", "memorandum", "completion")
+    return preposition in ("for", "on", "in") and noun.lemma in verbs.INTENTIONS
+
+
+def support_of(noun: Word) -> Word | None:
+    """Return the verb whose object a noun is, with or without a preposition."""
+    head = noun.head
+    if head and noun.dep == "dobj" and head.is_verb:
+        return head
+    if head and noun.dep == "pobj" and (verb := head.head) and verb.is_verb:
+        pair = f"{verb.lemma} {head.plain}"
+        if pair == "provide with" or (pair in verbs.PHRASAL and not verb.child("dobj")):
+            return verb
+    return None
+
+
+def doer_of(noun: Word, reach: int = _REACH) -> Word | None:
+    """Return who does what a noun names: its possessor, or the subject of "made" or "signed"."""
+    for word in dict.fromkeys((noun, outer_noun(noun))):
+        if found := word.child("poss") or next((by for _, by in word.objects(("by",))), None):
+            return found
+    verb = support_of(outer_noun(noun))
+    subject = subject_of(verb, reach - 1) if verb and reach else None
+    if verb is None or subject is None:
+        return None
+    if verb.lemma in verbs.RECEIVING:
+        is_own = noun.lemma in verbs.MUTUAL or noun.lemma in ("approval", "option", "right")
+        return subject.word if is_own and verb.lemma != "reject" else None
+    is_own = verb.lemma in verbs.SUPPORTING or verb.lemma in verbs.ANNOUNCING
+    is_own = (
+        is_own or outer_noun(noun).dep == "pobj" or (verb.lemma, noun.lemma) == ("approve", "plan")
+    )
+    return subject.word if is_own and not subject.is_passive else None

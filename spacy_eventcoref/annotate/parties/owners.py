@@ -1,0 +1,93 @@
+"""Whose a thing is: the firm in "Norvik's profit", the country in "Indonesian exports"."""
+
+from collections.abc import Iterator
+
+from . import nouns, verbs
+from .clauses import subject_of
+from .entities import Entity
+from .phrases import measured, members
+from .reference import References
+from .tree import Word, ancestors
+
+_BEFORE = ("compound", "amod", "nmod")
+_AGENTS = nouns.ORGANS | nouns.MOUTHPIECES
+
+
+def owner_of(noun: Word, references: References, by_origin: bool, reach: int = 3) -> Word | None:
+    """Return the word for a noun's owner. With `by_origin`, a name before it counts too."""
+    if not noun.children:
+        return None
+    for word in _candidates(noun):
+        entity = references.one(word)
+        if entity and _can_own(entity, word, noun, by_origin):
+            return word
+    if not reach or (noun.sort == "person" and noun.lemma not in nouns.SERVANTS):
+        return None
+    # "The value of Indonesia's exports", "talks at Norvik's plant", "its unit's profit".
+    inner = [measured(word) for _, word in noun.objects(("of", "at", "on", "for"))]
+    for word in (*filter(None, [noun.child("poss")]), *inner):
+        is_common = word not in references.names and word.sort not in ("time", "person")
+        if is_common and (found := owner_of(word, references, by_origin, reach - 1)):
+            return found
+    return None
+
+
+def _candidates(noun: Word) -> Iterator[Word]:
+    if possessor := noun.child("poss"):
+        yield possessor
+    modifiers = [child for child in noun.children if child.dep in _BEFORE]
+    modifiers += [c for word in modifiers if word.tag != "NNP" for c in word.children]
+    for word in sorted(modifiers, key=lambda word: word.start):
+        is_currency = word.after is not None and word.after.plain in nouns.CURRENCIES
+        if (word.tag == "NNP" or word.lemma == "company") and not is_currency:
+            yield word
+    prepositions = ("of", "at", "for") if noun.lemma in nouns.PAPERS else ("of", "at")
+    if noun.lemma in nouns.MOUTHPIECES:
+        prepositions = ("of", "at", "for", "from", "with")
+    elif noun.lemma in nouns.FIGURES:
+        prepositions = ("of", "at", "in", "on")
+    elif noun.sort == "act" and noun.lemma not in verbs.DOINGS:
+        prepositions = ("at",)
+    for _, word in noun.objects(prepositions):
+        if word.tag == "NNP" or word.sort == "organisation":
+            yield word
+
+
+def _can_own(entity: Entity, word: Word, noun: Word, by_origin: bool) -> bool:
+    if not entity.is_named or not entity.is_agent:
+        return False
+    is_possessor = word.dep == "poss"
+    if noun.sort == "person":
+        is_servant = noun.lemma in nouns.SERVANTS or word.plain == "its"
+        return (
+            entity.kind != "person"
+            and is_servant
+            and (entity.kind is not None or is_possessor or noun.lemma in nouns.MOUTHPIECES)
+        )
+    if is_possessor:
+        return True
+    # "Bought five Boeing planes"
+    if not by_origin and word.dep in _BEFORE and noun.lemma not in nouns.ORGANS:
+        return False
+    if entity.is_country:
+        is_private = noun.lemma in nouns.FIRMS and noun.lemma != "bank"
+        return by_origin and not is_private and noun.lemma not in verbs.CALAMITIES
+    if entity.kind is None:
+        return noun.lemma in nouns.AFFAIRS or noun.lemma in nouns.MOUTHPIECES
+    return entity.kind == "organisation"
+
+
+def speaking_firm(word: Word, references: References) -> Word | None:
+    """Return the firm whose affair a word is: the nearest subject above it that can act."""
+    for verb in ancestors(word):
+        subject = subject_of(verb) if verb.is_verb else None
+        if subject is None or subject.word is word:
+            continue
+        entity = references.one(subject.word)
+        if entity and not entity.is_named and subject.word.lemma in _AGENTS:
+            if owner := owner_of(subject.word, references, by_origin=False):
+                return owner
+        elif entity and entity.is_agent:
+            is_own = entity.is_firm and verb.lemma not in verbs.OPPOSING
+            return subject.word if is_own and len(members(subject.word)) == 1 else None
+    return None

@@ -1,0 +1,161 @@
+"""The words that fill a predicate's roles, by the parse and then by the role labeller."""
+
+from collections.abc import Callable, Iterator
+
+from ..words.lexicon import shipped_lexicon
+from . import nouns, verbs
+from .clauses import doer_of, object_of, outer_noun, subject_of, support_of, twin_of
+from .countries import country_of
+from .phrases import measured, of_phrase
+from .tree import Word
+
+Role = tuple[str, Word]
+# Gives the head of the argument to which the role labeller gave a role.
+Labelled = Callable[[str], Word | None]
+_PREPOSITIONS = frozenset({"from", "to", "with", "by", "against", "for", "between", "among", "as"})
+_OF_NOUNS = _PREPOSITIONS - {"by", "as"}
+_HEARERS = frozenset({"to"})
+# The parser hangs these on the object as often as on the verb.
+_LOOSE = frozenset({"from", "to", "with", "against", "between"})
+
+
+def roles_of(word: Word, labelled: Labelled) -> list[Role]:
+    """Return the heads of a predicate's arguments."""
+    if word.is_verb and _is_mistagged_noun(word):
+        return list(_of_noun(word))
+    if word.is_verb:
+        return list(_of_verb(word, labelled))
+    if word.is_noun:
+        return list(_of_noun(word))
+    subject = subject_of(word)
+    if subject is None or (
+        word.dep == "amod" and subject.word.sort != "person" and word.plain[-2:] != "ed"
+    ):
+        return []
+    return [("ARG1", subject.word), *_prepositional(word, _PREPOSITIONS)]
+
+
+def _is_mistagged_noun(verb: Word) -> bool:
+    """Tell "hurt in Dallas shooting" from "charged with shooting a man"."""
+    if verb.dep in ("dobj", "pobj") and verb.child("det"):
+        return True
+    follows_noun = verb.before is not None and (verb.before.is_noun or verb.before.tag == "JJ")
+    return (
+        verb.plain in verbs.CALAMITIES
+        and verb.tag == "VBG"
+        and follows_noun
+        and not verb.child("dobj")
+    )
+
+
+def _of_verb(verb: Word, labelled: Labelled) -> Iterator[Role]:
+    subject, target = subject_of(verb), object_of(verb)
+    if target and measured(target).sort in ("amount", "time") and not of_phrase(target):
+        has_object = verb.lemma not in verbs.UNDERGOING
+    else:
+        has_object = target is not None
+    if subject and subject.is_passive:
+        is_given = target and verb.lemma in ("award", "give", "grant", "offer", "pay", "send")
+        yield "to" if is_given else "ARG1", subject.word
+        target = target if is_given else None
+    elif subject:
+        is_affected = verb.lemma in verbs.UNDERGOING and not has_object
+        # "Merger approved"
+        if verb.tag in ("VBD", "VBN") and not (target or subject.word.is_name):
+            is_thing = subject.word.is_noun and subject.word.sort in ("thing", "act", "notion")
+            is_affected |= is_thing and verb.lemma not in verbs.SAYING and not verb.child("ccomp")
+        is_affected = is_affected and not verb.child("xcomp")
+        yield "ARG1" if is_affected or verb.lemma == "suffer" else "ARG0", subject.word
+        is_gap = (
+            verb.dep == "relcl" and not (target or is_affected) and subject.word is not verb.head
+        )
+        if is_gap and labelled("ARG1") is verb.head:
+            target = verb.head
+    elif (doer := labelled("ARG0")) and doer.is_name and doer.start < verb.start:
+        yield "ARG0", doer
+    if target and verb.lemma != "suffer":
+        yield "ARG1", target
+    is_passive = subject.is_passive if subject else verb.tag == "VBN"
+    for source in filter(None, (verb, twin_of(verb))):
+        for role, word in _prepositional(
+            source, _HEARERS if verb.lemma == "say" else _PREPOSITIONS
+        ):
+            yield "ARG0" if role == "by" and is_passive else role, word
+    if (receiver := verb.child("dative")) and receiver.tag != "IN":
+        yield "ARG1" if verb.lemma in ("fine", "charge") else "to", receiver
+    if verb.lemma in ("shoot", "fire", "aim"):
+        for _, word in verb.objects(("at",)):
+            if word.sort == "person" or country_of(word.text):
+                yield "at", word
+    if verb.lemma in ("call", "impose", "rely"):
+        yield from verb.objects(("on",))
+    if verb.lemma == "invest":
+        yield from verb.objects(("in",))
+    if target:
+        for noun in dict.fromkeys((target, measured(target))):
+            if noun.sort != "person" and noun.tag != "NNP":
+                yield from _prepositional(noun, _LOOSE)
+            elif verb.lemma in ("buy", "acquire", "purchase", "sell"):
+                yield from noun.objects(("from", "to"))
+
+
+def _prepositional(word: Word, prepositions: frozenset[str]) -> Iterator[Role]:
+    for preposition, found in word.objects(prepositions):
+        before = found.head.before if found.head else None
+        if not (
+            before and before.plain in ("according", "due", "such", "compared", "prior", "next")
+        ):
+            yield "between" if preposition == "among" else preposition, found
+
+
+def _of_noun(noun: Word) -> Iterator[Role]:
+    inner, possessor = of_phrase(noun), noun.child("poss")
+    agents = [word for _, word in noun.objects(("by",))]
+    yield from (("ARG0", word) for word in agents)
+    if inner:
+        is_doer = noun.lemma in verbs.DOINGS and inner.sort not in ("thing", "act")
+        is_doer = is_doer or (noun.lemma in verbs.DOINGS and inner.tag == "NNP")
+        yield "ARG0" if is_doer and not (agents or possessor) else "ARG1", inner
+    if possessor:
+        if not inner and (agents or noun.lemma in verbs.BEFALLING):
+            yield "ARG1", possessor
+        else:
+            yield "ARG0" if _is_deed(noun) else "owner", possessor
+    if noun.lemma in verbs.CHANGES:
+        yield from (("ARG1", word) for _, word in noun.objects(("in",)) if word.tag != "NNP")
+        if (first := noun.before) and first.dep == "compound" and first.tag in ("NN", "NNS"):
+            yield "ARG1", first
+    outer = outer_noun(noun)
+    yield from _prepositional(noun, _OF_NOUNS)
+    if outer is not noun and noun.dep != "conj":
+        yield from outer.objects(("with", "between"))
+    verb = support_of(outer)
+    if verb and (verb.lemma in verbs.SUPPORTING or verb.lemma in verbs.RECEIVING):
+        yield from _prepositional(verb, _LOOSE)
+    if not (agents or possessor):
+        yield from _from_support(noun, verb)
+
+
+def _is_deed(noun: Word) -> bool:
+    entry = shipped_lexicon().find(noun.lemma, "n")
+    return noun.lemma not in nouns.RESULTS and (noun.sort == "act" or bool(entry and entry.verb))
+
+
+def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
+    subject = subject_of(verb) if verb else None
+    if verb and subject and verb.lemma in verbs.SUFFERING:
+        yield "ARG1", subject.word
+    elif doer := doer_of(noun):
+        if noun.lemma in verbs.BEFALLING:
+            if verb and verb.lemma in ("have", "be"):
+                yield "ARG1", doer
+            elif verb and verb.lemma in ("make", "commit", "carry"):
+                yield "ARG0", doer
+        elif noun.lemma in nouns.RESULTS or (verb and verb.lemma in verbs.ANNOUNCING):
+            if noun.lemma not in verbs.CALAMITIES:
+                yield "owner", doer
+        else:
+            yield "ARG0", doer
+    elif verb and subject and verb.lemma in verbs.RECEIVING:
+        is_giver = verb.lemma in ("award", "grant") and not subject.is_passive
+        yield "ARG0" if is_giver else "to", subject.word

@@ -1,0 +1,175 @@
+import pytest
+from spacy.tokens import Doc, Span
+
+from spacy_eventcoref.annotate.parties import read_parties
+from spacy_eventcoref.annotate.predicate import Predicate
+
+
+def predicate(token):
+    return Predicate(token.doc[token.i : token.i + 1], token, None, {})
+
+
+def parties_in(doc, word, digest="a"):
+    """The parties of the word's last occurrence."""
+    token = [token for token in doc if token.text == word][-1]
+    return read_parties(doc, [predicate(token)], digest)[0]
+
+
+@pytest.fixture
+def read(base):
+    """Returns the parties of the word in brackets."""
+
+    def read(text, digest="a"):
+        word = text.partition("{")[2].partition("}")[0]
+        return parties_in(base(text.replace("{", "").replace("}", "")), word, digest)
+
+    return read
+
+
+def shown(parties):
+    return "; ".join(sorted(f"{party.role} {party.name}" for party in parties))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "The Bank of England {raised} its base rate to 5.25 percent from 5 percent.",
+            "ARG0 Bank of England; ARG1 its base rate",
+        ),
+        ("Procter & Gamble Co {declined} to comment.", "ARG0 Procter & Gamble Co"),
+        ("Tarn Oil and Gas Plc {said} it would drill.", "ARG0 Tarn Oil and Gas Plc"),
+        ("Mayor Ann Tolland {resigned} on Monday.", "ARG0 Ann Tolland"),
+        ("Norvik Corp <NRVK.O> {sued} Tarn Inc (NYSE: TRN).", "ARG0 Norvik Corp; ARG1 Tarn Inc"),
+        ("MEMPHIS, Tenn. - A man was {shot} in the chest on Thursday night.", "ARG1 a man"),
+        ("OSLO (Reuters) - Norvik Corp {closed} a plant.", "ARG0 Norvik Corp; ARG1 a plant"),
+        ("Norvik Corp and Tarn Inc agreed to {merge}.", "ARG0 Norvik Corp; ARG0 Tarn Inc"),
+        ("Gunmen {killed} 14 villagers in Karsk on Monday.", "ARG0 gunmen; ARG1 14 villagers"),
+        ("Gunmen killed 14 villagers and {wounded} 30 in Karsk.", "ARG0 gunmen"),
+        ("Thousands of refugees {fled} to Turkey.", "ARG0 thousands of refugees"),
+    ],
+)
+def test_names_are_whole_and_bare(read, text, expected):
+    assert shown(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Norvik Corp said it agreed to {buy} Baltic Ferries from Tarn Inc for $310 million.",
+            "ARG0 Norvik Corp; ARG1 Baltic Ferries; from Tarn Inc",
+        ),
+        (
+            "Norvik Corp denied that it will {buy} Baltic Freight for $400 million.",
+            "ARG0 Norvik Corp; ARG1 Baltic Freight",
+        ),
+        (
+            "Norvik Corp said it signed an agreement to {acquire} Tarn Inc.",
+            "ARG0 Norvik Corp; ARG1 Tarn Inc",
+        ),
+        (
+            "Norvik Corp said it agreed to be {acquired} by Tarn Inc.",
+            "ARG0 Tarn Inc; ARG1 Norvik Corp",
+        ),
+        ("Norvik Corp urged Tarn Inc to {sell} the mine.", "ARG0 Tarn Inc; ARG1 the mine"),
+        ("Norvik Corp completed the {acquisition} of Tarn Inc.", "ARG0 Norvik Corp; ARG1 Tarn Inc"),
+        ("Norvik Corp made a {bid} for Tarn Inc.", "ARG0 Norvik Corp; for Tarn Inc"),
+        ("Norvik Corp rejected a {bid} from Tarn Inc.", "from Tarn Inc; to Norvik Corp"),
+        ("Norvik Corp said its board declared a {dividend}.", "ARG0 Norvik Corp"),
+        (
+            "Norvik Corp {raised} its stake in Tarn Inc.",
+            "ARG0 Norvik Corp; ARG1 its stake; in Tarn Inc",
+        ),
+        ("Police are investigating the girl's {death}.", "ARG1 the girl"),
+        ("Police arrested a man who {robbed} a bank.", "ARG0 a man; ARG1 a bank"),
+        ("An officer {shot} and killed a man.", "ARG0 an officer; ARG1 a man"),
+        ("Man {shot} in Memphis", "ARG1 man"),
+        ("Norvik to {buy} Baltic Ferries", "ARG0 Norvik; ARG1 Baltic Ferries"),
+        ("Japan's trade surplus {jumped} in May.", "ARG1 trade surplus; owner Japan"),
+        ("Indonesian exports will {rise}.", "ARG1 Indonesian exports; owner Indonesia"),
+        ("The {talks} at Norvik Corp's plant ended.", "owner Norvik Corp"),
+        ("Norvik Corp said profits {fell}.", "ARG1 profits; owner Norvik Corp"),
+        ("Norvik Corp said oil prices {fell}.", "ARG1 oil prices"),
+        ("A Canadian tourist {died}.", "ARG1 a Canadian tourist"),
+    ],
+)
+def test_who_takes_part(read, text, expected):
+    assert shown(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Norvik Shipping Corp lost money. Norvik {apologized}.", "Norvik Shipping Corp"),
+        ("Mayor Ann Tolland spoke on Monday. Tolland later {resigned}.", "Ann Tolland"),
+        ("Mayor Ann Tolland spoke on Monday. She later {resigned}.", "Ann Tolland"),
+        (
+            "The Baltic Grain Council (BGC) met. The BGC {adjourned}.",
+            "Baltic Grain Council (BGC)",
+        ),
+        ("Norvik Corp (NYSE: NVK) lost money. Then NVK {apologized}.", "Norvik Corp"),
+        ("Norvik Corp cut its output. The carmaker {apologized}.", "Norvik Corp"),
+        ("Norvik Corp cut its output, a company spokesman {said}.", "Norvik Corp"),
+        ("Police held Ivo Lund, 34, on Monday. The 34-year-old later {confessed}.", "Ivo Lund"),
+        ("A woman and a boy were hurt. She later {died}.", "a woman"),
+        ("Japan Airlines Co cut its fares. Japan {protested}.", "Japan"),
+        ("Mr. Ivo Lund met Mr. Per Berg. He later {resigned}.", None),
+        ("Police said they {fled} on foot.", None),
+        ("Sgt. Ivo Lund said he {died} at the scene.", None),
+        ("Mr. Ivo Lund spoke. She later {resigned}.", None),
+    ],
+)
+def test_aliases_lead_to_one_party_or_to_none(read, text, expected):
+    assert [party.name for party in read(text)] == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("names", "count"),
+    [
+        (["Norvik Corp", "NORVIK", "Norvik Corporation", "Nørvik, Inc."], 1),
+        (["the U.S.", "the United States", "American exports"], 1),
+        (["the Bank of England", "the Bank of Japan", "Japan"], 3),
+    ],
+)
+def test_a_name_has_one_id_across_documents(read, names, count):
+    found = [read(f"On Monday, {name} {{recovered}} quickly.", digest=name) for name in names]
+    ids = [party.id for parties in found for party in parties if party.is_named]
+    assert (len(ids), len(set(ids))) == (len(names), count)
+
+
+@pytest.mark.parametrize("who", ["A man", "The Finance Ministry"])
+def test_a_description_has_an_id_in_its_own_document_alone(read, who):
+    first, again, other = (read(who + " {protested}.", digest)[0] for digest in "aab")
+    assert not first.is_named
+    assert first.id == again.id != other.id
+
+
+def test_offsets_are_those_of_the_words_in_the_mention_s_sentence(base):
+    doc = base("Mayor Ann Tolland met\nreporters.\n\nShe  sued Norvik\nShipping Corp (NYSE: NVK).")
+    assert [(p.name, p.kind, doc.text[p.start : p.end]) for p in parties_in(doc, "sued")] == [
+        ("Ann Tolland", "person", "She"),
+        ("Norvik Shipping Corp", "organisation", "Norvik\nShipping Corp"),
+    ]
+
+
+@pytest.mark.parametrize("field", ["kb_id", "span_id"])
+def test_the_pipeline_s_id_holds_for_all_aliases(base, field):
+    doc = base("Norvik Shipping lost money. Then Norvik said it would close.")
+    doc.ents = [Span(doc, 0, 2, "ORG", **{field: "Q7"})]
+    assert [(p.name, p.id) for p in parties_in(doc, "close")] == [("Norvik Shipping", "Q7")]
+
+
+def test_entities_without_an_id_change_nothing(base):
+    doc = base("The Bank of England cut its rate.")
+    before = parties_in(doc, "cut")
+    doc.ents = [Span(doc, 3, 4, "GPE", kb_id="NIL")]
+    assert parties_in(doc, "cut") == before != ()
+
+
+@pytest.mark.parametrize(
+    "text", ["", " \n\n ", "<> ( - ) 's", "A - - B -", "He said " + "she ran and " * 300 + "fell."]
+)
+def test_odd_texts_have_an_answer_for_each_word(base, text):
+    for doc in base(text), base.make_doc(text), Doc(base.vocab):
+        assert len(read_parties(doc, [predicate(token) for token in doc], "a")) == len(doc)
