@@ -12,7 +12,7 @@ _SIDES = {"target": (TARGET,), "source": (SOURCE,), "both": (TARGET, SOURCE)}
 
 
 class SentencePair(NamedTuple):
-    """`links` are (source, target) positions."""
+    """A sentence, its translation, and their links as (source, target) positions."""
 
     source: Sequence[str]
     target: Sequence[str]
@@ -33,7 +33,10 @@ def find_sides(name: str) -> tuple[int, ...]:
 
 
 def aligned_spans(pair: SentencePair, max_words: int) -> Iterator[SpanPair]:
-    """The tight pairs: no link leaves the pair, and both spans begin and end with linked words."""
+    """Yield the tight pairs of spans.
+
+    No link leaves such a pair, and both its spans begin and end with linked words.
+    """
     sources: list[list[int]] = [[] for _ in pair.target]
     first_target, last_target = [len(pair.target)] * len(pair.source), [-1] * len(pair.source)
     for source, target in pair.links:
@@ -55,6 +58,7 @@ def aligned_spans(pair: SentencePair, max_words: int) -> Iterator[SpanPair]:
 
 
 def phrase_text(pair: SentencePair, span: SpanPair, sides: Iterable[int]) -> str:
+    """Return the span's words on these sides, as a concordance has them."""
     parts = (_side(pair, span, side) for side in sides)
     return SPLIT.join(" ".join(words[start:end]) for words, start, end in parts)
 
@@ -62,6 +66,7 @@ def phrase_text(pair: SentencePair, span: SpanPair, sides: Iterable[int]) -> str
 def context_text(
     pair: SentencePair, span: SpanPair, sides: Iterable[int], widths: Iterable[tuple[int, int]]
 ) -> str:
+    """Return the words around the span on these sides, as a concordance has them."""
     return SPLIT.join(
         context_of(*_side(pair, span, side), *width)
         for side, width in zip(sides, widths, strict=True)

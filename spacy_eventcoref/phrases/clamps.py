@@ -14,6 +14,7 @@ _NUMBERS = {pos: number for number, pos in enumerate(POS_TAGS)}
 
 
 def pos_clamps(doc: Doc) -> list[int]:
+    """Return, for each token, the tag that stands for its part of speech, or FREE."""
     if not doc.has_annotation("POS"):
         raise EventCorefError(
             "Clamping needs parts of speech. Use a pipeline that gives them, such as "

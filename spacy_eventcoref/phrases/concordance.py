@@ -24,7 +24,10 @@ _ESCAPES = {
 
 
 def split_words(text: str) -> list[str]:
-    """At spaces alone, as aligners do. str.split would also cut at a no-break space."""
+    """Split at spaces alone, as aligners do.
+
+    `str.split` would also cut at a no-break space.
+    """
     words = text.split(" ")
     return words if all(words) else list(filter(None, words))
 
@@ -34,6 +37,7 @@ def escape_words(words: Iterable[str]) -> list[str]:
 
 
 def context_of(sentence: Sequence[str], start: int, end: int, left: int, right: int) -> str:
+    """Return `left` and `right` words around a phrase's gap, padded at the sentence's ends."""
     before, after = sentence[max(start - left, 0) : start], sentence[end : end + right]
     opening, closing = ["<s>"] * (left - len(before)), ["</s>"] * (right - len(after))
     return " ".join((*opening, *before, PHRASE, *after, *closing))
@@ -47,7 +51,10 @@ class Shape(NamedTuple):
 
 
 def context_widths(context: str) -> tuple[tuple[int, int], ...]:
-    """Raises ValueError unless each side has the gap once."""
+    """Return how many words stand left and right of the gap, for each side of a context.
+
+    Raises ValueError unless each side has the gap once.
+    """
     widths = []
     for words in map(split_words, context.split(SPLIT)):
         if words.count(PHRASE) != 1:
@@ -58,7 +65,7 @@ def context_widths(context: str) -> tuple[tuple[int, int], ...]:
 
 
 class Edge(NamedTuple):
-    """`clamp` is the tag that the edge must have, or FREE."""
+    """A phrase in a context. `clamp` is the tag that the edge must have, or FREE."""
 
     phrase: str
     context: str
@@ -68,7 +75,7 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class Concordance:
-    """The arrays have an entry for each edge. All phrases and contexts have one shape."""
+    """Edges as arrays with an entry for each. All phrases and contexts have one shape."""
 
     phrases: list[str]
     contexts: list[str]
@@ -86,7 +93,10 @@ class Concordance:
             yield Edge(self.phrases[phrase], self.contexts[context], int(count), clamp)
 
     def find(self, phrase_ids: Ids, context_ids: Ids) -> Ids:
-        """The edge of each pair, or -1. The edges must be in the order of `collect_edges`."""
+        """Return the edge of each pair, or -1.
+
+        The edges must be in the order of `collect_edges`.
+        """
         keys = self.phrase_ids.astype(np.int64) * len(self.contexts) + self.context_ids
         wanted = phrase_ids.astype(np.int64) * len(self.contexts) + context_ids
         edges = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
@@ -98,7 +108,7 @@ class Concordance:
 
 
 def list_edges(edges: Iterable[Edge]) -> Concordance:
-    """The edges as they come, repeats and all."""
+    """Return a concordance of the edges as they come, repeats and all."""
     phrases: dict[str, int] = {}
     contexts: dict[str, int] = {}
     phrase_ids, context_ids, counts, clamps = array("i"), array("i"), array("d"), array("i")
@@ -112,7 +122,10 @@ def list_edges(edges: Iterable[Edge]) -> Concordance:
 
 
 def collect_edges(edges: Iterable[Edge]) -> Concordance:
-    """Each edge once, with its commonest clamp, sorted so that the input's order cannot matter."""
+    """Return a concordance with each edge once, under its commonest clamp.
+
+    It is sorted, so that the input's order cannot matter.
+    """
     listed = list_edges(edges)
     phrases, phrase_ids = _sort(listed.phrases, listed.phrase_ids)
     contexts, context_ids = _sort(listed.contexts, listed.context_ids)
@@ -129,5 +142,6 @@ def collect_edges(edges: Iterable[Edge]) -> Concordance:
 
 
 def _sort(values: list[str], ids: Ids) -> tuple[list[str], Ids]:
+    """Return the values sorted, and the ids renumbered to match."""
     order = sorted(range(len(values)), key=values.__getitem__)
     return [values[i] for i in order], np.argsort(order).astype(np.intc)[ids]

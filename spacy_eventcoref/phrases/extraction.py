@@ -15,7 +15,7 @@ _SENTENCES_PER_BATCH = 256
 
 
 def as_written(pair: SentencePair, lowercase: bool) -> SentencePair:
-    """With the words as a concordance has them."""
+    """Return the pair with its words as a concordance has them."""
     source, target = (
         escape_words(map(str.lower, words) if lowercase else words)
         for words in (pair.source, pair.target)
@@ -33,7 +33,10 @@ def aligned_edges(
     lowercase: bool,
     tagger: Language | None = None,
 ) -> Iterator[Edge]:
-    """An edge for each occurrence. A tagger clamps the single words of the phrases' first side."""
+    """Yield an edge for each occurrence of an aligned span.
+
+    A tagger clamps the single words of the phrases' first side.
+    """
     widths = [(context_words, context_words)] * len(context_sides)
     by_target = phrase_sides[0] == TARGET
     sentences = [pair.target if by_target else pair.source for pair in pairs]
@@ -52,7 +55,7 @@ def aligned_edges(
 def parsed_spans(
     pairs: Sequence[SentencePair], parser: Language, max_words: int
 ) -> Iterator[list[tuple[SpanPair, str]]]:
-    """For each sentence its aligned spans, labelled from a parse of the target side."""
+    """Yield each sentence's aligned spans, labelled from a parse of the target side."""
     docs = _annotate(parser, [pair.target for pair in pairs])
     for pair, doc in zip(pairs, docs, strict=True):
         if not (doc.has_annotation("DEP") and doc.has_annotation("POS")):
@@ -65,7 +68,7 @@ def parsed_spans(
 
 
 def aligned_to_itself(pair: SentencePair) -> SentencePair:
-    """For text in one language, in which every n-gram is a span."""
+    """Return the target aligned with itself word by word, so that every n-gram is a span."""
     return SentencePair(pair.target, pair.target, [(i, i) for i in range(len(pair.target))])
 
 

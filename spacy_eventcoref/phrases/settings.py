@@ -18,6 +18,8 @@ _WITHOUT_PENALTY = ("em", "vb", "pyp")
 
 @dataclass(frozen=True, kw_only=True)
 class PhraseSettings:
+    """The options of `eventcoref phrases train`, checked."""
+
     model: str = "classes"
     tags: int = 25
     # None is 100 for `pr`, and 0 for the others.
@@ -50,6 +52,7 @@ class PhraseSettings:
 
     @property
     def effective_sigma(self) -> float:
+        """Return the penalty that training uses, which is 0 for a model that has none."""
         if self.sigma is None:
             return 100.0 if self.model == "pr" else 0.0
         return 0.0 if self.model in _WITHOUT_PENALTY else float(self.sigma)
@@ -58,6 +61,7 @@ class PhraseSettings:
 def check_number(
     name: str, value: float, least: float, most: float = math.inf, *, kind: type = Integral
 ) -> None:
+    """Raise an error unless the setting is a number of this kind in this range."""
     if not (isinstance(value, kind) and least <= value <= most):
         number = "a whole number" if kind is Integral else "a number"
         limit = "up" if most == math.inf else f"to {int(most):,}"

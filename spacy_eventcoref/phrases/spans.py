@@ -23,10 +23,10 @@ class PhraseLabel(NamedTuple):
 def label_spans(
     doc: Doc, bounds: Sequence[Offsets], model: PhraseModel | None = None
 ) -> list[PhraseLabel | None]:
-    """The category of each (start, end) token span, or None for one that holds no word.
+    """Return the category of each (start, end) token span, or None for one without a word.
 
-    The default model is the shipped English one. A call has a fixed cost, so pass all of a
-    Doc's spans at once.
+    The default model is the shipped English one. A call has a fixed cost, so pass all of a Doc's
+    spans at once.
     """
     model = model or shipped_model()
     edges = list(span_edges(doc, bounds, model.shape.context_widths[0], model.lowercase))
@@ -43,7 +43,7 @@ def doc_edges(
     lowercase: bool,
     clamp_pos: bool,
 ) -> Iterator[Edge]:
-    """An edge for each occurrence of a phrase."""
+    """Yield an edge for each occurrence of a phrase."""
     for doc in docs:
         bounds = suggest(suggester, doc)
         clamps = pos_clamps(doc) if clamp_pos else None
@@ -58,7 +58,10 @@ def span_edges(
     lowercase: bool,
     clamps: Sequence[int] | None = None,
 ) -> Iterator[Edge | None]:
-    """White space is passed over, and a context ends where its sentence does."""
+    """Yield the edge of each token span, or None for one without a word.
+
+    White space is passed over, and a context ends where its sentence does.
+    """
     if not bounds:
         return
     forms, is_space, sentence_starts = doc.to_array(["ORTH", "IS_SPACE", "SENT_START"]).T

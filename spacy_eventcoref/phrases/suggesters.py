@@ -15,12 +15,14 @@ Suggester = Callable[..., Ragged]
 
 
 def suggest(suggester: Suggester, doc: Doc) -> list[Offsets]:
-    """The distinct token spans, in text order."""
+    """Return the distinct token spans that a suggester finds, in text order."""
     found = suggester([doc]).data.reshape((-1, 2)).tolist()
     return sorted({(int(start), int(end)) for start, end in found})
 
 
 class _ByDoc:
+    """A suggester that needs only `bounds`, which gives the token spans of one Doc."""
+
     def bounds(self, doc: Doc) -> Iterable[Offsets]:
         raise NotImplementedError
 

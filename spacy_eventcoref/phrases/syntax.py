@@ -24,7 +24,9 @@ class Syntax:
         self._subjects = [[c.i for c in t.children if c.dep_.startswith(_SUBJECTS)] for t in doc]
 
     def label(self, start: int, end: int) -> str:
-        """A word's tag, the types of one or two heads, or FRAG. Punctuation does not count.
+        """Return a word's tag, the types of one or two heads, or FRAG.
+
+        Punctuation does not count.
 
         One head gets a slash for each side on which its phrase goes beyond the span.
         """

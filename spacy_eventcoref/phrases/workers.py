@@ -14,7 +14,7 @@ EDGES_PER_TASK = 8192
 def run_tasks(
     function: Callable[[_Task], _Result], tasks: Iterable[_Task], threads: int
 ) -> list[_Result]:
-    """The results in the tasks' order."""
+    """Apply a function to each task in threads, and return the results in the tasks' order."""
     tasks = list(tasks)
     if min(threads, len(tasks)) <= 1:
         return list(map(function, tasks))
@@ -23,4 +23,5 @@ def run_tasks(
 
 
 def in_slices(size: int) -> list[slice]:
+    """Return the slices that cut so many edges into tasks."""
     return [slice(start, start + EDGES_PER_TASK) for start in range(0, size, EDGES_PER_TASK)]

@@ -35,14 +35,14 @@ TextPipeline = Annotated[
 
 
 def open_data(path: Path | None) -> AbstractContextManager[IO[Any]]:
-    """A file for programs is UTF-8 on stdout too, where a locale could lose its characters."""
+    """Open an output that is UTF-8 on stdout too, where a locale could lose its characters."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     return open_output(path)
 
 
 def protect(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
-    """No output may replace an input, or another output."""
+    """Raise an error if an output would replace an input, or another output."""
     files = [output for output in outputs if output and str(output) != "-"]
     for source in filter(None, inputs):
         for output in files:

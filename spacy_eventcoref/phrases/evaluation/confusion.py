@@ -21,7 +21,7 @@ _STYLE: dict[Any, Any] = {"text.parse_math": False, "font.size": 8, "svg.fonttyp
 
 
 def check_picture(path: Path) -> None:
-    """Before the work that it is to show."""
+    """Raise an error if the picture could not be drawn, before the work that it is to show."""
     if path.suffix.lower() not in _FORMATS:
         raise EventCorefError(f"{path}: end the picture's name in one of {', '.join(_FORMATS)}.")
     if find_spec("matplotlib") is None:
@@ -29,7 +29,7 @@ def check_picture(path: Path) -> None:
 
 
 def arrange(confusion: Confusion, labels: list[str]) -> tuple[list[int], list[str], np.ndarray]:
-    """Tags, labels and each label's share of each tag, ordered to bring out a diagonal."""
+    """Return tags, labels and each label's share of each tag, ordered to bring out a diagonal."""
     totals = confusion.counts.sum(axis=0)
     ranked = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
     shown, rest = ranked[:_LABELS_SHOWN], ranked[_LABELS_SHOWN:]
@@ -43,7 +43,7 @@ def arrange(confusion: Confusion, labels: list[str]) -> tuple[list[int], list[st
 
 
 def draw_confusions(evaluation: PhraseEvaluation, suffix: str) -> bytes:
-    """A panel for each labels file."""
+    """Return a picture in the format of `suffix`, with a panel for each labels file."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 

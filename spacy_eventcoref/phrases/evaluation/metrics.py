@@ -9,7 +9,7 @@ Contingency = NDArray[np.int64]
 
 
 def contingency(tags: Ids, labels: Ids, n_labels: int) -> Contingency:
-    """Occurrences by tag (rows) and label (columns)."""
+    """Count the occurrences by tag (rows) and label (columns)."""
     n_tags = int(tags.max(initial=0)) + 1
     cells = np.bincount(tags.astype(np.int64) * n_labels + labels, minlength=n_tags * n_labels)
     return cells.reshape(n_tags, n_labels)
@@ -21,13 +21,13 @@ def _entropy(counts: Contingency) -> float:
 
 
 def conditional_entropy(table: Contingency) -> float:
-    """H(column | row), in bits."""
+    """Return H(column | row), in bits."""
     joint, rows = _entropy(table), _entropy(table.sum(axis=1))
     return max(joint - rows, 0.0)
 
 
 def v_measure(table: Contingency) -> float:
-    """The harmonic mean of homogeneity and completeness (Rosenberg and Hirschberg 2007).
+    """Return the harmonic mean of homogeneity and completeness (Rosenberg and Hirschberg 2007).
 
     That is 2 I(tag; label) / (H(tag) + H(label)).
     """
@@ -38,7 +38,7 @@ def v_measure(table: Contingency) -> float:
 
 
 def tags_per_phrase(tags: Ids, phrases: Ids, min_occurrences: int) -> float | None:
-    """The mean number of distinct tags, over the phrases with that many occurrences."""
+    """Return the mean number of distinct tags, over the phrases with that many occurrences."""
     frequent = np.bincount(phrases) >= min_occurrences
     if not frequent.any():
         return None

@@ -21,7 +21,10 @@ _DEFAULT_PHRASES = 3
 
 
 class PhraseScores(NamedTuple):
-    """Entropies are H(label | tag) in bits. A figure is None if no span or phrase counts for it."""
+    """How well one labelling agrees with the supervised labels.
+
+    Entropies are H(label | tag) in bits. A figure is None if no span or phrase counts for it.
+    """
 
     tags: int
     entropy: float
@@ -46,7 +49,10 @@ class Confusion(NamedTuple):
 
 @dataclass(frozen=True)
 class PhraseEvaluation:
-    """`scores` has the baselines and then the files. The other tables have the files alone."""
+    """The figures of all labellings, on the spans that they share.
+
+    `scores` has the baselines and then the files. The other tables have the files alone.
+    """
 
     spans: int
     scored_spans: int
@@ -72,7 +78,7 @@ class Gold:
         ]
 
     def tags_from(self, labelled: Concordance, name: str) -> Ids:
-        """Each occurrence's tag in a labels file, or -1."""
+        """Return each occurrence's tag in a labels file, or -1."""
         shape = labelled.shape
         has_source = any(pair.source for pair in self._pairs)
         if not has_source and max(shape.phrase_sides, len(shape.context_widths)) > 1:
@@ -85,7 +91,7 @@ class Gold:
         def look_up(
             phrase_sides: tuple[int, ...], context_sides: tuple[int, ...], lowercase: bool
         ) -> Iterator[int]:
-            """Each span's phrase id, and then its context id."""
+            """Yield each span's phrase id, and then its context id."""
             for raw, found in zip(self._pairs, self._spans, strict=True):
                 pair = as_written(raw, lowercase)
                 for span, _ in found:
@@ -119,7 +125,10 @@ class Gold:
 def evaluate_phrases(
     gold: Gold, systems: Mapping[str, Ids], chosen: Sequence[str]
 ) -> PhraseEvaluation:
-    """Only the spans that every system labels are scored, so that the rows compare."""
+    """Score the baselines and each system's tags against the supervised labels.
+
+    Only the spans that every system labels are scored, so that the rows compare.
+    """
     scored = np.all([np.ones(len(gold.labels), bool), *(t >= 0 for t in systems.values())], axis=0)
     if not scored.any():
         raise EventCorefError("There is no supervised span that all the labels files have.")
@@ -167,7 +176,7 @@ def evaluate_phrases(
 
 
 def _choose(names: list[str], phrases: Ids, chosen: Sequence[str]) -> list[int]:
-    """By default the commonest single words, and the commonest longer phrases."""
+    """Return the ids of the chosen phrases, or else of the commonest words and longer phrases."""
     counts = np.bincount(phrases)
     ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     if not chosen:
@@ -184,6 +193,7 @@ def _choose(names: list[str], phrases: Ids, chosen: Sequence[str]) -> list[int]:
 
 
 def _number(values: Iterable[str]) -> tuple[list[str], Ids]:
+    """Return the distinct values, and each value's position among them."""
     numbers: dict[str, int] = {}
     ids = np.fromiter((numbers.setdefault(value, len(numbers)) for value in values), np.intc)
     return list(numbers), ids

@@ -9,6 +9,7 @@ from .scoring import FREQUENT, PhraseEvaluation
 
 
 def summarise_phrases(evaluation: PhraseEvaluation) -> dict[str, Any]:
+    """Return an evaluation as JSON data."""
     return {
         "spans": evaluation.spans,
         "scored_spans": evaluation.scored_spans,
@@ -47,7 +48,7 @@ def _table(rows: list[list[str]]) -> Iterator[str]:
 
 
 def format_categories(model: PhraseModel, examples: int) -> Iterator[str]:
-    """The commonest category first."""
+    """Yield each category's typical phrases and contexts, the commonest category first."""
     settings = ", ".join(f"{name} {value}" for name, value in model.settings.items())
     yield f"Trained with {one_line(settings)}."
     for tag, category in sorted(enumerate(model.categories), key=lambda item: -item[1].share):

@@ -25,7 +25,10 @@ _MAX_COUNT = 2**53
 
 
 def read_concordance(path: Path, tags: int = MAX_TAGS) -> Concordance:
-    """An edge that comes twice has its counts added. Clamps must be under `tags`."""
+    """Return the edges of a concordance file.
+
+    An edge that comes twice has its counts added. Clamps must be under `tags`.
+    """
 
     @lru_cache(maxsize=1024)
     def parse(field: str) -> tuple[int, int]:
@@ -45,7 +48,7 @@ def read_concordance(path: Path, tags: int = MAX_TAGS) -> Concordance:
 
 
 def read_labels(path: Path) -> Concordance:
-    """The edges, each clamped to its tag."""
+    """Return the edges of a labels file, each clamped to its tag."""
 
     def parse(field: str) -> tuple[int, int]:
         # A concordance's lone C=count would pass for a tag.
@@ -60,7 +63,7 @@ def read_labels(path: Path) -> Concordance:
 
 
 def _parse_count(text: str) -> int:
-    """C++ programs print a million as 1e+06."""
+    """Return a count, also from the "1e+06" that C++ programs print for a million."""
     try:
         count = float(text)
     except ValueError:
@@ -104,6 +107,7 @@ def _edges(path: Path, parse: Callable[[str], tuple[int, int]], layout: str) -> 
 
 
 def _check_phrase(phrase: str) -> int:
+    """Return the phrase's number of sides, or raise ValueError if it is malformed."""
     sides = phrase.split(SPLIT)
     if len(sides) > 2 or not all(side.strip(" ") for side in sides):
         raise ValueError(
@@ -114,6 +118,7 @@ def _check_phrase(phrase: str) -> int:
 
 
 def _check_context(context: str, layout: str) -> tuple[tuple[int, int], ...]:
+    """Return the context's widths, or raise ValueError if it is malformed."""
     try:
         widths = context_widths(context)
     except ValueError:

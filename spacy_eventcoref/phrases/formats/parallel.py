@@ -17,7 +17,10 @@ _LABELLED_SPAN = re.compile(r"(\d{1,9})-(\d{1,9})-(\d{1,9})-(\d{1,9}):(.+)", re.
 
 
 def read_parallel(source: Path | None, target: Path, alignments: Path | None) -> list[SentencePair]:
-    """Without a source, the source sentences are empty. Without alignments, the links are."""
+    """Return the sentence pairs of a parallel corpus.
+
+    Without a source, the source sentences are empty. Without alignments, the links are.
+    """
     targets = _read_tokens(target)
     if not any(targets):
         raise EventCorefError(f"{target}: the file is empty. Give one tokenised sentence a line.")
@@ -35,7 +38,7 @@ def read_parallel(source: Path | None, target: Path, alignments: Path | None) ->
 def read_span_labels(
     path: Path, pairs: Sequence[SentencePair], target: Path
 ) -> list[LabelledSpans]:
-    """For each sentence its `srcStart-srcEnd-tgtStart-tgtEnd:LABEL` items."""
+    """Return each sentence's `srcStart-srcEnd-tgtStart-tgtEnd:LABEL` items."""
     sentences = []
     lines = _read_beside(path, target, [pair.target for pair in pairs])
     for number, (tokens, pair) in enumerate(zip(lines, pairs, strict=True), start=1):
@@ -61,7 +64,10 @@ def _read_tokens(path: Path) -> list[list[str]]:
 def _read_beside(
     path: Path | None, target: Path, targets: Sequence[Sequence[str]]
 ) -> list[list[str]]:
-    """A file with a line for each of the target's. Blank lines at the end of either may differ."""
+    """Return the tokens of a file that must have a line for each of the target's.
+
+    Blank lines at the end of either may differ.
+    """
     if path is None:
         return [[] for _ in targets]
     lines = _read_tokens(path)

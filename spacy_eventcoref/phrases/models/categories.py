@@ -10,7 +10,10 @@ EXAMPLES = 20
 
 
 def describe_categories(columns: SlotColumns, labels: Ids, tags: int) -> tuple[Category, ...]:
-    """A context is shown by its two nearest words, since few whole ones come twice."""
+    """Return each tag's share, and its typical phrases and contexts.
+
+    A context is shown by its two nearest words, since few whole ones come twice.
+    """
     counts = columns.concordance.counts
     phrases = columns[whole("phrase", columns.shape.phrase_sides)]
     words = [*columns.vocabularies[0], ""]
@@ -34,7 +37,7 @@ def describe_categories(columns: SlotColumns, labels: Ids, tags: int) -> tuple[C
 
 
 def _typical(ids: np.ndarray, own: Reals, counts: Reals) -> list[int]:
-    """The values that are both frequent in the category and seldom outside it."""
+    """Return the values that are both frequent in the category and seldom outside it."""
     inside = np.bincount(ids, own)
     (present,) = np.nonzero(inside)
     scores = inside[present] ** 2 / np.bincount(ids, counts)[present]

@@ -34,7 +34,7 @@ class Factor:
     classes: Ids | None = field(default=None, compare=False)
 
     def rows(self, columns: SlotColumns) -> tuple[int, Ids]:
-        """The table's number of rows, and each edge's row."""
+        """Return the table's number of rows, and each edge's row."""
         values, ids = columns[self.slot]
         if self.classes is None:
             return len(values), ids
@@ -52,6 +52,7 @@ class Designs:
         self.over_classes = cache(self._over_classes)
 
     def of_model(self, model: str) -> list[Factor]:
+        """Return the factors of the model with this name."""
         shape = self._columns.shape
         context_sides = range(len(shape.context_widths))
         if model == "classes":
@@ -71,11 +72,12 @@ class Designs:
         return _agree(forward, [context, *map(Factor, ends)])
 
     def _forward(self, phrase: Slot, *sides: int) -> list[Factor]:
+        """Return P(tag | phrase), and P(word | tag) for each context word on these sides."""
         words = (slot for side in sides for slot in context_slots(self._columns.shape, side))
         return [Factor(phrase, given=True), *map(Factor, words)]
 
     def _over_classes(self, side: int) -> list[Factor]:
-        """A mixture over the classes of the four words at the phrase's boundaries."""
+        """Return a mixture over the classes of the four words at the phrase's boundaries."""
         bigrams = count_bigrams(self._columns, side)
         basis = np.clip(self._tags, _FEWEST_CLASSES, _MOST_CLASSES)
         clusterings = [induce_classes(bigrams, round(basis * ratio)) for ratio in _CLASSES_PER_TAG]
@@ -89,4 +91,5 @@ class Designs:
 
 
 def _agree(*models: list[Factor]) -> list[Factor]:
+    """Return the factors of the models' geometric mean."""
     return [replace(f, weight=f.weight / len(models)) for factors in models for f in factors]

@@ -50,7 +50,10 @@ class Mixture:
         return sum(run_tasks(fill, in_slices(len(counts)), self._threads))
 
     def count(self, counts: Reals, posteriors: Posteriors) -> None:
-        """Threads take whole factors, so that every sum runs in the edges' order."""
+        """Fill the tables with the expected counts under these posteriors.
+
+        Threads take whole factors, so that every sum runs in the edges' order.
+        """
         self.table.fill(0)
         shares = min(self._threads, len(self.factors))
         run_tasks(
@@ -75,7 +78,7 @@ class Mixture:
         run_tasks(normalise, zip(self.factors, self.tables, strict=True), self._threads)
 
     def update_dirichlets(self) -> float:
-        """The mean-field update: turn the counts into exp(E log theta) under their posterior.
+        """Turn the counts into exp(E log theta) under their posterior: the mean-field update.
 
         Returns KL(posterior || prior) over all the distributions. `expect` less this is the
         variational bound.

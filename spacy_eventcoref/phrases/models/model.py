@@ -17,7 +17,10 @@ _UNKNOWN = -1
 
 
 def spellings(word: str) -> Iterator[str]:
-    """Ever coarser keys for an unknown word. No word can equal one, for they have a space."""
+    """Yield ever coarser keys for an unknown word.
+
+    No word can equal one, for they have a space.
+    """
     kind = "0" if any(map(str.isdigit, word)) else "A" if word[:1].isupper() else "a"
     for letters in (3, 2, 1):
         if len(word) > letters:
@@ -27,10 +30,10 @@ def spellings(word: str) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class ScoreTable:
-    """The value keys[i] of the slot has the log scores scores[rows[i]].
+    """One slot's log scores: the value keys[i] has scores[rows[i]].
 
-    `scores` is (rows, 1 or 2, tags). With 2, the second is for phrases of several words.
-    An unknown value scores 0 for every tag, and brings in the tables of `fallback`.
+    `scores` is (rows, 1 or 2, tags). With 2, the second is for phrases of several words. An unknown
+    value scores 0 for every tag, and brings in the tables of `fallback`.
     """
 
     slot: Slot
@@ -44,6 +47,7 @@ class ScoreTable:
         return dict(zip(self.keys, self.rows.tolist(), strict=True))
 
     def find(self, values: Sequence[str]) -> Ids:
+        """Return each value's row, or -1. An unknown word goes by its spelling."""
         row_of = self._row_of
         rows = [row_of.get(value, _UNKNOWN) for value in values]
         if self.slot.holds_words:
@@ -55,7 +59,7 @@ class ScoreTable:
 
 
 class Category(NamedTuple):
-    """Its share of the training occurrences, and what is most typical of it."""
+    """A tag's share of the training occurrences, and what is most typical of it."""
 
     share: float
     phrases: list[str]
@@ -71,7 +75,10 @@ class EdgeLabels(NamedTuple):
 
 @dataclass(frozen=True)
 class PhraseModel:
-    """`settings` and `objectives` record the training, and do not affect the labels."""
+    """The score tables that label an edge, and what each category means.
+
+    `settings` and `objectives` record the training, and do not affect the labels.
+    """
 
     tags: int
     shape: Shape
@@ -91,12 +98,16 @@ class PhraseModel:
                 )
 
     def label(self, edges: Concordance) -> EdgeLabels:
-        """Slots that the edges lack are left out, so a bilingual model labels one language too."""
+        """Return each edge's likeliest tag with its posterior.
+
+        Slots that the edges lack are left out, so a bilingual model labels one language too.
+        """
         if not len(edges):
             return EdgeLabels(np.zeros(0, np.intc), np.zeros(0))
         return self.label_columns(SlotColumns(edges))
 
     def label_columns(self, columns: SlotColumns) -> EdgeLabels:
+        """Return the same as `label`, for edges that are already taken apart by slot."""
         edges = columns.concordance
         tags, posteriors = np.zeros(len(edges), np.intc), np.zeros(len(edges))
         lookups = list(_look_up(self.tables, columns, np.ones(len(edges), bool)))
@@ -115,7 +126,7 @@ class PhraseModel:
 def _look_up(
     tables: Sequence[ScoreTable], columns: SlotColumns, wanted: NDArray[np.bool_]
 ) -> Iterator[tuple[NDArray[np.float16], Ids]]:
-    """Each table's scores as a matrix, and each edge's row of it, negative for none."""
+    """Yield each table's scores as a matrix, and each edge's row of it, negative for none."""
     for table in tables:
         rows = np.full(len(wanted), _UNKNOWN, np.intc)
         if table.slot in columns:

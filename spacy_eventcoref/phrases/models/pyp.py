@@ -18,6 +18,8 @@ _MAX_CONTEXT_WORDS = 20
 
 
 class PitmanYor:
+    """A Gibbs chain over the tags of a concordance's occurrences."""
+
     def __init__(
         self, columns: SlotColumns, first_tags: Ids, tags: int, rng: np.random.Generator
     ) -> None:
@@ -53,7 +55,7 @@ class PitmanYor:
         return self._sampler.sweep()
 
     def tables(self) -> list[tuple[Factor, Reals]]:
-        """The predictive distribution of the last sample, as a product of factors."""
+        """Return the predictive distribution of the last sample, as a product of factors."""
         phrases, contexts, words, unseen = self._sampler.predictions()
         # Scaled to sum to 1, so that leaving out an unknown word's factor favours no tag.
         by_slot = np.split(words, self._offsets[1:])

@@ -77,14 +77,20 @@ def shipped_model() -> PhraseModel:
 
 
 def check_model_folder(folder: Path) -> None:
-    """Before training, so that a mistake in the path does not cost the work."""
+    """Raise an error if no model can be written there.
+
+    Call it before training, so that a mistake in the path does not cost the work.
+    """
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise EventCorefError(f"{folder}: cannot write a model there. Name a writable folder.")
 
 
 def write_model(model: PhraseModel, folder: Path) -> None:
-    """The folder's other files stay, and an earlier model does until the new one is whole."""
+    """Write the model's file into the folder.
+
+    The folder's other files stay, and an earlier model does until the new one is whole.
+    """
     data = dump_model(model)
     folder.mkdir(parents=True, exist_ok=True)
     draft = folder / f".{secrets.token_hex(8)}.tmp"

@@ -14,11 +14,11 @@ _LONGEST = 6
 
 
 class Slot(NamedTuple):
-    """A name, and 0 for the target side, 1 for the source side or BOTH.
+    """A part of an edge: its name, and 0 for the target side, 1 for the source or BOTH.
 
-    "phrase" and "context" are the whole strings, "first" and "last" a phrase's words, and
-    "l1", "r2" and so on a context's, counted from the phrase. "length" is the phrase's number
-    of words, and "prior" is the same for every edge.
+    "phrase" and "context" are the whole strings, "first" and "last" a phrase's words, and "l1",
+    "r2" and so on a context's, counted from the phrase. "length" is the phrase's number of words,
+    and "prior" is the same for every edge.
     """
 
     name: str
@@ -33,18 +33,22 @@ PRIOR = Slot("prior")
 
 
 class SlotColumn(NamedTuple):
-    """Edge e has values[ids[e]]. The word slots of one side share their values."""
+    """One slot of every edge: edge e has values[ids[e]].
+
+    The word slots of one side share their values.
+    """
 
     values: list[str]
     ids: Ids
 
 
 def whole(name: str, sides: int) -> Slot:
+    """Return the slot of the whole "phrase" or "context", in a concordance with so many sides."""
     return Slot(name, BOTH if sides > 1 else 0)
 
 
 def context_slots(shape: Shape, side: int) -> list[Slot]:
-    """In reading order."""
+    """Return the slots of a side's context words, in reading order."""
     left, right = shape.context_widths[side]
     names = [*(f"l{i}" for i in range(left, 0, -1)), *(f"r{i + 1}" for i in range(right))]
     return [Slot(name, side) for name in names]
@@ -88,7 +92,7 @@ class SlotColumns:
             self._words[slot] = ids, self.concordance.context_ids
 
     def lengths(self, side: int = 0) -> Ids:
-        """The number of words in each edge's phrase."""
+        """Return the number of words in each edge's phrase."""
         return self._lengths[min(side, len(self._lengths) - 1)][self.concordance.phrase_ids]
 
     def __contains__(self, slot: Slot) -> bool:

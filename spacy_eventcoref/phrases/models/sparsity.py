@@ -19,7 +19,7 @@ _MAX_TURNS = 400
 
 
 class Projection(NamedTuple):
-    """The optimum of sum_e n_e KL(q_e || p_e) + penalty lies between these."""
+    """The two bounds on the optimum of sum_e n_e KL(q_e || p_e) + penalty."""
 
     dual: float
     primal: float
@@ -89,7 +89,7 @@ class Sparsity:
         return Projection(float(dual), float(primal))
 
     def _alternate(self, posteriors: Posteriors, turns: int) -> None:
-        """Block ascent: each penalty's multipliers are solved for with the other's held."""
+        """Solve for each penalty's multipliers in turn with the other's held: block ascent."""
         allowed = self._tolerance * self._counts.sum()
         own, other = self._second, self._first
         for _ in range(turns):
@@ -117,7 +117,10 @@ class Sparsity:
         return sum(run_tasks(solve, own.tasks, self._threads))
 
     def _fixed_maxima(self, grouping: _Grouping, posteriors: Posteriors) -> int:
-        """The pairs of a group and a tag whose maximum is 1 for any q. They have no multipliers."""
+        """Count the pairs of a group and a tag whose maximum is 1 for any q.
+
+        They have no multipliers.
+        """
         tags = posteriors.shape[1]
         if tags == 1:
             return len(grouping.starts) - 1

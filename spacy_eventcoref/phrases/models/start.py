@@ -18,7 +18,10 @@ _GROWING_PASSES = 5
 def start_at_random(
     designs: Designs, columns: SlotColumns, tags: int, rng: np.random.Generator, threads: int
 ) -> Posteriors:
-    """Random tables, then passes of EM that admit the phrases by growing length."""
+    """Return the posteriors after passes of EM from random tables.
+
+    The passes admit the phrases by growing length.
+    """
     edges = columns.concordance
     mixture = Mixture(designs.of_model("em"), columns, tags, threads)
     _randomise(mixture, rng)
@@ -35,7 +38,10 @@ def start_at_random(
 def start_from_classes(
     designs: Designs, columns: SlotColumns, tags: int, rng: np.random.Generator, threads: int
 ) -> Posteriors:
-    """Fit too many tags to the word classes of a sample, and merge those that are most alike."""
+    """Return the posteriors of a mixture over word classes.
+
+    It fits too many tags to a sample, and merges those that are most alike.
+    """
     edges = columns.concordance
     mixture = Mixture(designs.over_classes(0), columns, tags + _SPARE_TAGS, threads)
     _randomise(mixture, rng)
@@ -68,7 +74,10 @@ def _randomise(mixture: Mixture, rng: np.random.Generator) -> None:
 
 
 def _merge_tags(mixture: Mixture, tags: int) -> Reals:
-    """The counts after joining, again and again, the two tags that cost the least likelihood."""
+    """Return the counts after joining, again and again, the two tags that cost least.
+
+    The cost is in likelihood.
+    """
     # With N the counts of a tag, its share is sum_f weight_f sum_v N_fv log(N_fv / N_f).
     # The prior's one row per tag is N_f itself, so it can carry the second term.
     total_weight = sum(factor.weight for factor in mixture.factors if not factor.given)
@@ -99,7 +108,7 @@ def _merge_tags(mixture: Mixture, tags: int) -> Reals:
 
 
 def _match_clamps(posteriors: Posteriors, counts: Reals, clamps: Ids) -> Ids:
-    """For each tag, the induced one that should take its number to suit the clamped edges."""
+    """Return, for each tag, the induced one that should take its number to suit the clamps."""
     tags = posteriors.shape[1]
     clamped = clamps != FREE
     overlap = np.zeros((tags, tags))

@@ -23,7 +23,7 @@ _LogScores = NDArray[np.float16]
 
 
 def score_slots(fitted: Iterable[tuple[Factor, Reals]]) -> dict[Slot, tuple[_LogScores, bool]]:
-    """For each slot the summed log scores of its values, and whether word classes gave them."""
+    """Return each slot's summed log scores by value, and whether word classes gave them."""
     by_slot = defaultdict(list)
     for factor, table in fitted:
         by_slot[factor.slot].append((factor.classes, table))
@@ -51,7 +51,7 @@ def _round(logs: Reals | int) -> _LogScores:
 def plain_tables(
     scored: dict[Slot, tuple[_LogScores, bool]], columns: SlotColumns
 ) -> tuple[ScoreTable, ...]:
-    """Enough to label the training edges."""
+    """Return tables without back-off, which are enough to label the training edges."""
     return tuple(
         ScoreTable(slot, columns[slot].values, np.arange(len(scores), dtype=np.intc), scores)
         for slot, (scores, _) in scored.items()
@@ -59,7 +59,10 @@ def plain_tables(
 
 
 class Tabulator:
-    """Back-off scores are log P(tag | value) / P(tag), counted on the labelled training edges."""
+    """Makes the tables that are saved, with a back-off for what training did not see.
+
+    Back-off scores are log P(tag | value) / P(tag), counted on the labelled training edges.
+    """
 
     def __init__(self, columns: SlotColumns, labels: Ids, tags: int, min_count: int) -> None:
         self._columns, self._labels = columns, labels
@@ -68,7 +71,10 @@ class Tabulator:
     def table(
         self, slot: Slot, scores: _LogScores, from_classes: bool, weight: float
     ) -> ScoreTable:
-        """`weight` is the power to which the model raises the slot's factors."""
+        """Return a slot's table without its rare values, and with its back-off.
+
+        `weight` is the power to which the model raises the slot's factors.
+        """
         values, ids = self._columns[slot]
         counts = np.bincount(ids, self._columns.concordance.counts, len(values))
         # A word has a class whichever slots it was seen in.
@@ -81,7 +87,10 @@ class Tabulator:
         return _without_repeats(slot, keys, scores, fallback)
 
     def _from_words(self, phrase: Slot, weight: float) -> tuple[ScoreTable, ...]:
-        """P(tag | unseen phrase), by naive Bayes on its length and its first and last words."""
+        """Return the tables of P(tag | unseen phrase).
+
+        They are naive Bayes on its length and its first and last words.
+        """
         sides = range(2) if phrase.side == BOTH else [phrase.side]
         edges = self._columns.concordance
         # Each phrase counts once, since a new one is like the rare ones.
@@ -102,6 +111,7 @@ class Tabulator:
         return tuple(tables)
 
     def _spellings(self, slot: Slot, variants: int, weight: float) -> tuple[list[str], _LogScores]:
+        """Return the spellings that enough rare words share, and their scores."""
         values, ids = self._columns[slot]
         n_edges = np.bincount(ids, minlength=len(values))
         words = defaultdict(list)
@@ -126,19 +136,26 @@ class Tabulator:
         return sparse.csr_array((weights, (ids, self._labels)), shape=(len(values), self._tags))
 
     def _base(self, weights: Reals) -> Reals:
+        """Return P(tag), smoothed, with the edges weighted so."""
         counts = np.bincount(self._labels, weights, self._tags) + 0.01
         return counts / counts.sum()
 
 
 def _log_ratios(counts: Reals, base: Reals) -> Reals:
-    """Smoothed with one observation's worth of P(tag). A row's normaliser does not matter."""
+    """Return log P(tag | value) / P(tag), up to a row's normaliser, which does not matter.
+
+    It is smoothed with one observation's worth of P(tag).
+    """
     return np.log1p(counts / base)
 
 
 def _without_repeats(
     slot: Slot, keys: list[str], scores: _LogScores, fallback: Sequence[ScoreTable] = ()
 ) -> ScoreTable:
-    """Words of one class, and many rare phrases, share their row."""
+    """Return a table that stores equal rows of scores once.
+
+    Words of one class, and many rare phrases, share their row.
+    """
     row_bytes = scores.shape[1] * scores.shape[2] * scores.itemsize
     packed = np.frombuffer(np.ascontiguousarray(scores).data, np.dtype((np.void, row_bytes)))
     _, first, rows = np.unique(packed, return_index=True, return_inverse=True)

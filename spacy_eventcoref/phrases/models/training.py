@@ -31,7 +31,7 @@ def train_model(
     threads: int | None = None,
     progress: bool = False,
 ) -> PhraseModel:
-    """The result is the same for any number of threads."""
+    """Return a model trained on the edges. It is the same for any number of threads."""
     threads = min(os.cpu_count() or 1, _MOST_THREADS) if threads is None else threads
     check_number("threads", threads, 1)
     if not len(edges):
@@ -76,7 +76,10 @@ def train_model(
 def fit_factors(
     columns: SlotColumns, settings: PhraseSettings, threads: int, record: Callable[[float], None]
 ) -> _Fitted:
-    """`record` gets the objective after each iteration."""
+    """Return the model's factors, each with its fitted table.
+
+    `record` gets the objective after each iteration.
+    """
     rng = np.random.default_rng(settings.seed)
     designs = Designs(columns, settings.tags)
     factors = designs.of_model(settings.model)
@@ -100,6 +103,7 @@ def _iterate(
     threads: int,
     record: Callable[[float], None],
 ) -> _Fitted:
+    """Run EM, with the sparsity penalty or the variational update that the settings name."""
     edges = columns.concordance
     sparsity = _sparsity(edges, settings, threads)
     is_bayesian = settings.model == "vb"

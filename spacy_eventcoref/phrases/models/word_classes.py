@@ -13,7 +13,7 @@ _MAX_SWEEPS = 12
 
 
 def count_bigrams(columns: SlotColumns, side: int) -> sparse.csr_array:
-    """How often word i stands before word j, in the contexts and at the phrases' ends."""
+    """Count how often word i stands before word j, in the contexts and at the phrases' ends."""
     around = context_slots(columns.shape, side) if Slot("context", side) in columns else []
     left = [slot for slot in around if slot.name.startswith("l")]
     runs = ([*left, Slot("first", side)], [Slot("last", side), *around[len(left) :]])
@@ -27,7 +27,10 @@ def count_bigrams(columns: SlotColumns, side: int) -> sparse.csr_array:
 
 
 def induce_classes(bigrams: sparse.csr_array, n_classes: int) -> Ids:
-    """Each word's class. The commonest words start alone, and the rest together."""
+    """Return each word's class, by the exchange algorithm.
+
+    The commonest words start alone, and the rest together.
+    """
     order = np.argsort(-(bigrams.sum(axis=0) + bigrams.sum(axis=1)), kind="stable")
     ranked = bigrams[order][:, order]
     # As complex numbers, both directions share one sparse structure.

@@ -23,7 +23,10 @@ UNLABELLED = ""
 
 
 class Rule(NamedTuple):
-    """`labels` are those of the left side and then of each gap. `values` follow FEATURES."""
+    """A labelled rule with its feature values.
+
+    `labels` are those of the left side and then of each gap. `values` follow FEATURES.
+    """
 
     labels: tuple[str, ...]
     source: Side
@@ -32,10 +35,10 @@ class Rule(NamedTuple):
 
 
 class _Occurrences(NamedTuple):
-    """The arrays have a column for each occurrence of a rule.
+    """Where rules occur. The arrays have a column for each occurrence.
 
-    `spans` has three rows: the whole span and the two gaps, as numbered through the corpus.
-    NO_GAP is -1, so a table that is looked up by span has one more entry at its end.
+    `spans` has three rows: the whole span and the two gaps, as numbered through the corpus. NO_GAP
+    is -1, so a table that is looked up by span has one more entry at its end.
     """
 
     sources: list[Side]
@@ -46,7 +49,7 @@ class _Occurrences(NamedTuple):
 
 
 class Grammar:
-    """Iterate over it for the rules. Those with the same words come together."""
+    """A corpus's rules. Iterate over it: those with the same words come together."""
 
     def __init__(
         self,
@@ -59,7 +62,9 @@ class Grammar:
         max_labellings: int | None = None,
         progress: Callable[[Sequence[SentencePair]], Iterable[SentencePair]] = iter,
     ) -> None:
-        """`labels` has one for each span, in corpus order.
+        """Extract, count and prune the rules.
+
+        `labels` has one for each span, in corpus order.
 
         `wanted` chooses source sides. The limits keep the commonest translations of each, and the
         commonest labellings of those. None of this changes the features of the rules that stay.
@@ -136,7 +141,10 @@ def _find_occurrences(
 
 
 def _group(*keys: NDArray[np.integer]) -> tuple[NDArray[np.intp], Ids, NDArray[np.intp]]:
-    """The distinct combinations of keys in order: an item of each, each item's, and their sizes."""
+    """Group items by their keys, and return an item of each group, their groups and the sizes.
+
+    The groups are in the order of their keys.
+    """
     order = np.lexsort(keys[::-1])
     is_new = np.any([np.diff(key[order], prepend=-1) != 0 for key in keys], axis=0)
     groups = np.empty(len(order), np.intc)
@@ -145,7 +153,7 @@ def _group(*keys: NDArray[np.integer]) -> tuple[NDArray[np.intp], Ids, NDArray[n
 
 
 def _least_costs(span_costs: Reals, spans: Ids, rule_ids: Ids) -> Reals:
-    """A rule that was seen with several alignments gets the best one's cost."""
+    """Return each rule's lexical cost, under the best alignment that it was seen with."""
     whole, first, second = np.append(span_costs, 0)[spans]
     least = np.full(rule_ids.max(initial=-1) + 1, np.inf)
     np.minimum.at(least, rule_ids, whole - first - second)
@@ -154,7 +162,10 @@ def _least_costs(span_costs: Reals, spans: Ids, rule_ids: Ids) -> Reals:
 
 
 def _ranks(groups: Ids, *costs: NDArray[np.number]) -> NDArray[np.intp]:
-    """Each item's place in its group, from 0. Later costs break ties, and then the items' order."""
+    """Return each item's place in its group, from 0.
+
+    Later costs break ties, and then the items' order.
+    """
     order = np.lexsort((*costs[::-1], groups))
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])

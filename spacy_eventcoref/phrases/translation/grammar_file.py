@@ -26,6 +26,7 @@ _LABELLED, _OPEN_GAP = "X_", "G_"
 
 @lru_cache(maxsize=2**16)
 def escape_word(word: str) -> str:
+    """Return the word, with XML escapes if cdec would take it for a mark."""
     return word.translate(_WORD_ESCAPES) if _MARK.search(word) else word
 
 
@@ -43,7 +44,9 @@ def format_rule(rule: Rule, backoff: bool) -> str:
 
 
 def format_glue(labels: Iterable[str], backoff: bool) -> Iterator[str]:
-    """A sentence is a row of phrases with any labels. With `backoff`, any phrase fills any gap.
+    """Yield the rules that make a sentence a row of phrases with any labels.
+
+    With `backoff`, they also let any phrase fill any gap.
 
     cdec drops cycles of unary rules, so labels cannot rewrite as each other. Gaps get symbols of
     their own instead, which rewrite as their label or, at a cost, as any phrase.

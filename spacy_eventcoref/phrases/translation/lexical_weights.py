@@ -12,7 +12,7 @@ from ..concordance import Reals
 
 
 def lexical_costs(pairs: Sequence[SentencePair], spans: Sequence[Sequence[SpanPair]]) -> Reals:
-    """Two rows, -log lex(target | source) and its reverse, with a column for each span.
+    """Return two rows, -log lex(target | source) and its reverse, with a column for each span.
 
     No link leaves a span, so a rule's cost is that of its whole span less those of its gaps.
     """
@@ -27,7 +27,7 @@ def lexical_costs(pairs: Sequence[SentencePair], spans: Sequence[Sequence[SpanPa
 
 
 def _running_costs(pairs: Sequence[SentencePair]) -> list[list[float]]:
-    """For each sentence, the cost of the target words before each position."""
+    """Return, for each sentence, the cost of the target words before each position."""
     sentences = list(map(_with_sources, pairs))
     joint = Counter((s, word) for words in sentences for word, sources in words for s in sources)
     totals = Counter(s for words in sentences for _, sources in words for s in sources)
@@ -39,7 +39,7 @@ def _running_costs(pairs: Sequence[SentencePair]) -> list[list[float]]:
 
 
 def _with_sources(pair: SentencePair) -> list[tuple[str, list[str | None]]]:
-    """Each target word with the source words that it is linked to, or else the empty word."""
+    """Return each target word with the source words linked to it, or else the empty word."""
     sources: list[list[str | None]] = [[] for _ in pair.target]
     for source, target in sorted(set(pair.links)):
         sources[target].append(pair.source[source])

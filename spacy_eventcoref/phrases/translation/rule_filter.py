@@ -19,7 +19,7 @@ class RuleFilter:
                     found.setdefault(number, []).append(start)
 
     def matches(self, source: Side) -> bool:
-        """Whether one sentence has its words in their order, and a word or more for each gap."""
+        """Return whether one sentence has the side's words in order, and a word or more a gap."""
         if not self._symbols.issuperset(source):
             return False
         runs = [tuple(run) for is_gap, run in groupby(source, GAPS.__contains__) if not is_gap]

@@ -15,7 +15,7 @@ NO_GAP = -1
 def sentence_rules(
     pair: SentencePair, spans: Sequence[SpanPair]
 ) -> Iterator[tuple[Side, Side, int, int, int]]:
-    """Each rule's two sides, and the places in `spans` of the whole and of its two gaps.
+    """Yield each rule's two sides, and the places in `spans` of the whole and of its two gaps.
 
     A source side has at most five symbols, no two gaps in a row, and a linked word.
     """

@@ -13,7 +13,7 @@ from .grammar import UNLABELLED
 def induced_labels(
     pairs: Sequence[SentencePair], spans: Sequence[Sequence[SpanPair]], labelled: Concordance
 ) -> list[str]:
-    """The tag of each span's phrase in its context."""
+    """Return the tag of each span's phrase in its context."""
     occurrences = Gold(pairs, [[(span, UNLABELLED) for span in found] for found in spans])
     try:
         tags = occurrences.tags_from(labelled, "").tolist()
@@ -26,7 +26,11 @@ def induced_labels(
 def listed_labels(
     spans: Sequence[Sequence[SpanPair]], sentences: Sequence[LabelledSpans]
 ) -> list[str]:
-    """By target positions, which identify a tight pair, so a parse without alignments serves."""
+    """Return the label that a span labels file gives each span.
+
+    Spans are found by their target positions, which identify a tight pair, so a parse without
+    alignments serves.
+    """
     labels: list[str] = []
     for found, listed in zip(spans, sentences, strict=True):
         by_target = {span[2:]: label for span, label in listed}
