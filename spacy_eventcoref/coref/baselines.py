@@ -10,6 +10,8 @@ from .model import UNKNOWN, Clustering
 
 @dataclass(frozen=True)
 class SameValue:
+    """Puts the mentions that have one value of `feature` into one event, with confidence 1."""
+
     feature: str
 
     @property

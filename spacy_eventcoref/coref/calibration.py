@@ -8,8 +8,10 @@ Floats = NDArray[np.float32]
 
 
 def true_confidences(labels: Rows, chains: Rows) -> Floats:
-    """The share of its event's other mentions that a mention corefers with, or 1 if it is rightly
-    alone. NaN where that is unknown, because a chain is -1.
+    """Return the confidence that each mention should have had, given the gold chains.
+
+    That is the share of its event's other mentions that it corefers with, or 1 if it is rightly
+    alone. It is NaN where that is unknown, because a chain is -1.
     """
     truths = np.full(len(labels), np.nan, dtype=np.float32)
     known = np.flatnonzero(chains >= 0)
@@ -23,7 +25,7 @@ def true_confidences(labels: Rows, chains: Rows) -> Floats:
 
 
 def calibration_error(confidences: Floats, truths: Floats, bins: int = 10) -> float:
-    """The expected calibration error: the mean gap to the truth, over equal bins of confidence."""
+    """Return the expected calibration error: the mean gap to the truth, over equal bins."""
     known = ~np.isnan(truths)
     cells = (confidences[known] * bins).astype(int).clip(max=bins - 1)
     gaps = np.bincount(cells, confidences[known] - truths[known])

@@ -29,7 +29,10 @@ class Reason(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation:
-    """`probability` is that of the pair alone. The reasons come strongest first."""
+    """The verdict on two mentions, and the evidence behind it.
+
+    `probability` is that of the pair alone. The reasons come strongest first.
+    """
 
     first: str
     second: str
@@ -64,6 +67,7 @@ class Place(NamedTuple):
 def explain(
     model: CorefModel, documents: Sequence[ResolvedDocument], first: Place, second: Place
 ) -> Explanation:
+    """Return why the model does or does not link two mentions of these documents."""
     if not (hasattr(model, "weigh") and hasattr(model, "threshold")):
         raise EventCorefError("Only the model `links` scores pairs, and so can explain them.")
     records = [document.record for document in documents]

@@ -39,7 +39,7 @@ _IFHMM_SAMPLER = {"burn_in": 10, "samples": 10, "thinning": 1}
 
 
 def find_model(name: str, settings: Mapping[str, Any] | None = None) -> CorefModel:
-    """A model by its short or its registered name, with its defaults for the settings not given."""
+    """Return a model by its short or registered name, with defaults for the settings not given."""
     registered = MODELS.get(name, name)
     if not registry.has("misc", registered):
         raise EventCorefError(f"There is no model '{name}'. Choose one of {', '.join(MODELS)}.")
@@ -56,7 +56,7 @@ def find_model(name: str, settings: Mapping[str, Any] | None = None) -> CorefMod
 
 
 def describe_model(model: CorefModel) -> tuple[str, dict[str, Any]]:
-    """A built-in model's registered name and the settings that are not its defaults.
+    """Return a built-in model's registered name, and the settings that are not its defaults.
 
     Any other model goes by the name of its class.
     """

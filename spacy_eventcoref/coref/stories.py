@@ -12,11 +12,11 @@ _ROUNDING = 1e-9
 
 
 def group_stories(vectors: Sequence[Mapping[str, float]], threshold: float) -> list[list[int]]:
-    """Merge groups of unit vectors for as long as their mean cosine reaches the threshold.
+    """Return the groups that unit vectors merge into while a mean cosine reaches the threshold.
 
-    This is the nearest-neighbour chain algorithm. The mean cosine of two groups is the product
-    of their summed vectors over the product of their sizes, so each step is one sparse
-    product and no similarity is ever stored.
+    This is the nearest-neighbour chain algorithm. The mean cosine of two groups is the product of
+    their summed vectors over the product of their sizes, so each step is one sparse product and no
+    similarity is ever stored.
     """
     if not vectors:
         return []
@@ -56,7 +56,7 @@ class _Groups:
         self.open = {i: [i] for i in range(len(vectors))}
 
     def similarities(self, group: int) -> NDArray[np.float64]:
-        """The group's mean cosine with every other open group, and -1 elsewhere."""
+        """Return the group's mean cosine with every other open group, and -1 elsewhere."""
         centroid = np.zeros(self._by_document.shape[1])
         terms, sums = self._sums[group]
         centroid[terms] = sums / self._sizes[group]
@@ -76,5 +76,6 @@ class _Groups:
         self._sizes[first] += len(members)
 
     def close(self, group: int) -> list[int]:
+        """Take a group out of the comparisons, and return its members."""
         self._is_open[group] = False
         return self.open.pop(group)

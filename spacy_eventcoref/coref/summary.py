@@ -14,14 +14,14 @@ _MOST_VARIANTS = 30
 
 
 def summarise(mentions: Sequence[MentionRecord]) -> tuple[str, str, Details]:
-    """The event's name, its generic event's, and its details."""
+    """Return the event's name, its generic event's name, and its details."""
     wordings = Counter(" ".join(mention.text.lower().split()) for mention in mentions)
     name = wordings.most_common(1)[0][0]
     return name, _generic_event(mentions) or name, _merge_details(mentions)
 
 
 def _generic_event(mentions: Sequence[MentionRecord]) -> str | None:
-    """The commonest frame or, outside FrameNet, the commonest group of synonyms or lemma."""
+    """Return the commonest frame or, outside FrameNet, group of synonyms or lemma."""
     for name in SUMMARY_FEATURES:
         values = Counter(m.features[name] for m in mentions if name in m.features)
         if values:
@@ -43,13 +43,17 @@ def _merge_details(mentions: Sequence[MentionRecord]) -> Details:
 
 
 def _keys(name: str) -> set[str]:
+    """Return a name's words and its initials, by which its variants are recognised."""
     words = re.findall(r"\w+", name.lower())
     initials = {"".join(word[0] for word in words)} if len(words) > 1 else set()
     return {*words, *initials} - {"the", "a", "an"}
 
 
 def _best_name(names: Sequence[str]) -> str | None:
-    """Variants such as "HP" and "Hewlett-Packard" vote together, and names count double."""
+    """Return the name with the most votes.
+
+    Variants such as "HP" and "Hewlett-Packard" vote together, and names count double.
+    """
     if len(set(names)) < 2:
         return names[0] if names else None
     counts = Counter(names).most_common(_MOST_VARIANTS)
@@ -65,7 +69,10 @@ def _best_name(names: Sequence[str]) -> str | None:
 
 
 def _best_time(times: Sequence[str]) -> str | None:
-    """A day has the votes of its month and its year, too."""
+    """Return the time with the most votes.
+
+    A day has the votes of its month and its year, too.
+    """
     if not times:
         return None
     counts = Counter(times).most_common(_MOST_VARIANTS)

@@ -23,12 +23,13 @@ def _background() -> tuple[int, dict[str, int]]:
 
 
 def rarities(terms: Iterable[str]) -> NDArray[np.float64]:
+    """Return each term's inverse document frequency."""
     n_documents, frequencies = _background()
     counts = np.fromiter(map(frequencies.get, terms, repeat(0)), np.float64)
     return np.log((n_documents + 2) / (counts + 1))
 
 
 def term_vector(terms: Mapping[str, int]) -> dict[str, float]:
-    """A vector of length 1, or an empty one."""
+    """Return the TF-IDF vector of term counts, which has length 1 or is empty."""
     weights = (1 + np.log(np.fromiter(terms.values(), np.float64))) * rarities(terms)
     return dict(zip(terms, (weights / np.linalg.norm(weights)).tolist(), strict=True))

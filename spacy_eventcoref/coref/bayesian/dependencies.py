@@ -20,7 +20,7 @@ class Dependency(NamedTuple):
 
 
 def parse_dependencies(chains: str | Iterable[str]) -> tuple[Dependency, ...]:
-    """From declarations such as "HL -> FR -> FEA"."""
+    """Return the dependencies in declarations such as "HL -> FR -> FEA", sorted."""
     parent_of: dict[str, str] = {}
     for chain in chains.split(";") if isinstance(chains, str) else chains:
         steps = [expand([step]) if step.strip() else () for step in chain.split("->")]
@@ -47,7 +47,7 @@ def parse_dependencies(chains: str | Iterable[str]) -> tuple[Dependency, ...]:
 def encode_dependencies(
     mentions: Sequence[MentionRecord], dependencies: Sequence[Dependency], smoothing: float
 ) -> tuple[Ids, NDArray[np.float64]]:
-    """The kernel's counters and their masses.
+    """Return the kernel's counters and their masses.
 
     The global P(child | parent) is the story's relative frequency, with one more observation of
     each parent value set aside for children that the story does not show.

@@ -16,7 +16,10 @@ from .sampling import Ids, Sampler, check_smoothing, document_starts, encode_fea
 
 @dataclass(frozen=True)
 class HDP:
-    """`smoothing` maps each feature type that an event emits on its own to its λ."""
+    """Clusters a story's mentions by Gibbs sampling: `hdp-1f`, `hdp-flat` and `hdp-struct`.
+
+    `smoothing` maps each feature type that an event emits on its own to its λ.
+    """
 
     smoothing: Mapping[str, float]
     sampler: Sampler
@@ -42,7 +45,7 @@ class HDP:
         return Clustering(*self.sampler.consensus(chains, known_labels))
 
     def encode(self, documents: Sequence[DocumentRecord], known: Ids) -> tuple[Any, ...]:
-        """The kernel's positional arguments."""
+        """Return the kernel's positional arguments."""
         mentions = [mention for document in documents for mention in document.mentions]
         # Sorted, because saving a config reorders its keys and must not change the draws.
         types = sorted(self.smoothing)

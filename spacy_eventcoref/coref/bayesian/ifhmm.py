@@ -21,7 +21,10 @@ BLOCK = 4
 
 @dataclass(frozen=True)
 class IFHMM:
-    """`smoothing` is Λ, the mass of the symmetric Dirichlet prior on an event's features."""
+    """Selects features and then samples events, once for each chain: `ifhmm-ihmm`.
+
+    `smoothing` is Λ, the mass of the symmetric Dirichlet prior on an event's features.
+    """
 
     features: tuple[str, ...]
     selection: Selection
@@ -51,7 +54,7 @@ class IFHMM:
         return Clustering(*self.sampler.consensus(chains, known_labels), selected=chosen)
 
     def encode(self, bags: Ids, starts: Ids, known: Ids) -> tuple[Ids, tuple[Any, ...]]:
-        """The mentions that the chain visits, and the kernel's positional arguments for them.
+        """Return the mentions that the chain visits, and the kernel's positional arguments.
 
         A mention with no feature is an event of its own, and the chain steps over it.
         """
@@ -64,6 +67,7 @@ class IFHMM:
     def _sample(
         self, bags: Ids, starts: Ids, known: Ids, settings: dict[str, Any]
     ) -> tuple[Ids, NDArray[np.float64]]:
+        """Return one chain's samples and trace, with the mentions that it steps over put back."""
         rows, arguments = self.encode(bags, starts, known)
         try:
             inner, trace = sample_chain(*arguments, block=BLOCK, **settings)

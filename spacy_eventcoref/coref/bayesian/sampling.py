@@ -37,7 +37,7 @@ class Sampler(BaseModel, frozen=True, extra="forbid"):
     threshold: Annotated[float, Field(gt=0, lt=1)] = 0.5
 
     def chain_settings(self, seed: int) -> Iterator[dict[str, Any]]:
-        """A kernel's keyword arguments for each chain."""
+        """Yield a kernel's keyword arguments for each chain."""
         shared = self.model_dump(exclude={"min_vocabulary", "chains", "threshold"})
         for chain_seed in np.random.SeedSequence(seed).spawn(self.chains):
             yield {**shared, "bit_generator": np.random.PCG64(chain_seed)}
@@ -45,6 +45,7 @@ class Sampler(BaseModel, frozen=True, extra="forbid"):
     def consensus(
         self, chains: Sequence[tuple[Ids, NDArray[np.float64]]], known: Ids
     ) -> tuple[list[int], list[float], Trace]:
+        """Return the labels that agree best with all samples, their confidences, and the trace."""
         samples = np.concatenate([samples for samples, _ in chains])
         history = np.stack([trace for _, trace in chains])
         labels, confidences = find_consensus(samples, known, self.threshold)
@@ -53,6 +54,7 @@ class Sampler(BaseModel, frozen=True, extra="forbid"):
 
 
 def validate(kind: type[_Validated], settings: Mapping[str, object] | None) -> _Validated:
+    """Return the settings as a `kind`, or raise an error that names the first wrong one."""
     try:
         return kind.model_validate(settings or {})
     except ValidationError as error:
@@ -73,13 +75,14 @@ def check_smoothing(value: object) -> None:
 
 
 def document_starts(documents: Sequence[DocumentRecord]) -> Ids:
+    """Return the row of each document's first mention, and then the number of mentions."""
     return np.cumsum([0, *(len(document.mentions) for document in documents)], dtype=np.intc)
 
 
 def encode_features(
     mentions: Sequence[MentionRecord], types: Sequence[str]
 ) -> tuple[Ids, list[int]]:
-    """The kernel's table of value ids, and how many distinct values each type has."""
+    """Return the kernel's table of value ids, and how many distinct values each type has."""
     values = np.empty((len(mentions), len(types)), dtype=np.intc)
     distinct: list[int] = []
     for column, name in enumerate(types):

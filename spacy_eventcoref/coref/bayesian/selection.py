@@ -14,11 +14,14 @@ Scheme = Literal["all", "unfiltered", "discrete", "median", "uniform"]
 
 
 class Selection(BaseModel, frozen=True, extra="forbid"):
+    """The settings of the buffet process, and the scheme that filters what it samples."""
+
     scheme: Scheme
     alpha_prime: Positive
     stay_prior: tuple[Positive, Positive] = (1.0, 1.0)
 
     def select(self, features: Ids, bit_generator: np.random.BitGenerator) -> Mask:
+        """Draw which features each mention keeps, as a mask over `features`."""
         if self.scheme == "all":
             return np.asarray(features != MISSING)
         stay, leave = self.stay_prior
@@ -29,7 +32,7 @@ class Selection(BaseModel, frozen=True, extra="forbid"):
 
 
 def filter_features(features: Ids, on: Mask, scheme: Scheme, rng: np.random.Generator) -> Mask:
-    """The paper's B_t, from where the buffet turned each feature on."""
+    """Return the paper's B_t, given where the buffet turned each feature on."""
     # The last count stays 0, and is the one that MISSING reads.
     times_on = np.bincount(features[on], minlength=features.max(initial=0) + 2)[features]
     if scheme == "uniform":

@@ -24,7 +24,10 @@ Smoothing = float | Mapping[str, float] | None
 def choose_smoothing(
     features: str | Sequence[str] | None, smoothing: Smoothing, default_features: Sequence[str]
 ) -> dict[str, float]:
-    """Without `features`, the keys of a `smoothing` table say which types the model reads."""
+    """Return the λ of each feature type that the model reads.
+
+    Without `features`, the keys of a `smoothing` table say which types the model reads.
+    """
     given = _by_type(smoothing) if isinstance(smoothing, Mapping) else {}
     if features is None:
         features = list(given) if isinstance(smoothing, Mapping) else default_features
@@ -35,6 +38,9 @@ def choose_smoothing(
 
 
 def _by_type(table: Mapping[str, float]) -> dict[str, float]:
-    """The narrower key wins, whatever their order: saving a config sorts them."""
+    """Return the table with its presets expanded into feature types.
+
+    The narrower key wins, whatever their order: saving a config sorts them.
+    """
     widest_first = sorted(table, key=lambda key: (-len(expand(key)), key))
     return {name: table[key] for key in widest_first for name in expand(key)}

@@ -20,11 +20,13 @@ class Affinities(NamedTuple):
     values: Floats
 
     def look_up(self, keys: Mapping[str, Keys]) -> dict[str, Floats]:
+        """Return the affinity of each key, under the same column names. An unseen key has 0."""
         found = {name: np.searchsorted(self.keys, k) % len(self.keys) for name, k in keys.items()}
         return {name: self.values[i] * (self.keys[i] == keys[name]) for name, i in found.items()}
 
 
 def pair_keys(table: MentionTable, a: Rows, b: Rows) -> dict[str, Keys]:
+    """Return, for each feature type, a key for each pair's two values in either order."""
     keys = {}
     for number, name in enumerate(TYPES):
         first, second = table.types[name][a], table.types[name][b]
@@ -38,7 +40,7 @@ def pair_keys(table: MentionTable, a: Rows, b: Rows) -> dict[str, Keys]:
 def fit_affinities(
     keys: Keys, stories: NDArray[np.int64], errors: Floats
 ) -> tuple[Affinities, Floats]:
-    """The affinities, and what each of these pairs would get if its own story were left out.
+    """Return the affinities, and what each pair would get if its own story were left out.
 
     A story has about one vote, however many pairs it has.
     """

@@ -17,7 +17,10 @@ _SHARE_OF_THRESHOLD = 0.4
 def attach_anaphors(
     table: MentionTable, roots: Rows, a: Rows, b: Rows, chances: Floats, threshold: float
 ) -> Rows:
-    """A definite noun that is alone joins its likeliest antecedent. Each a is before its b."""
+    """Return the roots with each lone definite noun joined to its likeliest antecedent.
+
+    Each `a` must be before its `b`.
+    """
     is_alone = (np.bincount(roots)[roots] == 1) & (table.known == UNKNOWN)
     kept = np.flatnonzero(is_alone[b] & (chances >= _SHARE_OF_THRESHOLD * threshold))
     kept = kept[refers_back(table, a[kept], b[kept]) >= _LEAST_KINSHIP]

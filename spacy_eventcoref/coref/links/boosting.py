@@ -14,6 +14,7 @@ _DEPTH = 6
 
 
 def import_lightgbm() -> Any:
+    """Return the module, or raise an error that says how to install it."""
     try:
         import lightgbm
     except ImportError:
@@ -24,7 +25,7 @@ def import_lightgbm() -> Any:
 def grow_forest(
     columns: ForestColumns, truths: NDArray, weights: NDArray, *, trees: int, rate: float
 ) -> Model:
-    """A truth is from 0 to 1."""
+    """Return a forest that predicts the log odds of the truths, which are from 0 to 1."""
     lightgbm = import_lightgbm()
     rows = as_rows(columns, list(columns))
     parameters = {
@@ -51,7 +52,10 @@ def grow_forest(
 
 
 def _unfold(node: dict[str, Any], place: int, features: Any, thresholds: Any, values: Any) -> None:
-    """A leaf above the last level becomes a subtree with the same value throughout."""
+    """Write one of LightGBM's nodes and those under it into the arrays of a complete tree.
+
+    A leaf above the last level becomes a subtree with the same value throughout.
+    """
     values[place] = node.get("leaf_value", node.get("internal_value"))
     if place < len(features):
         features[place], thresholds[place] = node.get("split_feature", 0), node.get("threshold", 0)

@@ -20,7 +20,7 @@ _OPS: Any = NumpyOps()
 
 
 def distinct_pairs(table: MentionTable, parts: list[Pairs]) -> Pairs:
-    """Each pair with a mention of unknown event once, in order, the lower row first."""
+    """Return each pair that has a mention of unknown event once, sorted, the lower row first."""
     a, b = (np.concatenate(side).astype(np.int64) for side in zip(*parts, strict=True))
     wanted = table.known == UNKNOWN
     kept = (a != b) & (wanted[a] | wanted[b])
@@ -32,11 +32,12 @@ def distinct_pairs(table: MentionTable, parts: list[Pairs]) -> Pairs:
 
 
 def find_candidates(table: MentionTable) -> Pairs:
+    """Return the pairs that the first pass scores."""
     return distinct_pairs(table, [*_in_related_documents(table), _anywhere(table)])
 
 
 def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
-    """The mentions most like each one by trigger and context, in its own and similar documents."""
+    """Yield each mention with those most like it in its own and in similar documents."""
     starts = np.searchsorted(table.document_of, np.arange(len(table.documents) + 1))
     vectors, synonyms = table.vectors, table.types["HVS"]
     profiles = np.hstack([vectors["verb"], 0.6 * vectors["arguments"], 0.6 * vectors["window"]])
@@ -60,13 +61,13 @@ def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
 
 
 def _anywhere(table: MentionTable) -> Pairs:
-    """Through an index of the mentions' own words, whatever their documents are about."""
+    """Pair each mention with those that share its words, whatever their documents are about."""
     weights = {"phrase": 1.0, "participants": 0.6, "names": 0.5, "years": 0.3}
     keys = csr_array(hstack([weight * table.bags[name] for name, weight in weights.items()]))
     return nearest(keys, _FROM_ANYWHERE, query_words=12)
 
 
 def friends_of_friends(links: csr_array) -> Pairs:
-    """Pairs that the first pass links to the same mentions, scored or not."""
+    """Return the pairs that the first pass links to the same mentions, scored or not."""
     strong = heaviest(links, 8)
     return entries(product(strong, csr_array(strong.T), PER_MENTION))

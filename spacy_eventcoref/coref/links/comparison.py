@@ -27,12 +27,16 @@ def _cosine(left: csr_array, right: csr_array, a: Rows, b: Rows) -> Floats:
 
 
 def _either_way(left: csr_array, right: csr_array, a: Rows, b: Rows) -> tuple[Floats, Floats]:
+    """Return the lower and the higher cosine of one mention's `left` with the other's `right`."""
     there, back = _cosine(left, right, a, b), _cosine(right, left, a, b)
     return np.minimum(there, back), np.maximum(there, back)
 
 
 def compare(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
-    """A name begins with its kind of evidence. No number depends on the pair's order."""
+    """Yield the first pass's columns for these pairs.
+
+    A name begins with its kind of evidence. No number depends on the pair's order.
+    """
     bags = table.bags
     for name, keys in table.types.items():
         own = keys[a]
@@ -83,7 +87,10 @@ def _compare_documents(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
 
 
 def refers_back(table: MentionTable, a: Rows, b: Rows) -> Floats:
-    """How related the senses are, where a definite noun comes shortly after the other mention."""
+    """Return how related the senses are where a definite noun closely follows the other mention.
+
+    Every other pair gets ABSENT.
+    """
     # Rows are in text order within a document.
     later = np.maximum(a, b)
     is_near = np.abs(table.sentence[a] - table.sentence[b]) <= _ANAPHOR_REACH
@@ -95,7 +102,7 @@ def refers_back(table: MentionTable, a: Rows, b: Rows) -> Floats:
 
 
 def conflicts(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
-    """Whether each acts on someone or something named that the other's sentence leaves out.
+    """Return whether each acts on someone or something named that the other's sentence lacks.
 
     The corpora tell of one purchase or one arrest in a story, too seldom of two for the trees to
     learn this.
@@ -106,7 +113,7 @@ def conflicts(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
 
 
 def describe_triggers(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
-    """What the two words are about, by the first principal components of their vectors."""
+    """Yield what the two words are about, as the first principal components of their vectors."""
     components = table.vectors["verb"][:, :_COMPONENTS]
     first, second = components[a].T, components[b].T
     for number, (low, high) in enumerate(
@@ -128,6 +135,7 @@ class Inheritance:
         self._bags = {name: mixture(sources, table.bags[name], 20) for name in _INHERITED}
 
     def compare(self, a: Rows, b: Rows) -> NamedColumns:
+        """Yield the columns that compare what the two mentions have inherited."""
         circle = self._unit_circle
         yield "inherited:circle", sparse_products(circle, circle, a, b)
         for name, bag in self._bags.items():

@@ -7,7 +7,7 @@ from .passes import ForestColumns
 
 
 def describe_links(labels: Rows, a: Rows, b: Rows, chances: Floats) -> ForestColumns:
-    """For each mention, how its scores divide between its own event and the others."""
+    """Return, for each mention, how its scores divide between its own event and the others."""
     rows, both = np.concatenate([a, b]), np.tile(chances, 2)
     inside = np.tile(labels[a] == labels[b], 2)
     sizes = np.bincount(labels)[labels]

@@ -11,7 +11,10 @@ from .matrices import Floats
 
 
 def forest(names: Sequence[str], features: Any, thresholds: Any, values: Any) -> Model:
-    """From rows with the named columns to log odds. `forest_scores` explains the arrays."""
+    """Return a layer that turns rows with the named columns into log odds.
+
+    The kernel `forest_scores` explains the arrays.
+    """
     attrs = {
         "names": list(names),
         "features": np.array(features, dtype=np.intc),
@@ -27,7 +30,10 @@ def _forward(model: Model, rows: Floats, is_train: bool) -> tuple[Floats, Callab
 
 
 def contributions(model: Model, row: Floats) -> dict[str, float]:
-    """What each column adds to the log odds: the change in a tree's mean value at its splits."""
+    """Return what each column adds to a row's log odds.
+
+    That is the change in each tree's mean value at its splits on the column.
+    """
     features, thresholds, values = (model.attrs[n] for n in ("features", "thresholds", "values"))
     trees, nodes = np.arange(len(values)), np.zeros(len(values), dtype=int)
     totals = np.zeros(len(row))
@@ -40,7 +46,7 @@ def contributions(model: Model, row: Floats) -> dict[str, float]:
 
 
 def mean_forest(models: Sequence[Model]) -> Model:
-    """One forest that gives the mean log odds of several over the same columns."""
+    """Return one forest that gives the mean log odds of several over the same columns."""
     features, thresholds, values = (
         np.concatenate([model.attrs[name] for model in models])
         for name in ("features", "thresholds", "values")

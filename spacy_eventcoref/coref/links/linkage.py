@@ -14,7 +14,9 @@ _NEGLIGIBLE = 0.02
 
 
 def link(known: Sequence[int], a: Rows, b: Rows, chances: Floats, threshold: float) -> Rows:
-    """Merge the likeliest two events until none reach the threshold. Known events stay apart.
+    """Return each mention's root after merging the likeliest two events again and again.
+
+    Merging ends when no two events reach the threshold. Known events stay apart.
 
     An unscored pair counts as 0. But a mention is scored against only so many others, so between
     large events the mean is over the pairs that could have been scored.

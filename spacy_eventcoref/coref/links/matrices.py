@@ -46,7 +46,7 @@ class Vocabulary:
             self.rows.append(csr_array((weights, words, starts), (len(bags), len(numbers) + 1)))
 
     def vectors(self) -> Floats:
-        """Each word's vector, or zeros."""
+        """Return each word's unit vector, or zeros if the word table lacks it."""
         table = shipped_word_table()
         keys = np.array([*map(get_string_id, self._words), 0], dtype=np.uint64)
         rows = np.searchsorted(table["keys"], keys) % len(table["keys"])
@@ -55,40 +55,43 @@ class Vocabulary:
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
+    """Return a copy of a sparse matrix with each row scaled to length 1."""
     values, starts = matrix.data.astype(np.float32), matrix.indptr.astype(np.intc)
     normalise_rows(values, starts)
     return csr_array((values, matrix.indices.astype(np.intc), starts), matrix.shape)
 
 
 def unit_vectors(vectors: NDArray) -> Floats:
+    """Return dense rows scaled to length 1. A row of zeros stays as it is."""
     vectors = vectors.astype(np.float32, copy=False)
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1e-9)
     return np.asarray(vectors / lengths[:, None])
 
 
 def product(left: csr_array, right: csr_array, most: int) -> csr_array:
-    """Only the largest values of each row of `left @ right`."""
+    """Return `left @ right` with only the `most` largest values of each row."""
     return csr_array(heaviest_products(left, right, most), (left.shape[0], right.shape[1]))
 
 
 def mixture(shares: csr_array, bags: csr_array, most: int) -> csr_array:
-    """For each row of `shares`, the heaviest words of that mix of bags, as a unit row."""
+    """Return, for each row of `shares`, the heaviest words of that mix of bags as a unit row."""
     mixed = product(shares, bags, most)
     normalise_rows(mixed.data, mixed.indptr)
     return mixed
 
 
 def heaviest(matrix: csr_array, most: int) -> csr_array:
-    """Only the largest values of each row."""
+    """Return the matrix with only the `most` largest values of each row."""
     return product(matrix, eye_array(matrix.shape[1], dtype=np.float32, format="csr"), most)
 
 
 def nearest(matrix: csr_array, most: int, *, query_words: int) -> tuple[Rows, Rows]:
-    """Each row with those most like it, itself among them."""
+    """Return the pairs of each row with those most like it, itself among them."""
     index = heaviest(csr_array(matrix.T), _POSTINGS)
     return entries(product(heaviest(matrix, query_words), index, most))
 
 
 def entries(matrix: csr_array) -> tuple[Rows, Rows]:
+    """Return the row and the column of each stored value."""
     rows = np.repeat(np.arange(matrix.shape[0], dtype=np.intc), np.diff(matrix.indptr))
     return rows, matrix.indices.astype(np.intc)

@@ -25,6 +25,8 @@ _CONFLICT = -3.0
 
 
 class Links:
+    """Scores pairs of mentions with boosted trees, and clusters them by average linkage."""
+
     # Docs that were saved without frames still resolve.
     features = tuple(name for name in TRIGGER_TYPES if name != "FR")
     crosses_stories = True
@@ -67,8 +69,9 @@ class Links:
     def weigh(
         self, documents: Sequence[DocumentRecord], first: int, other: int
     ) -> tuple[float, dict[str, float]]:
-        """The chance that two of the documents' mentions corefer, and the log odds that each kind
-        of evidence adds to it.
+        """Return the chance that two mentions corefer, and each kind of evidence's log odds.
+
+        `first` and `other` count the mentions of all the documents.
         """
         table = MentionTable(documents, [UNKNOWN] * sum(len(d.mentions) for d in documents))
         a, b = table.row_of[[first]], table.row_of[[other]]

@@ -22,20 +22,24 @@ _BATCH_PAIRS = 50_000
 
 
 def batches(pairs: Pairs) -> Iterator[Pairs]:
+    """Yield the pairs in parts, which bounds the memory that their columns take."""
     for start in range(0, len(pairs[0]), _BATCH_PAIRS):
         yield pairs[0][start : start + _BATCH_PAIRS], pairs[1][start : start + _BATCH_PAIRS]
 
 
 def as_rows(columns: ForestColumns, names: Sequence[str]) -> Floats:
+    """Return a matrix with the named columns, in that order."""
     return np.array([columns[name] for name in names], dtype=np.float32).T
 
 
 def log_odds(model: Model, columns: ForestColumns) -> Floats:
+    """Return a forest's score for each row of the columns."""
     scores: Floats = model.predict(as_rows(columns, model.attrs["names"]))
     return scores
 
 
 def chances(parts: Sequence[Floats]) -> Floats:
+    """Return the probabilities for batches of log odds, as one array."""
     return np.asarray(expit(np.concatenate([np.zeros(0, np.float32), *parts])))
 
 
@@ -67,6 +71,7 @@ class SecondPass:
         self.pairs = distinct_pairs(table, [(a[hopeful], b[hopeful]), friends_of_friends(links)])
 
     def columns(self, a: Rows, b: Rows) -> ForestColumns:
+        """Return the second forest's columns for these pairs, all but the affinities."""
         columns = dict(compare(self.table, a, b))
         first = log_odds(self._first_forest, columns)
         columns.update(chain(self._inheritance.compare(a, b), describe_triggers(self.table, a, b)))
@@ -74,7 +79,7 @@ class SecondPass:
 
 
 def _known_pairs(known: Rows) -> Pairs:
-    """Each known mention with the next few of its event."""
+    """Pair each known mention with the next few of its event."""
     order = np.argsort(known, kind="stable").astype(np.intc)
     order = order[known[order] != UNKNOWN]
     a = np.concatenate([order[:-step] for step in range(1, 8)])

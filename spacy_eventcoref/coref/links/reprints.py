@@ -10,7 +10,7 @@ _OVERLAP = 0.7
 
 
 def find_originals(documents: Sequence[DocumentRecord]) -> list[int]:
-    """For each document, the earlier one that it reprints, or else itself."""
+    """Return, for each document, the number of the earlier one that it reprints, or its own."""
     originals: list[int] = []
     first_with: dict[str, int] = {}
     for number, document in enumerate(documents):

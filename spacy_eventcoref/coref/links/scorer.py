@@ -17,6 +17,8 @@ _FORESTS = ("first", "second", "confidence")
 
 
 class Scorer(NamedTuple):
+    """The forests of the two passes and of the confidence, and the affinities of words."""
+
     first: Model
     second: Model
     confidence: Model

@@ -16,7 +16,7 @@ def _table() -> dict[str, str]:
 
 
 def senses_of(mention: MentionRecord) -> tuple[list[str], list[str]]:
-    """The trigger's commonest senses, and those with the senses one step away."""
+    """Return the trigger's commonest senses, and those together with the senses one step away."""
     features = mention.features
     return _senses(features.get("HL"), features.get("HWC", ""), features.get("HV"))
 

@@ -39,7 +39,10 @@ def _trigrams(text: str) -> tuple[str, ...]:
 
 
 class MentionTable:
-    """Mentions are those of the originals, and those of reprints that the original lacks."""
+    """The mentions of a collection, one a row, as the bags, vectors and traits to compare.
+
+    Its mentions are those of the originals, and those of reprints that the original lacks.
+    """
 
     def __init__(self, documents: Sequence[DocumentRecord], known: Sequence[int]) -> None:
         self.documents, self.mentions, self.document_of, self.row_of = _without_reprints(
@@ -81,7 +84,10 @@ class MentionTable:
         self.traits = self._traits()
 
     def _relate_documents(self) -> None:
-        """A document's neighbours say what its story is about, better than its own few words."""
+        """Find each document's neighbours, and add the bags that mix theirs.
+
+        A document's neighbours say what its story is about, better than its own few words.
+        """
         terms = self.doc_bags["terms"]
         a, b = nearest(terms, _NEIGHBOURS, query_words=40)
         cosines = sparse_products(terms, terms, a, b)
@@ -96,7 +102,10 @@ class MentionTable:
         self.doc_bags["circle"] = unit_rows(close @ close)
 
     def _traits(self) -> dict[str, Floats]:
-        """What describes a mention alone. None depends on which other mentions were given."""
+        """Return the numbers that describe a mention alone.
+
+        None depends on which other mentions were given.
+        """
         mentions, rows = self.mentions, np.arange(len(self.mentions), dtype=np.intc)
         terms = [self.documents[d].terms for d in self.document_of]
         lemmas = [m.features.get("HL", "") for m in mentions]
@@ -129,20 +138,23 @@ class MentionTable:
 def _columns(
     rows: Sequence[Mapping[str, T]], names: Sequence[str], missing: T
 ) -> dict[str, Sequence[T]]:
-    """Row by row, so that each is fetched from memory once."""
+    """Return the values under each name, as columns.
+
+    It reads row by row, so that each row is fetched from memory once.
+    """
     values = [tuple(map(row.get, names, repeat(missing))) for row in rows]
     return dict(zip(names, zip(*values, strict=True), strict=True))
 
 
 def _keys(values: Sequence[str]) -> Keys:
-    """0 where the feature is missing."""
+    """Return the hash of each value, which is 0 where the feature is missing."""
     return np.fromiter(map(get_string_id, values), np.uint64)
 
 
 def _without_reprints(
     documents: Sequence[DocumentRecord], known: Sequence[int]
 ) -> tuple[list[DocumentRecord], list[MentionRecord], Rows, Rows]:
-    """The originals, their mentions, each one's original, and the row of every given mention."""
+    """Return the originals, their mentions, each one's original, and every given mention's row."""
     originals = find_originals(documents)
     numbers = {original: number for number, original in enumerate(dict.fromkeys(originals))}
     labels = iter(known)

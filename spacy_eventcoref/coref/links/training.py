@@ -45,13 +45,14 @@ class Annotated:
         self.candidates = find_candidates(self.table)
 
     def labelled(self, pairs: Pairs, held_out: Collection[int]) -> Pairs:
+        """Return the pairs whose mentions both have a gold chain and are not held out."""
         usable = (self.chains >= 0) & ~np.isin(self.stories, list(held_out))
         a, b = pairs
         return a[usable[a] & usable[b]], b[usable[a] & usable[b]]
 
 
 def stories_by_chains(chains: Sequence[Collection[int]]) -> Rows:
-    """Documents are one story if a path of shared chains joins them."""
+    """Return each document's story: those that a path of shared chains joins have the same."""
     documents = [number for number, own in enumerate(chains) for _ in own]
     others = [len(chains) + chain for own in chains for chain in own]
     size = max(others, default=len(chains)) + 1
@@ -71,6 +72,7 @@ class _Examples(NamedTuple):
     b: Rows
 
     def grow(self, trees: int, rate: float, *, without_half: int | None = None) -> Model:
+        """Return a forest fitted to all stories, or without the even (0) or the odd (1) ones."""
         kept = self.stories % 2 != without_half
         # With a single story there is nothing to hold out.
         kept |= len(np.unique(self.truths[kept])) < 2
@@ -83,6 +85,7 @@ def _examples(
     parts: Sequence[tuple[int, Pairs, ForestColumns]],
     without: Collection[str],
 ) -> _Examples:
+    """Return the pairs of all parts with their truths and weights, less the evidence `without`."""
     rows = []
     for number, (a, b), _ in parts:
         chains = collections[number].chains
@@ -109,7 +112,10 @@ def fit(
     held_out: Collection[int] = (),
     without: Collection[str] = (),
 ) -> Scorer:
-    """Leave out the stories `held_out`, and the kinds of evidence in `without`."""
+    """Return a scorer fitted to the collections.
+
+    It leaves out the stories `held_out`, and the kinds of evidence in `without`.
+    """
     parts = []
     for number, each in enumerate(collections):
         pairs = each.labelled(each.candidates, held_out)
@@ -138,6 +144,7 @@ def fit(
 
 
 def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
+    """Return the forest of confidences, fitted to clusterings of stories not trained on."""
     odds = [
         log_odds(examples.grow(100, 0.15, without_half=half), examples.columns) for half in _HALVES
     ]
