@@ -16,7 +16,7 @@ _MOST_GROUPS = 300
 def gold_chains(
     gold: Sequence[InputDocument], records: Sequence[DocumentRecord]
 ) -> list[list[int]]:
-    """The number of the gold chain that each of the records' mentions matches.
+    """Return the number of the gold chain that each of the records' mentions matches.
 
     One that matches none is an event of its own where the corpus says that every event is marked,
     and is unknown elsewhere.
@@ -46,7 +46,10 @@ class Prepared(NamedTuple):
 def prepare(
     golds: Sequence[Sequence[InputDocument]], views: Sequence[Sequence[Sequence[DocumentRecord]]]
 ) -> list[Prepared]:
-    """`views` has each corpus's records, first with the gold mentions. Story numbers are unique."""
+    """Return the collections to train on, for each corpus.
+
+    `views` has each corpus's records, first with the gold mentions. Story numbers are unique.
+    """
     prepared, first_story = [], 0
     for gold, records in zip(golds, views, strict=True):
         chains = [gold_chains(gold, view) for view in records]
@@ -71,7 +74,10 @@ def prepare(
 
 
 def _small_groups(records: Sequence[DocumentRecord], stories: Sequence[int]) -> Iterator[list[int]]:
-    """A few documents of a story at a time. Users bring those too, with less evidence in them."""
+    """Yield a few documents of a story at a time.
+
+    Users bring such small collections too, with less evidence in them.
+    """
     usable = (i for i, record in enumerate(records) if len(record.mentions) >= _LEAST_MENTIONS)
     in_order = iter(sorted(usable, key=lambda i: (stories[i], records[i].digest)))
     for size in islice(cycle((2, 3, 4)), _MOST_GROUPS):

@@ -9,6 +9,8 @@ from .metrics import Score, ratio
 
 
 class Located(Protocol):
+    """A mention's offsets and class, whether it is gold or predicted."""
+
     @property
     def start(self) -> int: ...
     @property
@@ -62,6 +64,7 @@ class MentionCounts:
         return matches
 
     def scores(self) -> dict[str, Score]:
+        """Return recall and precision by overlap and by exact span."""
         found = {"overlap": self.overlapping, "exact": self.exact}
         return {k: Score(ratio(n, self.gold), ratio(n, self.predicted)) for k, n in found.items()}
 

@@ -29,10 +29,12 @@ class Score:
 
 
 def ratio(part: float, whole: float) -> float:
+    """Return `part / whole`, or 0 if there is no whole."""
     return float(part / whole) if whole else 0.0
 
 
 def score_clusters(gold: Clusters, predicted: Clusters) -> dict[str, Score]:
+    """Return MUC, B3, CEAF-e, LEA and the pairwise score, by name."""
     cluster_of = {mention: j for j, cluster in enumerate(predicted) for mention in cluster}
     overlaps = Counter(
         (i, cluster_of[mention])
@@ -60,7 +62,10 @@ def conll_f1(scores: dict[str, Score]) -> float:
 def _recalls(
     shared: Vector, own: Vector, other: Vector, sizes: Vector, aligned: float
 ) -> dict[str, float]:
-    """Each overlap has `shared` mentions, out of `own` on this side and `other` on that."""
+    """Return each metric's recall, which is its precision if the sides are swapped.
+
+    Each overlap has `shared` mentions, out of `own` on this side and `other` on that.
+    """
     resolved = np.where(own > 1, _links(shared) / np.maximum(_links(own), 1), other == 1)
     return {
         "MUC": ratio((shared - 1).sum(), (sizes - 1).sum()),
@@ -72,6 +77,7 @@ def _recalls(
 
 
 def _links(sizes: Vector) -> Vector:
+    """Return the number of pairs in clusters of these sizes."""
     return sizes * (sizes - 1) / 2
 
 
@@ -81,7 +87,7 @@ def _best_alignment(
     columns: NDArray[np.int32],
     shape: tuple[int, int],
 ) -> float:
-    """The largest total similarity of a one-to-one alignment of clusters."""
+    """Return the largest total similarity of a one-to-one alignment of clusters."""
     if not len(similarities):
         return 0.0
     # The solver must match every row and takes zero for "no edge". So each row gets a spare

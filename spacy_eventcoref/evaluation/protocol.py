@@ -32,6 +32,7 @@ class Evaluation:
 def evaluate(
     job: Job, corpus: str, gold: Sequence[InputDocument], *, gold_mentions: bool, progress: bool
 ) -> Evaluation:
+    """Resolve the gold documents, shuffled and without their answers, and score the result."""
     gold = random.Random(job.resolver.seed).sample(list(gold), len(gold))
     inputs = [without_answers(doc, str(i), gold_mentions) for i, doc in enumerate(gold)]
     resolved, _ = job.resolver.resolve(job.annotate(inputs, progress=progress), progress=progress)
@@ -72,6 +73,7 @@ def _calibration_error(
 
 
 def without_answers(document: InputDocument, name: str, gold_mentions: bool) -> InputDocument:
+    """Return a document as a model may see it: renamed, with bare gold mentions or with none."""
     mentions = tuple(replace(m, label="", event=None) for m in document.mentions or ())
     return InputDocument(name, document.text, document.date, mentions if gold_mentions else None)
 
@@ -79,6 +81,7 @@ def without_answers(document: InputDocument, name: str, gold_mentions: bool) -> 
 def compare(
     gold: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
 ) -> tuple[MentionCounts, CoreferenceScores]:
+    """Return the counts of detection, and the coreference scores if the gold has chains."""
     counts = MentionCounts()
     key: Labelled = []
     response: Labelled = []

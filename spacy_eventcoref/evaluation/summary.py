@@ -8,7 +8,7 @@ from .protocol import Evaluation
 
 
 def summarise(evaluation: Evaluation) -> dict[str, Any]:
-    """Every figure is a percentage."""
+    """Return an evaluation as JSON data, in which every figure is a percentage."""
     summary: dict[str, Any] = {"protocol": evaluation.protocol}
     if not evaluation.gold_mentions:
         summary["detection"] = percentages(evaluation.mentions.scores())
@@ -36,6 +36,7 @@ def percentages(scores: dict[str, Score]) -> dict[str, dict[str, float]]:
 
 
 def format_summary(summary: dict[str, Any]) -> Iterator[str]:
+    """Yield the lines that `eventcoref evaluate` prints."""
     for name, value in summary["protocol"].items():
         yield f"{name + ':':11}{value}"
     if "detection" in summary:

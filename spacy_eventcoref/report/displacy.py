@@ -66,13 +66,16 @@ def _mentions_in(text: Span, spans_key: str | None) -> list[Span]:
 
 
 def _label(span: Span, numbers: dict[str, int]) -> str:
-    """displaCy escapes the text, but neither labels nor titles."""
+    """Return a mention's label, escaped for HTML.
+
+    displaCy escapes the text, but neither labels nor titles.
+    """
     number = numbers.get(span._.event_id)
     return escape(f"{span._.event_name} #{number}" if number else span.label_)
 
 
 def _manual_input(text: Span, spans: Sequence[Span], numbers: dict[str, int]) -> dict[str, Any]:
-    """What each of the two styles reads."""
+    """Return displaCy's input for one text, with what each of the two styles reads."""
     marks = [
         {
             "start": span.start_char - text.start_char,

@@ -31,7 +31,7 @@ _SCRIPTS = (
 
 
 def render_report(documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]) -> str:
-    """The page for these documents and their results, which are in the same order."""
+    """Return the page for these documents and their results, which are in the same order."""
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True
     )
@@ -51,5 +51,5 @@ def _source(name: str) -> str:
 
 
 def _policy_hash(source: str) -> str:
-    """What lets the page's content security policy admit this source, and no other."""
+    """Return the hash by which the page's content security policy admits this source alone."""
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

@@ -16,7 +16,7 @@ _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 def page_data(
     documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
 ) -> dict[str, Any]:
-    """Events come ranked, and stories with the largest first."""
+    """Return the page's stories, the largest first, its documents, and its ranked events."""
     pairs = list(zip(documents, resolved, strict=True))
     # Copies of a text share their id, and count as one document.
     distinct = list({document.id: (document, result.story) for document, result in pairs}.values())
@@ -36,7 +36,7 @@ def page_data(
 
 
 class _PageOffsets:
-    """A mention's place as JavaScript counts it, where an emoji is two units long."""
+    """Counts a mention's offsets as JavaScript does, where an emoji is two units long."""
 
     def __init__(self, documents: Sequence[InputDocument]) -> None:
         self._documents = {
@@ -45,6 +45,7 @@ class _PageOffsets:
         }
 
     def find(self, doc_id: str, start: int, end: int) -> tuple[int, int, int]:
+        """Return the document's number, and the start and the end in UTF-16 units."""
         number, wide = self._documents[doc_id]
         return number, start + bisect_left(wide, start), end + bisect_left(wide, end)
 
@@ -61,7 +62,7 @@ def _document_entry(document: InputDocument, story: str) -> dict[str, Any]:
 
 
 def _event_row(event: Event, places: _PageOffsets) -> list[Any]:
-    """Without keys, which would be half of a large page."""
+    """Return an event as a list, since keys would be half of a large page."""
     mentions = [
         (*places.find(m.doc_id, m.start, m.end), m.label, round(100 * m.confidence))
         for m in event.mentions

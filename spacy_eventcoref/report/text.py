@@ -19,7 +19,7 @@ _CONTEXT = 34
 def format_events(
     documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
 ) -> Iterator[str]:
-    """Story by story, every event with several mentions and each mention in its context."""
+    """Yield, story by story, each event with several mentions and those in their context."""
     texts = {document.id: document.text for document in documents}
     stories: dict[str, list[tuple[str, ResolvedDocument]]] = {}
     for document, result in zip(documents, resolved, strict=True):
@@ -42,7 +42,7 @@ def format_events(
 def format_hierarchy(
     documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
 ) -> Iterator[str]:
-    """Each generic event, its events, and their mentions in context."""
+    """Yield each generic event, its events, and their mentions in context."""
     texts = {document.id: document.text for document in documents}
     events = collect_events(
         (document.id, mention, link)

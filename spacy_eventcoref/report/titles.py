@@ -19,7 +19,7 @@ _PAGE_HEADER = re.compile(
 
 
 def document_title(text: str) -> str:
-    """The first line that reads like a headline, and not like a date, a label or an address."""
+    """Return the first line that reads like a headline, not a date, a label or an address."""
     opening = text.lstrip()[:_OPENING_CHARACTERS].splitlines()
     lines = [" ".join(line.split()) for line in opening if line.strip()][:_OPENING_LINES]
     title = next(filter(_is_headline, lines), lines[0] if lines else "")
@@ -37,7 +37,7 @@ def _is_headline(line: str) -> bool:
 
 
 def story_titles(stories_and_texts: Sequence[tuple[str, str]]) -> dict[str, str]:
-    """For each story, the document title whose words are most typical of it."""
+    """Return, for each story, the document title whose words are most typical of it."""
     titles: dict[str, list[str]] = {}
     holders: dict[str, Counter[str]] = {}
     for story, text in stories_and_texts:
