@@ -109,7 +109,7 @@ class _Reader:
         self._stretches: dict[tuple[int, int], dict[str, tuple[str, ...]]] = {}
 
     def stretch(self, start: int, end: int) -> dict[str, tuple[str, ...]]:
-        """The bags of a run of tokens. The mentions of one sentence share them."""
+        """Return the bags of a run of tokens. The mentions of one sentence share them."""
         if (start, end) not in self._stretches:
             counted = [
                 (number, lemma_of(self.doc[i].head))
@@ -184,7 +184,10 @@ class _Reader:
         return (found[0].text if found else _without_marker(location, _content(location)),)
 
     def _sure_patient(self, head: Token, patient: Span | None) -> tuple[str, ...]:
-        """Only the object or subject of a lower-case verb: headlines are often parsed wrongly."""
+        """Return the keys of the name that a lower-case verb acts on, if it is unmistakable.
+
+        Other verbs give none, since headlines are often parsed wrongly.
+        """
         is_plain = patient is not None and pos_of(head) == "VERB" and head.is_lower
         name = self.names.unmistakable(patient.root) if patient and is_plain else None
         return name.keys if name else ()
@@ -211,12 +214,13 @@ def _holds(span: Span | None, offset: int) -> bool:
 
 
 def _content(argument: Span) -> Token:
+    """Return an argument's head, or the noun under it if it is a preposition."""
     root = argument.root
     return next((child for child in root.children if child.dep_ == "pobj"), root)
 
 
 def _without_marker(argument: Span, head: Token) -> str:
-    """The noun with the words before it: "five people" of "to five people in the town"."""
+    """Return the noun with the words before it: "five people" of "to five people in town"."""
     return " ".join(argument.doc[max(argument.start, head.left_edge.i) : head.i + 1].text.split())
 
 
@@ -227,6 +231,7 @@ def _modifiers(head: Token) -> Iterator[Token]:
 
 
 def _grammar(head: Token) -> tuple[str, ...]:
+    """Return the names of the grammatical traits that the head has."""
     children = {child.dep_: child for child in head.children}
     determiner = children["det"].lower_ if "det" in children else ""
     traits = {
@@ -243,7 +248,7 @@ def _grammar(head: Token) -> tuple[str, ...]:
 
 
 def read_evidence(doc: Doc, mentions: Sequence[tuple[Span, Mapping[str, Span]]]) -> Evidence:
-    """From a Doc, and its mentions with their arguments."""
+    """Return the bags of a Doc, and those of each mention, given with its arguments."""
     today = document_date(doc._.date, doc.text)
     reader = _Reader(doc, today)
     bags = [{k: bag for k, bag in reader.mention(*each).items() if bag} for each in mentions]

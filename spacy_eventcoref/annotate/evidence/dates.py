@@ -50,14 +50,14 @@ class Time(NamedTuple):
         return cls(day.year, day.month, day.day, day.weekday())
 
     def __str__(self) -> str:
-        """ISO 8601 as far as it is known, or else the weekday."""
+        """Return ISO 8601 as far as it is known, or else the weekday."""
         if self.year is None and self.month is None:
             return _WEEKDAYS[self.weekday or 0]
         return "-".join([str(self.year or "-"), *(f"{n:02}" for n in self[1:3] if n)])
 
 
 def document_date(given: object, text: str) -> date | None:
-    """The given date, or else one that fills one of the text's first lines."""
+    """Return the given date, or else one that fills one of the text's first lines."""
     try:
         return date.fromisoformat(str(given)[:10])
     except ValueError:
@@ -69,7 +69,10 @@ def document_date(given: object, text: str) -> date | None:
 
 
 def find_times(text: str, today: date | None, is_future: bool) -> Iterator[tuple[int, Time]]:
-    """Each time with its offset. A weekday is the last one, or the next in a future sentence."""
+    """Yield each time in the text with its offset.
+
+    A weekday is the last one, or the next in a future sentence.
+    """
     for match in _DATE.finditer(text):
         if time := _read(match, today, is_future):
             yield match.start(), time
@@ -106,6 +109,7 @@ def _read_month(match: re.Match[str], today: date | None) -> Time | None:
 
 
 def _calendar_time(year: int, month: int, day: int) -> Time | None:
+    """Return the time, in which 0 is an unknown year or day, or None if no calendar has it."""
     if not 1 <= month <= 12 or day > calendar.monthrange(year or 2000, month)[1]:
         return None
     if 0 < year <= 9999 and day:

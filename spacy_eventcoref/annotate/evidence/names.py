@@ -44,6 +44,7 @@ def _places() -> dict[str, str]:
 
 
 def places_of(words: str) -> tuple[str, ...]:
+    """Return the place that lower-case words name, and then those that contain it."""
     found = _places().get(words)
     return tuple(found.split("\t")) if found else ()
 
@@ -58,10 +59,14 @@ class Names:
         self._salient_starts = [name.start for name in self._salient]
 
     def between(self, start: int, end: int) -> list[Name]:
+        """Return the names that start in this range of tokens."""
         return self.all[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
     def unmistakable(self, head: Token) -> Name | None:
-        """The name at this word, unless it is a place or may be a headline's capitalised noun."""
+        """Return the name at this word, unless it is a place or may be a capitalised noun.
+
+        Headlines capitalise common nouns.
+        """
         name = self._at.get(naming_word(head).i)
         if name is None or name.places:
             return None
@@ -69,7 +74,7 @@ class Names:
         return None if is_word and name.end - name.start == 1 and not head.is_upper else name
 
     def referent(self, head: Token) -> Name | None:
-        """The name that a phrase is, or has in apposition, or else stands in for."""
+        """Return the name that a phrase is, or has in apposition, or else stands in for."""
         for token in (
             naming_word(head),
             *(child for child in head.children if child.dep_ == "appos"),
@@ -95,6 +100,7 @@ def _are_names(token: Token) -> bool:
 
 
 def _runs(doc: Doc) -> Iterator[tuple[int, int]]:
+    """Yield the token range of each run of name words, which "-" and "&" do not break."""
     start = end = -1
     for token in map(doc.__getitem__, compress(count(), _are_names(doc))):
         is_joined = token.i == end or (token.i == end + 1 and doc[end].text in ("-", "&"))

@@ -16,7 +16,10 @@ _TYPE_OF = {role: f"PCA{suffix}" for role, suffix in ROLE_SUFFIXES.items()}
 def with_categories(
     spans: Sequence[Span], readings: Sequence[Reading], model: PhraseModel
 ) -> list[Reading]:
-    """All of a Doc's phrases at once, since each call of the model has a fixed cost."""
+    """Return the readings with the category of each mention and of each argument.
+
+    It labels all of a Doc's phrases at once, since each call of the model has a fixed cost.
+    """
     if not spans:
         return []
     phrases = [

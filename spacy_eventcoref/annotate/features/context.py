@@ -11,7 +11,10 @@ from ..words.lexicon import Lexicon
 
 
 class SpanArgument(NamedTuple):
-    """`head` is the word under a preposition, and `element` the role's name in the frame."""
+    """The words that fill a role, as a Span of their Doc.
+
+    `head` is the word under a preposition, and `element` the role's name in the frame.
+    """
 
     span: Span
     head: Token
@@ -31,6 +34,8 @@ class Reading(NamedTuple):
 
 
 class MentionContext(NamedTuple):
+    """All that a feature function may read of one mention."""
+
     span: Span
     head: Token
     word: Word

@@ -20,7 +20,10 @@ FEATURES = {
 
 
 def distinct_spans(spans: Iterable[Span]) -> list[Span]:
-    """In text order. Spans with equal boundaries share their extensions, so count once."""
+    """Return the spans in text order, and one of those with equal boundaries.
+
+    Such spans share their extensions, so they count once.
+    """
     by_bounds = {(span.start, span.end): span for span in spans}
     return [by_bounds[bounds] for bounds in sorted(by_bounds)]
 
@@ -32,7 +35,7 @@ def extract_features(
     custom: Mapping[str, Feature],
     lexicon: Lexicon | None,
 ) -> list[dict[str, str]]:
-    """The feature values of distinct spans in text order."""
+    """Return the feature values of each span. The spans are distinct and in text order."""
     heads = [head_of(span) for span in spans]
     words = [look_up(lemma_of(head), pos_of(head), lexicon) for head in heads]
     padded = [None, *words, None]

@@ -5,6 +5,7 @@ from .context import Feature, MentionContext
 
 
 def _neighbour(mention: MentionContext, positions: range) -> str | None:
+    """Return the lemma of the first token at these positions that is not white space."""
     tokens = (mention.span.doc[i] for i in positions)
     return next((lemma_of(token) for token in tokens if not token.is_space), None)
 

@@ -14,7 +14,7 @@ _LEGAL_FORMS = frozenset(
 
 
 def naming_word(head: Token) -> Token:
-    """The head, except that "Compaq Computer Corp." goes by "Compaq"."""
+    """Return the head, except that "Compaq Computer Corp." goes by "Compaq"."""
     if head.lower_.replace(".", "") in _LEGAL_FORMS:
         before = head.doc[head.left_edge.i : head.i]
         return next((t for t in before if t.dep_ == "compound" and pos_of(t) == "PROPN"), head)
@@ -34,6 +34,8 @@ def _synonyms(argument: SpanArgument, mention: MentionContext) -> str:
 
 
 def of_role(role: str, value: Callable[[SpanArgument, MentionContext], str | None]) -> Feature:
+    """Return the feature that applies `value` to the argument in this role, if there is one."""
+
     def feature(mention: MentionContext) -> str | None:
         argument = mention.reading.arguments.get(role)
         return value(argument, mention) if argument else None

@@ -12,7 +12,7 @@ _LEAD_TOKENS = 60
 
 @PerWord
 def _terms(token: Token) -> tuple[str, int, int]:
-    """The lemma, its weight, and the word's length, which is 0 if it has no content."""
+    """Return the lemma, its weight, and the word's length, which is 0 if it has no content."""
     has_content = not token.is_stop and any(map(str.isalnum, token.text))
     weight = 2 if pos_of(token) in ("PROPN", "NUM") else 1
     return lemma_of(token), weight, len(token) * has_content

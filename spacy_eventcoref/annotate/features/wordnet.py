@@ -17,7 +17,10 @@ def _synonyms_in_any_sense(mention: MentionContext) -> str:
 
 
 def _verb_synonyms(mention: MentionContext) -> str:
-    """A noun goes by the word that names its cluster, so that synonymous nouns stay together."""
+    """Return the synonym cluster of the verb behind the head, or else of the head.
+
+    A noun goes by the word that names its cluster, so that synonymous nouns stay together.
+    """
     entry, lexicon = mention.word.entry, mention.lexicon
     if entry and lexicon and entry.pos == "n":
         noun = lexicon.get(entry.first_sense_cluster, "n") or entry

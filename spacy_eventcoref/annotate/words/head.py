@@ -19,16 +19,17 @@ class Word(NamedTuple):
 
     @property
     def verb(self) -> str:
-        """The verb behind a noun ("acquisition" -> "acquire"), or else the lemma."""
+        """Return the verb behind a noun ("acquisition" -> "acquire"), or else the lemma."""
         return self.entry.verb if self.entry and self.entry.verb else self.lemma
 
 
 def lemma_of(token: Token) -> str:
+    """Return the lemma in lower case, or the word itself if the pipeline gives no lemmas."""
     return (token.lemma_ or token.text).lower()
 
 
 def pos_of(token: Token) -> str:
-    """The coarse part of speech, also where a pipeline gives Penn tags alone."""
+    """Return the coarse part of speech, also where a pipeline gives Penn tags alone."""
     if token.pos_:
         return token.pos_
     return next((pos for tag, pos in _PENN_PREFIXES.items() if token.tag_.startswith(tag)), "")
@@ -36,6 +37,7 @@ def pos_of(token: Token) -> str:
 
 @lru_cache(maxsize=10_000)
 def look_up(lemma: str, pos: str, lexicon: Lexicon | None) -> Word:
+    """Return the word under WordNet's base form and with its entry, if WordNet has it."""
     if lexicon is None or pos not in _WORDNET_POS:
         return Word(lemma, None)
     entry = lexicon.find(lemma, _WORDNET_POS[pos])
@@ -46,7 +48,7 @@ def look_up(lemma: str, pos: str, lexicon: Lexicon | None) -> Word:
 
 
 def head_of(span: Span) -> Token:
-    """The span's syntactic head, or the word under it when that is a function word."""
+    """Return the span's syntactic head, or the word under it when that is a function word."""
     root = span.root
     if pos_of(root) in ("VERB", "NOUN", "PROPN", "ADJ"):
         return root

@@ -37,7 +37,7 @@ class Lexicon:
         return self._entries[pos].keys()
 
     def get(self, word: str, pos: str) -> LexiconEntry | None:
-        """The entry of a lower-case base form."""
+        """Return the entry of a lower-case base form."""
         fields = self._entries[pos].get(word)
         if fields is None:
             return None
@@ -47,7 +47,7 @@ class Lexicon:
         )
 
     def find(self, word: str, pos: str) -> LexiconEntry | None:
-        """The entry of a lower-case word that may be inflected."""
+        """Return the entry of a lower-case word that may be inflected."""
         bases = [word, self._irregular[pos].get(word, word)]
         bases += [word.removesuffix(old) + new for old, new in _ENDINGS[pos] if word.endswith(old)]
         return next(filter(None, (self.get(base, pos) for base in bases)), None)
