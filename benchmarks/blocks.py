@@ -17,6 +17,7 @@ from spacy_eventcoref.run.job import Job
 
 
 def events_of(resolved: Sequence[ResolvedDocument]) -> list[list[tuple[int, int]]]:
+    """Return each event's mentions, as the numbers of a document and of a mention in it."""
     events = defaultdict(list)
     for number, document in enumerate(resolved):
         for place, link in enumerate(document.links):

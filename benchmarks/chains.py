@@ -13,7 +13,10 @@ KernelCall = tuple[tuple[Any, ...], dict[str, Any]]
 
 
 class Timing(NamedTuple):
-    """A draw is one mention in one sweep. The events and the likelihood are of the last sweep."""
+    """What a sampler's chains cost, and where they ended.
+
+    A draw is one mention in one sweep. The events and the likelihood are of the last sweep.
+    """
 
     seconds: float
     draws: int
@@ -29,7 +32,7 @@ Runs = Sequence[tuple[Timing, PeakMemory]]
 
 
 def time_chains(sample_chain: Callable[..., Any], calls: Sequence[KernelCall]) -> Timing:
-    """Whole calls, with their set-up, their first seating and their trace."""
+    """Time whole calls of a sampler, with their set-up, their first seating and their trace."""
     start = time.process_time()
     traces = [sample_chain(*arguments, **settings)[1] for arguments, settings in calls]
     seconds = time.process_time() - start

@@ -32,6 +32,7 @@ def read_verbs(corpus: Path, pipeline: str) -> Verbs:
 
 
 def kernel_call(verbs: Verbs, seed: int) -> KernelCall:
+    """Return the kernel's arguments for one chain over the verbs."""
     mentions = (tuple(MentionRecord(0, 1, v, "", {"HL": v}) for v in each) for each in verbs)
     records = [DocumentRecord("", None, {}, each) for each in mentions]
     known = np.full(sum(map(len, verbs)), UNKNOWN, np.intc)

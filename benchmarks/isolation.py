@@ -22,6 +22,7 @@ class PeakMemory(NamedTuple):
 
 
 def run_alone(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, PeakMemory]:
+    """Call a function in a new process, and return its result and that process's memory."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_with_memory, function, *arguments).result()
 
@@ -34,7 +35,10 @@ def _with_memory(function: Callable[..., _Result], *arguments: Any) -> tuple[_Re
 
 
 def peak_megabytes(pid: int) -> float:
-    """Not getrusage, whose peak a child inherits. 0 for a process that has ended."""
+    """Return a process's peak resident memory, or 0 if it has ended.
+
+    `getrusage` will not do, since a child inherits its peak.
+    """
     found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(found[1]) / 1024 if found else 0
 

@@ -64,6 +64,7 @@ class Franchise(ABC):
         return np.array(samples, dtype=np.intc), np.array(trace)
 
     def choose(self, weights: Reals) -> int:
+        """Draw an index with a probability in proportion to its weight."""
         sums = weights.cumsum()
         return int(sums.searchsorted(self.rng.random() * sums[-1], "right"))
 

@@ -13,7 +13,9 @@ _NEW = 0
 
 
 class NumpyHDP(Franchise):
-    """One table has a row of n_kx + lambda for each value, and of n_kf + lambda V for each type.
+    """The HDP's chain over one table of counts.
+
+    The table has a row of n_kx + lambda for each value, and of n_kf + lambda V for each type.
 
     Its columns are the events. The first stays empty, and so scores a new event.
     """

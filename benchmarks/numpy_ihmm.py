@@ -15,7 +15,9 @@ _LOG_CAP = -30
 
 
 class NumpyIHMM(Franchise):
-    """Only states with mentions have a column of counts, since the beam holds many without.
+    """The iHMM's chain, with a column of counts for each state that has mentions.
+
+    The beam holds many states without any.
 
     Column 0 stays empty, and stands for all of those.
     """
@@ -84,14 +86,17 @@ class NumpyIHMM(Franchise):
                 self._successors[j][k] = count
 
     def _count_path(self, first: int, steps: list[int], change: int) -> None:
-        """`steps` has the block's states between the one before it and the one after."""
+        """Add `change` to the counts of a block's emissions and transitions.
+
+        `steps` has the block's states between the one before it and the one after.
+        """
         for t, k in enumerate(steps[1:-1], first):
             self._count_emission(t, k, change)
         for j, k in pairwise(steps):
             self._count_transition(j, k, change)
 
     def _log_emissions(self, t: int) -> Reals:
-        """By column, over that of a new state."""
+        """Return mention t's log probability in each column, over that in a new state."""
         bag, emitted = self._bags[t], self._emitted[: self._width]
         mismatch = self._log_gamma[emitted] - self._log_gamma[len(bag) :][emitted]
         return self._matches[bag, : self._width].sum(axis=0) + (mismatch - mismatch[0])
@@ -111,7 +116,7 @@ class NumpyIHMM(Franchise):
             self.beta_new = left[-1]
 
     def _transitions(self, sources: Integers, targets: Integers) -> Reals:
-        """The matrix between the states of two neighbouring beams."""
+        """Return the transition matrix between the states of two neighbouring beams."""
         matrix = np.empty((len(sources), len(targets)))
         matrix[:] = self.alpha * self.beta[targets]
         departures = self._departures[sources]
@@ -195,7 +200,10 @@ class NumpyIHMM(Franchise):
         return before[:-1]
 
     def _seat_mentions(self) -> None:
-        """By a restaurant process, during which a state's number is that of its column."""
+        """Give each mention its first state by a restaurant process.
+
+        Meanwhile a state's number is that of its column.
+        """
         n_mentions = len(self._bags)
         self._add_states(n_mentions)
         sizes = np.append(self.gamma, np.zeros(n_mentions))

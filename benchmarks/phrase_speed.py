@@ -38,6 +38,7 @@ class Progress(NamedTuple):
     objectives: list[float]
 
     def pace(self, iterations: int) -> float:
+        """Return the mean seconds of the first so many iterations."""
         return (self.clock[iterations] - self.clock[0]) / iterations
 
 
@@ -55,7 +56,10 @@ def train_ours(concordance: Path, settings: PhraseSettings) -> Progress:
 def train_prjava(
     folder: Path, concordance: Path, settings: PhraseSettings, updates: int
 ) -> tuple[Progress, float]:
-    """Also returns the peak memory. prjava prints the objective from before each update."""
+    """Run prjava, and return its progress and its peak memory.
+
+    prjava prints the objective from before each update.
+    """
     options = {
         "in": concordance,
         "topics": settings.tags,

@@ -31,6 +31,7 @@ class Cost(NamedTuple):
 
 
 def measure(name: str, arguments: list[str], cores: int = 1) -> Cost:
+    """Run Python with these arguments on so many cores, and print and return what it cost."""
     chosen = sorted(os.sched_getaffinity(0))[:cores]
     start = time.perf_counter()
     process = subprocess.Popen(

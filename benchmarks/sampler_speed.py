@@ -44,6 +44,7 @@ def read_stories(corpus: Path, pipeline: str) -> list[StoryRecords]:
 
 
 def first_chain(model: CorefModel, story: StoryRecords, seed: int) -> KernelCall:
+    """Return the kernel's arguments for the model's first chain on a story."""
     assert isinstance(model, HDP | IFHMM)
     mentions = [mention for document in story for mention in document.mentions]
     known = np.full(len(mentions), UNKNOWN, np.intc)

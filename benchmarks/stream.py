@@ -19,6 +19,7 @@ from tqdm import tqdm
 
 
 def answer(stream: psutil.Popen, line: bytes) -> None:
+    """Send the stream a line, and wait for its answer."""
     stream.stdin.write(line)
     stream.stdin.flush()
     if not stream.stdout.readline():

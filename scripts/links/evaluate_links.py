@@ -28,11 +28,14 @@ def resolve(model: CorefModel, records: Sequence[DocumentRecord]) -> list[Resolv
 
 
 def f1(gold: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]) -> float:
+    """Return CoNLL F1 across documents and with singletons, in per cent."""
     return round(100 * conll_f1(compare(gold, resolved)[1]["across", True]), 1)
 
 
 def cross_validate(golds: Sequence[list[InputDocument]], views: Sequence[Views]) -> list[dict]:
-    """The first corpus is always trained on. Each half of the others' stories is held out once.
+    """Return the F1 of `links` and `lemma` on each half of every corpus but the first.
+
+    The first corpus is always trained on. Each half of the others' stories is held out once.
 
     A corpus is resolved whole, so that every distractor is there, and the held-out half is scored.
     """
@@ -59,7 +62,10 @@ def ablate(
     dev: list[InputDocument],
     records: list[DocumentRecord],
 ) -> dict[str, float]:
-    """On gold mentions alone, which trains several times as fast."""
+    """Return the F1 on dev after training without each kind of evidence.
+
+    It trains on gold mentions alone, which is several times as fast.
+    """
     prepared = prepare(golds, [view[:1] for view in views])
     collections = [each for corpus in prepared for each in corpus.collections]
     return {

@@ -23,6 +23,7 @@ from spacy_eventcoref.store.stream import StoreMemory
 def score(
     resolver: Resolver, gold: Sequence[InputDocument], records: Sequence[DocumentRecord]
 ) -> dict[str, float]:
+    """Return the F1 of resolving at once, of linking on arrival, and of refining after that."""
     arrivals = [Arrival(str(i), gold[i].text, record) for i, record in enumerate(records)]
     with tempfile.TemporaryDirectory() as folder:
         memory = StoreMemory(Path(folder, "events.db"), resolver, Limits(DEFAULT_MEMORY_SIZE))

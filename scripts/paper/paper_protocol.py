@@ -18,7 +18,10 @@ PaperScores = dict[tuple[str, str], Score]
 
 
 class Article(NamedTuple):
-    """A true mention is its gold chain, and its place among the record's mentions."""
+    """A document's topic, its true mentions and its record.
+
+    A true mention is its gold chain, and its place among the record's mentions.
+    """
 
     topic: int
     true_mentions: Sequence[tuple[str | None, int]]
@@ -26,7 +29,10 @@ class Article(NamedTuple):
 
 
 def make_folds(job: Job, gold: Sequence[tuple[int, InputDocument]]) -> list[list[Article]]:
-    """From (topic, document) pairs. The model gets the true mentions among all the system's."""
+    """Divide (topic, document) pairs into folds by topic, and annotate them.
+
+    The model gets the true mentions among all the system's.
+    """
     texts = [InputDocument("", document.text) for _, document in gold]
     inputs, places = [], []
     for (_, document), detected in zip(gold, job.annotate(texts, progress=True), strict=True):
@@ -52,7 +58,10 @@ def make_folds(job: Job, gold: Sequence[tuple[int, InputDocument]]) -> list[list
 
 
 class FoldResult(NamedTuple):
-    """`events` counts the events of all the fold's mentions, true or not."""
+    """One run of a model on one fold.
+
+    `events` counts the events of all the fold's mentions, true or not.
+    """
 
     scores: PaperScores
     events: int
@@ -71,6 +80,7 @@ def run_fold(model: CorefModel, fold: Sequence[Article], seed: int) -> FoldResul
 
 
 def score_articles(results: Sequence[tuple[Article, ResolvedDocument]]) -> PaperScores:
+    """Score the true mentions within documents (WD) and within topics (CD)."""
     scores: PaperScores = {}
     for scope in SCOPES:
         gold: dict[Hashable, list[Hashable]] = defaultdict(list)

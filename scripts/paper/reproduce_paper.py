@@ -65,7 +65,7 @@ ALPHA_PRIMES = (10, 50, 150, 1000, 10_000, 100_000)
 
 
 def score(setup: Setup, folds: Folds, runs: int) -> ModelFigures:
-    """A run's figure is the mean over the folds."""
+    """Return a model's figures over several runs. A run's figure is the mean over the folds."""
     model = find_model(*setup)
     # The kernels release the GIL.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -87,7 +87,7 @@ def score(setup: Setup, folds: Folds, runs: int) -> ModelFigures:
 
 
 def untuned_b3(folds: Folds, outcomes: Sequence[FoldResult]) -> float:
-    """B3 across documents on ECB+'s test topics, which had no part in choosing the settings."""
+    """Return B3 across documents on ECB+'s test topics, which chose none of the settings."""
     results = [
         (article, resolved)
         for fold, outcome in zip(folds, outcomes, strict=True)
@@ -98,6 +98,7 @@ def untuned_b3(folds: Folds, outcomes: Sequence[FoldResult]) -> float:
 
 
 def convergence(fold: Sequence[Article]) -> dict[str, list[float]]:
+    """Return the number of events and the log-likelihood after each sweep of a long chain."""
     sampler = {**HDP_SAMPLER, "burn_in": 340}
     model = find_model("hdp-flat", {"features": ALL_FAMILIES, "sampler": sampler})
     trace = run_fold(model, fold, 0).trace
@@ -109,7 +110,7 @@ def convergence(fold: Sequence[Article]) -> dict[str, list[float]]:
 
 
 def sampled_features(folds: Folds) -> dict[str, dict[str, float]]:
-    """How many distinct feature values the buffet samples, in the mean fold."""
+    """Count the distinct feature values that the buffet samples, in the mean fold."""
     tables = [
         encode_features([m for article in fold for m in article.record.mentions], expand("full"))
         for fold in folds

@@ -19,6 +19,7 @@ ARGUMENT_RELATIONS = ("nsubj", "nsubjpass", "dobj", "dative", "agent", "prep", "
 
 
 def phrases(doc: Doc) -> Iterator[Offsets]:
+    """Yield the token spans of the noun chunks, the triggers, and the triggers' dependents."""
     yield from ((chunk.start, chunk.end) for chunk in doc.noun_chunks)
     for trigger in doc.spans["events"]:
         yield trigger.start, trigger.end

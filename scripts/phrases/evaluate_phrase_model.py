@@ -61,13 +61,14 @@ def count_pairs(keys: Iterable[Hashable]) -> int:
 
 
 def report(name: str, mentions: list[Markable]) -> str:
+    """Return a line that says how much the categories tell of the mentions' types and chains."""
     kinds, labels = np.unique([mention.kind for mention in mentions], return_inverse=True)
     categories = np.array([mention.category for mention in mentions], np.intc)
     table = contingency(categories, labels.astype(np.intc), len(kinds))
     chained = [mention for mention in mentions if mention.chain]
 
     def sharing(group: str) -> float:
-        """Of the differently worded pairs in one group, the share with the same category."""
+        """Return the share of a group's differently worded pairs that have one category."""
 
         def pairs(*fields: str) -> int:
             return count_pairs(tuple(getattr(m, f) for f in (group, *fields)) for m in chained)

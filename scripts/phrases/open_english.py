@@ -12,7 +12,7 @@ from spacy_eventcoref.io.folders import corpus_files
 
 
 def read_open_english(corpora: Path) -> list[str]:
-    """Each distinct sentence or paragraph once, since the corpora repeat many."""
+    """Return each distinct sentence or paragraph once, since the corpora repeat many."""
     articles = [article.text for article in read_articles(corpora / "ecbplus", "train")]
     articles += [article.text for article in read_meantime(corpora / "meantime.tar.gz")]
     _, gvc = read_corpus(corpora / "gvc" / "dev.conll.gz", None, None)
@@ -30,6 +30,7 @@ def read_open_english(corpora: Path) -> list[str]:
 
 
 def _web_treebank(path: Path) -> Iterator[str]:
+    """Yield the sentences of the Web Treebank's train split."""
     listed = b"\n".join(corpus_files(path, "ewt.train.txt").values()).decode().split()
     train = {PurePath(name).name.partition(".xml")[0] for name in listed}
     for name, data in corpus_files(path, ".conllu").items():

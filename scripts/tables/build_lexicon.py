@@ -45,7 +45,7 @@ def synonym_clusters(senses: Senses, per_word: int | None) -> dict[str, str]:
 
 
 def verb_behind(noun: str, synsets: list[Any]) -> str:
-    """The verb that the noun's event senses derive from, favouring the common senses."""
+    """Return the verb that the noun's event senses derive from, favouring the common senses."""
     votes: dict[str, float] = defaultdict(float)
     for rank, synset in enumerate(synsets, start=1):
         if synset.lexname() not in EVENT_FILES:

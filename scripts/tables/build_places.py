@@ -21,7 +21,10 @@ def _is_place(synset: Any) -> bool:
 
 
 def _with_regions(synset: Any) -> str:
-    """The place, and up to three around it. Beyond those, everything is in one hemisphere."""
+    """Return the place, and up to three around it, joined by tabs.
+
+    Beyond those, everything is in one hemisphere.
+    """
     chain = [synset]
     while len(chain) < 4 and (wholes := sorted(filter(_is_place, chain[-1].part_holonyms()))):
         chain.append(wholes[0])

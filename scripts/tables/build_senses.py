@@ -24,6 +24,7 @@ def _derived(synset: Any) -> list[Any]:
 
 
 def _near(synset: Any) -> Iterator[Any]:
+    """Yield a sense and those derived from it, with what each is a kind of, causes or entails."""
     for sense in (synset, *_derived(synset)):
         yield from (sense, *sense.hypernyms(), *sense.causes(), *sense.entailments())
 

@@ -20,7 +20,7 @@ PROFILE_WEIGHT = 1.5
 
 
 def sense_profiles(words: list[str], senses_by_pos: dict[str, Senses]) -> np.ndarray:
-    """How each word's use divides among the lexicographer files, and how common it is."""
+    """Return how each word's use divides among the lexicographer files, and how common it is."""
     files: dict[str, int] = {}
     profiles = np.zeros((len(words), N_FILES + N_PARTS_OF_SPEECH))
     for row, word in enumerate(words):

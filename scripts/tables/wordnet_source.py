@@ -24,7 +24,7 @@ def load_wordnet(nltk_data: Path) -> Any:
 
 
 def read_senses(nltk_data: Path) -> dict[str, Senses]:
-    """Each word's synsets, commonest first, by part of speech."""
+    """Return each word's synsets, commonest first, by part of speech."""
     load_wordnet(nltk_data)
     nlp = spacy.blank("en")
     annotate = nlp.add_pipe("spacy_wordnet")
@@ -45,12 +45,12 @@ def read_senses(nltk_data: Path) -> dict[str, Senses]:
 
 
 def sense_count(word: str, synset: Any) -> int:
-    """How often the word has this sense in WordNet's tagged texts."""
+    """Return how often the word has this sense in WordNet's tagged texts."""
     return sum(lemma.count() for lemma in synset.lemmas() if lemma.name().lower() == word)
 
 
 def irregular_forms(pos: str, words: Container[str]) -> dict[str, str]:
-    """Inflected form -> base form, for the forms that no suffix rule gives."""
+    """Return the base form of each inflected form that no suffix rule gives."""
     exceptions = wordnet.open({"n": "noun.exc", "v": "verb.exc", "a": "adj.exc"}[pos]).read()
     rows = [line.split() for line in exceptions.splitlines()]
     return {row[0]: row[1] for row in rows if row[1] in words}

@@ -18,7 +18,7 @@ _MIRA = ("--optimizer", 2, "--max_step_size", 0.01, "--k_best_size", 100, "--uni
 
 class Cdec:
     def __init__(self, folder: Path) -> None:
-        """The folder may be a source tree that was built in place or in build/, or a prefix."""
+        """Find the programs in a source tree, built in place or in build/, or in a prefix."""
         self._programs = {}
         for name, inside in _FOLDERS.items():
             places = (folder / inside, folder / "build" / inside, folder / "bin", folder)
@@ -42,7 +42,10 @@ class Cdec:
     def configure(
         self, folder: Path, grammar: str, language_model: str, pop_limit: int, span_limit: int
     ) -> None:
-        """The paths are relative to the folder, since cdec cuts a model's path at spaces."""
+        """Write the decoder's settings into the folder.
+
+        The paths are relative to the folder, since cdec cuts a model's path at spaces.
+        """
         settings = [
             "formalism=scfg",
             f"grammar={grammar}",
@@ -65,7 +68,10 @@ class Cdec:
         passes: int,
         seed: int,
     ) -> None:
-        """Leaves the mean of the weights over the last pass. Each pass has an order of its own."""
+        """Tune by MIRA, and leave the mean of the last pass's weights in the folder.
+
+        Each pass has an order of its own.
+        """
         write_lines(folder / _WEIGHTS, (f"{feature} {w}" for feature, w in start.items()))
         segments, shuffler = _segments(sentences), random.Random(seed)
         words = sum(len(sentence.split()) for sentence in sentences)
@@ -100,7 +106,7 @@ class Cdec:
     def _run(
         self, name: str, *arguments: object, folder: Path, lines: Sequence[str] = ()
     ) -> list[str]:
-        """The program answers each line with one line."""
+        """Run a program that answers each line with one line, and return the answers."""
         log = folder / f"{name}.log"
         with log.open("wb") as messages:
             result = subprocess.run(
@@ -120,11 +126,17 @@ class Cdec:
 
 
 def _segments(sentences: Sequence[str]) -> dict[int, str]:
-    """The id is the line of the references. cdec cannot parse an empty sentence."""
+    """Return cdec's input for each sentence that is not empty, by its line in the references.
+
+    cdec cannot parse an empty sentence.
+    """
     return {i: f'<seg id="{i}"> {text} </seg>' for i, text in enumerate(sentences) if text}
 
 
 def _in_place(answers: Sequence[str], ids: Iterable[int], sentences: Sequence[str]) -> list[str]:
-    """A translation for each sentence. The decoder and the tuner both print it second."""
+    """Return a translation for each sentence, from the decoder's or the tuner's answers.
+
+    Both print it second.
+    """
     found = {i: answer.split(" ||| ")[1] for i, answer in zip(ids, answers, strict=True)}
     return [found.get(i, "") for i in range(len(sentences))]

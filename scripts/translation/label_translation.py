@@ -19,7 +19,7 @@ _MULTIWORD = "PHRASE"
 
 
 def write_span_labels(corpus: Path, parsed: Path, output: Path) -> None:
-    """Both supervised systems' files, with a blank line for each entry of the dictionary."""
+    """Write both supervised systems' files, with a blank line for each dictionary entry."""
     target = corpus / "train.target"
     supervised = read_span_labels(parsed, read_parallel(None, target, None), target)
     supervised += [[]] * (len(read_parallel(None, corpus / "rules.target", None)) - len(supervised))

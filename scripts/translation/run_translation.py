@@ -44,6 +44,7 @@ Count = Annotated[int, typer.Option(min=1)]
 
 
 def fingerprint(settings: object, files: Iterable[Path]) -> str:
+    """Return a hash that changes with the settings and with the files' content."""
     digests = [hashlib.sha256(read_bytes(path)).hexdigest() for path in files]
     return hashlib.sha256(repr((settings, digests)).encode()).hexdigest()
 

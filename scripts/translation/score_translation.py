@@ -19,7 +19,10 @@ _RESAMPLES = 1000
 
 
 def read_translations(folder: Path, sentences: int) -> dict[str, list[str]]:
-    """By title. The baseline must be there, since the others are tested against it."""
+    """Return each system's translations by its title.
+
+    The baseline must be there, since the others are tested against it.
+    """
     texts = {}
     for name, title in TITLES.items():
         path = folder / name / "test.txt"

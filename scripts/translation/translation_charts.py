@@ -8,7 +8,10 @@ from matplotlib.figure import Figure
 
 
 class System(NamedTuple):
-    """`margin` is half of BLEU's 95% interval. `p_value` is against the first system."""
+    """One grammar's figures.
+
+    `margin` is half of BLEU's 95% interval. `p_value` is against the first system.
+    """
 
     name: str
     labels: int
@@ -31,7 +34,10 @@ def format_systems(systems: Sequence[System]) -> Iterator[str]:
 
 
 def draw_systems(systems: Sequence[System]) -> bytes:
-    """As a PNG file. The bars start at 0, so that noise does not look like a difference."""
+    """Return bar charts of BLEU and of entropy as a PNG file.
+
+    The bars start at 0, so that noise does not look like a difference.
+    """
     figure = Figure(figsize=(10, 3.4), layout="constrained")
     bleu, entropy = figure.subplots(1, 2, sharey=True)
     names = [s.name for s in systems]

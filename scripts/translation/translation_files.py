@@ -44,6 +44,7 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 
 def run_step(main: Callable[..., None]) -> None:
+    """Run a function as a command that ends with one message if the user made a mistake."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(main)
     try:
