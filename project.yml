@@ -92,6 +92,11 @@ assets:
   - dest: "assets/wikinews/articles.jsonl.gz"
     description: >
       295 articles of https://en.wikinews.org, CC BY 2.5, as JSON Lines with a `text`.
+  - dest: "assets/wikinews/times-test.txt.gz"
+    description: >
+      Wikinews articles (CC BY 2.5) whose events are tied to times (Yao et al. 2020). The labels have
+      no stated licence, so they serve for evaluation only. Gzip the test part from
+      https://github.com/Jryao/temporal_dependency_graphs_crowdsourcing, and likewise train and dev.
   - dest: "assets/zh-en/train.en.cased.gz"
     description: >
       The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
@@ -289,6 +294,13 @@ commands:
       - "scripts/semantics/frame_scores.py"
       - "scripts/semantics/role_scores.py"
     outputs: ["metrics/semantics.json"]
+
+  - name: evaluate-times
+    help: "Score the mentions' times on Wikinews"
+    script:
+      - "python scripts/facts/evaluate_times.py '${vars.corpora}/wikinews/times-${vars.split}.txt.gz' metrics/times.json --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/wikinews/times-${vars.split}.txt.gz", "scripts/facts/evaluate_times.py", "scripts/facts/times_source.py"]
+    outputs: ["metrics/times.json"]
 
   - name: links
     help: "Train the shipped weights of the default coreference model"

@@ -1,0 +1,198 @@
+"""Find the word whose event a time expression dates."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from . import words
+from .expressions import Expression
+from .periods import Tense
+from .tense import tense_of
+from .tree import SUBJECTS, Tree
+
+_MODIFIERS = ("compound", "nummod", "nmod", "amod", "poss")
+_BOUNDING = ("since", "after", "from", "by", "before", "until", "till", "through")
+_AT = ("on", "in", "at", "during", "over", "throughout", "around", "between")
+# A noun further back than this, in tokens, takes a time only if it is a plain event.
+_NEAR = 4
+_OF_A_DAY = ("weekday", "near_day", "month_first", "day_first", "near_unit")
+
+
+class Attachment(NamedTuple):
+    """A token, the tense that resolves the expression, and "at" or a preposition of bounds."""
+
+    token: int
+    tense: Tense
+    relation: str = "at"
+
+
+def attach(tree: Tree, expression: Expression, mentions: Container[int]) -> Attachment | None:
+    """Return what the expression dates. A comparison and a period of account date nothing."""
+    first, last = tree.token_at(expression.start), tree.token_at(expression.end - 1)
+    if (noun := _modified_noun(tree, expression, first, last)) is not None:
+        return _to_noun(tree, noun)
+    before = next(tree.beside(first, -1), first)
+    has_preposition = tree.words[before].tag in ("IN", "TO") and tree.words[before].dep != "mark"
+    preposition = tree.words[before].lower if before < first and has_preposition else ""
+    opening = before if preposition else first
+    if expression.kind in ("year", "years") and not preposition and first == last:
+        return None
+    owner = _owner(tree, expression, opening, last, mentions)
+    if owner is None or _is_compared(tree, owner, opening):
+        return None
+    if (arranged := _arranged(tree, owner, opening, preposition)) is not None:
+        return Attachment(arranged, _tense_of_arrangement(tree, owner))
+    if tree.words[owner].lemma in words.DELAYING and preposition in ("until", "till", "to", "from"):
+        return None
+    tense = _resolving_tense(tree, owner)
+    if tree.next_to(opening, -1).lower == "effective" and tense is Tense.PAST:
+        tense = Tense.PRESENT
+    if preposition in ("", *_AT) or (preposition == "from" and expression.until):
+        return Attachment(owner, tense)
+    if preposition == "of" and tree.heads[opening] == owner:
+        return _to_noun(tree, owner) if tree.words[owner].is_noun else None
+    if preposition == "since":
+        return Attachment(owner, Tense.PAST, preposition)
+    if preposition == "from" and tense is not Tense.FUTURE:
+        # "Rose from January" compares.
+        return None
+    return Attachment(owner, tense, preposition) if preposition in _BOUNDING else None
+
+
+def _modified_noun(tree: Tree, expression: Expression, first: int, last: int) -> int | None:
+    """Return the noun of "the 2013 quake" or "Monday's attack"."""
+    after = tree.next_to(last, 1)
+    is_possessive = after.lower in ("'s", "\u2019s")
+    has_determiner = tree.next_to(first, -1).lower in words.DETERMINERS - {"that"}
+    is_bare_period = expression.kind not in _OF_A_DAY and tree.words[last].dep in _MODIFIERS
+    # The parser takes "In 2010 people fled" for a count of people.
+    is_fronted = tree.next_to(first, -1).lower == "in" and len([*tree.beside(first, -1, 2)]) == 1
+    if not (is_possessive or has_determiner or (is_bare_period and not is_fronted)):
+        return None
+    above = (i for i in tree.ancestors(last) if i > last and tree.words[i].dep not in _MODIFIERS)
+    noun = next(above, None)
+    if noun is not None and not tree.words[noun].is_verb:
+        return noun
+    return last if is_possessive or has_determiner else None
+
+
+def _to_noun(tree: Tree, noun: int) -> Attachment | None:
+    lemma = tree.words[noun].lemma
+    if lemma in words.ABOUT_A_TIME:
+        return None
+    tense = _resolving_tense(tree, noun)
+    if tense is Tense.FUTURE and lemma not in words.ARRANGED_EVENTS:
+        # "Will review Monday's decision."
+        tense = Tense.PRESENT
+    return Attachment(noun, tense)
+
+
+def _resolving_tense(tree: Tree, i: int) -> Tense:
+    tense, word = tense_of(tree, i), tree.words[i]
+    if tense is not Tense.PRESENT:
+        return tense
+    if word.is_verb and word.lemma in words.TIMETABLED and word.tag in ("VBZ", "VBP"):
+        return Tense.FUTURE
+    return Tense.PAST if word.lemma in words.MISHAP | words.HARMING else tense
+
+
+def _owner(
+    tree: Tree, expression: Expression, first: int, last: int, mentions: Container[int]
+) -> int | None:
+    """Return the nearest verb or mention above the phrase, mending the parser's usual slips."""
+    before = next(tree.beside(first, -1), None)
+    if before is not None and expression.kind in _OF_A_DAY:
+        word = tree.words[before]
+        if word.is_verb and word.lemma in words.REPORTING:
+            return before
+    is_purpose = before is not None and tree.next_to(before, -1).lower == "for"
+    if is_purpose and tree.next_to(first, -1).lemma in words.ARRANGED_EVENTS:
+        return before
+    inside = range(first, last + 1)
+    root = next((i for i in reversed(inside) if tree.heads[i] not in inside), None)
+    if root is None:
+        return None
+    below = root
+    for above in tree.ancestors(root):
+        word = tree.words[above]
+        if above in inside:
+            continue
+        if word.is_verb:
+            is_in_subject = tree.words[below].dep in SUBJECTS and below < first
+            if is_in_subject and next(tree.beside(last, 1), None) != above:
+                return None
+            return above if above < first else _verb_for_fronted(tree, above, first, last)
+        is_event = word.lemma in words.MISHAP or word.lemma in words.ARRANGED_EVENTS
+        is_near = 0 < first - above <= _NEAR or (is_event and above < first)
+        if word.lemma in ("due", "payable") or (is_near and (is_event or above in mentions)):
+            return above
+        if word.lower in ("since", "until", "before", "after", "from", "for", "about"):
+            return None
+        below = above
+    return None
+
+
+def _verb_for_fronted(tree: Tree, verb: int, first: int, last: int) -> int:
+    """Return the verb of a phrase that the parser gave to a later one.
+
+    The phrase may end an earlier clause ("Born in Ohio in 1941, he ..."), or belong to what was
+    said ("On Monday a man was shot, police said").
+    """
+    for i in tree.beside(first, -1):
+        word = tree.words[i]
+        if word.tag in ("CC", "WDT", "WP", "WRB", ",", ":", "``") or word.dep == "mark":
+            break
+        if word.is_verb and word.dep not in ("aux", "auxpass"):
+            if word.lemma in words.REPORTING or tree.next_to(last, 1).lower == ",":
+                return i
+            break
+    if tree.words[verb].lemma not in words.REPORTING:
+        return verb
+    said, speaker = tree.child(verb, ("ccomp",)), tree.child(verb, SUBJECTS)
+    if said is None or said > verb or (speaker is not None and said < speaker < first):
+        return verb
+    return said
+
+
+def _is_compared(tree: Tree, owner: int, first: int) -> bool:
+    """Return whether the time is that of a figure for comparison: "against 38,000 in 1986"."""
+    has_figure = False
+    for i in tree.beside(first, -1):
+        word = tree.words[i]
+        if i == owner:
+            break
+        if word.lower in words.COMPARING and (has_figure or word.lower != "against"):
+            return tree.next_to(i, -1).lower not in ("more", "less", "fewer")
+        if has_figure and word.lower in ("from", "after", "following"):
+            return True
+        if word.is_verb:
+            break
+        has_figure = has_figure or word.tag == "CD"
+    return False
+
+
+def _arranged(tree: Tree, owner: int, first: int, preposition: str) -> int | None:
+    """Return the event in "the vote is set for Friday" or "postponed the vote until Friday"."""
+    word = tree.words[owner]
+    if word.is_noun:
+        return owner if preposition == "for" and word.lemma in words.ARRANGED_EVENTS else None
+    is_delayed = word.lemma in words.DELAYING and preposition in ("until", "till", "to")
+    is_awaited = word.lemma == "due" or (
+        word.tag == "VBN" and word.lemma in ("expect", "schedule", "plan", "slate")
+    )
+    is_set = word.lemma in words.ARRANGING and preposition == "for"
+    if not (is_delayed or is_set or (is_awaited and owner < first and preposition in ("", *_AT))):
+        return None
+    if word.dep in ("acl", "amod", "relcl"):
+        event: int | None = tree.heads[owner]
+    else:
+        event = tree.child(owner, ("dobj",)) or tree.child(owner, SUBJECTS)
+    if event is None and word.dep == "acomp":
+        event = tree.child(tree.heads[owner], SUBJECTS)
+    # The time is not the verb's own, even if nothing else takes it.
+    return first if event is None else event
+
+
+def _tense_of_arrangement(tree: Tree, verb: int) -> Tense:
+    """Return the future, except for "had been set for Monday", which may lie on either side."""
+    is_superseded = tree.has_child(verb, ("had", "originally", "initially"))
+    return Tense.PRESENT if is_superseded else Tense.FUTURE

@@ -1,0 +1,121 @@
+"""Pass times between the events of a sentence that must share them."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+
+from . import words
+from .periods import Tense
+from .stated import Dating
+from .tense import tense_of
+from .tree import SUBJECTS, Tree, Word
+
+_VIOLENT = words.MISHAP | words.HARM
+_ACTS = words.MISHAP | words.ARRANGED_EVENTS | words.ACTS
+
+
+def inherit(tree: Tree, known: Mapping[int, Dating]) -> dict[int, Dating]:
+    """Return the known datings and those that follow from them."""
+    sentences = {tree.sentences[i] for i, dating in known.items() if dating.period.name}
+    heirs = defaultdict(list)
+    for i, sentence in enumerate(tree.sentences):
+        if sentence in sentences:
+            for source, heir, needs_day in _links(tree, i):
+                heirs[source].append((heir, needs_day))
+    found = dict(known)
+    waiting = deque(i for i, dating in known.items() if dating.period.name)
+    while waiting:
+        source = waiting.popleft()
+        dating = found[source]
+        for heir, needs_day in heirs[source]:
+            if heir in found or (needs_day and not dating.period.is_short):
+                continue
+            if not tree.has_child(heir, words.OTHER_TIME):
+                found[heir] = dating._replace(
+                    basis="lead" if dating.basis == "lead" else "inherited"
+                )
+                waiting.append(heir)
+    return found
+
+
+def is_occurring(tree: Tree, i: int) -> bool:
+    """Return whether a verb says only that its subject happened."""
+    lemma = tree.words[i].lemma
+    phrase = lemma, tree.next_to(i, 1).lower
+    return lemma in words.OCCURRING or phrase in words.PHRASES_OF_OCCURRING
+
+
+def _links(tree: Tree, i: int) -> Iterator[tuple[int, int, bool]]:
+    """Yield a source, its heir, and whether only a day passes, for a word and its governor."""
+    word, above = tree.words[i], tree.heads[i]
+    if word.dep == "pobj":
+        preposition, above = tree.words[above].lower, tree.heads[above]
+        is_shared = _is_setting(word, preposition, tree.words[above])
+    else:
+        is_shared = _is_simultaneous(tree, i, above)
+    if is_shared:
+        yield above, i, False
+        yield i, above, False
+    elif word.is_verb and tree.words[above].is_verb and _follows_at_once(tree, i, above):
+        yield above, i, True
+
+
+def _is_setting(noun: Word, preposition: str, governor: Word) -> bool:
+    """Return whether one event is part of the other: "killed in a crash", "said at a meeting"."""
+    if noun.lemma in words.MISHAP and governor.lemma in _VIOLENT:
+        return preposition in ("in", "during", "by") and noun.tag != "NNS"
+    is_meeting = noun.lemma in words.ARRANGED_EVENTS or noun.lemma in ("interview", "statement")
+    if governor.lemma in words.REPORTING and preposition == "in":
+        return is_meeting
+    return is_meeting and governor.is_verb and preposition == "at"
+
+
+def _is_simultaneous(tree: Tree, i: int, above: int) -> bool:
+    word, governor = tree.words[i], tree.words[above]
+    are_violent = word.lemma in _VIOLENT and governor.lemma in _VIOLENT
+    if word.dep in SUBJECTS:
+        return word.is_noun and (are_violent or _takes_place(tree, above, word))
+    if word.dep in ("relcl", "acl"):
+        return are_violent or _takes_place(tree, i, governor)
+    if word.dep == "dobj":
+        is_toll = are_violent and governor.lemma in ("cause", "suffer", "sustain")
+        is_act = governor.lemma in words.PERFORMING and word.lemma in _ACTS
+        return is_toll or is_act or (governor.lemma, word.lemma) == ("open", "fire")
+    if word.dep == "xcomp":
+        return governor.lemma in ("try", "attempt", "manage", "force")
+    if word.dep in ("oprd", "acomp", "ccomp"):
+        return governor.lemma in ("leave", "find", "pronounce") and word.lemma in words.HARM
+    if word.dep == "conj":
+        # "Was shot and died" may be days apart, and "shot and killed" cannot.
+        is_one_blow = are_violent and "die" not in (word.lemma, governor.lemma)
+        is_pair = word.is_verb and governor.is_verb and i == above + 2
+        is_toll = word.lemma in words.HARM and governor.lemma in words.HARM
+        return (is_one_blow or is_pair or is_toll) and tense_of(tree, i) is tense_of(tree, above)
+    if word.dep == "advcl" and word.is_verb and governor.is_verb:
+        if tree.has_child(i, ("when", "while")):
+            is_past = tense_of(tree, i) is tense_of(tree, above) is Tense.PAST
+            return is_past and (word.lemma in _VIOLENT or governor.lemma in _VIOLENT)
+        return word.tag == "VBG" and word.lemma in words.HARMING and _is_bare(tree, i)
+    return False
+
+
+def _takes_place(tree: Tree, verb: int, noun: Word) -> bool:
+    lemma = tree.words[verb].lemma
+    if lemma in ("be", "hold"):
+        is_bare = tree.child(verb, ("attr", "acomp", "dobj")) is None
+        return is_bare and noun.lemma in words.ARRANGED_EVENTS
+    is_done = lemma in words.PERFORMING and noun.lemma in _ACTS
+    return is_occurring(tree, verb) or (is_done and tree.child(verb, ("dobj",)) is None)
+
+
+def _follows_at_once(tree: Tree, i: int, above: int) -> bool:
+    """Return whether a verb goes on with the same subject: "stormed it on Monday and fled"."""
+    word = tree.words[i]
+    if word.dep == "conj":
+        is_same_tense = tense_of(tree, i) is tense_of(tree, above)
+        has_own = tree.child(i, (*SUBJECTS, "aux")) is not None
+        return is_same_tense and not has_own and word.lemma not in ("die", "be", "remain")
+    return word.dep == "advcl" and word.tag == "VBG" and i > above and _is_bare(tree, i)
+
+
+def _is_bare(tree: Tree, i: int) -> bool:
+    return tree.child(i, ("mark", "aux", *SUBJECTS)) is None

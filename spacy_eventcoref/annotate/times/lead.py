@@ -1,0 +1,160 @@
+"""Give the time of what an article is news about to its other mentions of that."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..predicate import Predicate
+from ..words.head import lemma_of, look_up, pos_of
+from ..words.lexicon import shipped_lexicon
+from . import words
+from .expressions import Expression
+from .inheritance import is_occurring
+from .periods import Period, Tense
+from .stated import Dating
+from .tense import tense_of
+from .tree import SUBJECTS, Tree
+
+# Of the sentences with a mention: the headline and the lead, and those that may date a mishap.
+_OPENING = 2
+_DATING = 7
+_LONGEST_HEADLINE = 25
+_MISHAP = "mishap"
+_KINDS = {lemma: kind for kind in words.MISHAPS for lemma in kind}
+
+
+class _Mention(NamedTuple):
+    """`family` is the verb behind the word, and `rank` counts the sentences with a mention."""
+
+    token: int
+    family: str
+    rank: int
+    parties: frozenset[str]
+
+
+def lead_times(
+    tree: Tree,
+    predicates: Sequence[Predicate],
+    expressions: Sequence[Expression],
+    known: Mapping[int, Dating],
+) -> dict[int, Dating]:
+    """Return datings for the undated mentions of the lead's events."""
+    if not any(dating.period.name for dating in known.values()):
+        return {}
+    mentions = _mentions(tree, predicates)
+    leads = _leads(tree, mentions, known)
+    elsewhere = _sentences_of_other_times(tree, expressions, known)
+    kinds = _kinds_of_mishap(tree, mentions, leads[_MISHAP][0]) if _MISHAP in leads else set()
+    found = {}
+    # A family's mentions are the lead's until the text dates another event of that family.
+    strayed: set[str] = set()
+    for mention in mentions:
+        if mention.family not in leads:
+            continue
+        lead, dating = leads[mention.family]
+        if own := known.get(mention.token):
+            if own.period == dating.period:
+                strayed.discard(mention.family)
+            elif mention.token > lead.token:
+                strayed.add(mention.family)
+        elif mention.family not in strayed:
+            sentence = tree.sentences[mention.token]
+            if sentence in elsewhere and (mention.rank >= _OPENING or mention.family != _MISHAP):
+                continue
+            kind = _KINDS.get(tree.words[mention.token].lemma)
+            if (kind is None or kind in kinds) and _is_same_event(tree, mention, lead):
+                found[mention.token] = dating._replace(basis="lead")
+    return found
+
+
+def _mentions(tree: Tree, predicates: Sequence[Predicate]) -> list[_Mention]:
+    ranks: dict[int, int] = {}
+    mentions = []
+    for predicate in predicates:
+        head = predicate.head
+        rank = ranks.setdefault(tree.sentences[head.i], len(ranks))
+        lemma = tree.words[head.i].lemma
+        is_mishap = lemma in words.MISHAP or lemma in words.HARMING
+        if lemma == "fire" and tree.words[head.i].is_verb:
+            is_mishap = False
+        word = look_up(lemma_of(head), pos_of(head), shipped_lexicon())
+        parties = (tree.child(head.i, deps) for deps in (SUBJECTS, ("dobj",)))
+        names = frozenset(tree.words[i].lemma for i in parties if i is not None)
+        mentions.append(_Mention(head.i, _MISHAP if is_mishap else word.verb, rank, names))
+    return mentions
+
+
+def _leads(
+    tree: Tree, mentions: Sequence[_Mention], known: Mapping[int, Dating]
+) -> dict[str, tuple[_Mention, Dating]]:
+    """Return the first dated mention of each family that the article opens with."""
+    opening = {mention.family for mention in mentions if mention.rank < _OPENING}
+    leads: dict[str, tuple[_Mention, Dating]] = {}
+    for mention in mentions:
+        dating = known.get(mention.token)
+        if mention.rank >= _DATING or not (dating and dating.period.name):
+            continue
+        if mention.family == _MISHAP or _dates_a_mishap(tree, mention.token, dating.period):
+            # Further down, "was shot in April" is background more often than not.
+            is_sure = mention.rank < _OPENING or dating.period.is_short
+            is_sure = is_sure or tree.has_child(mention.token, ("the",))
+            if _MISHAP in opening and is_sure and not _is_set_apart(tree, mention.token):
+                leads.setdefault(_MISHAP, (mention, dating))
+        elif mention.rank < _OPENING:
+            leads.setdefault(mention.family, (mention, dating))
+    return leads
+
+
+def _kinds_of_mishap(
+    tree: Tree, mentions: Sequence[_Mention], lead: _Mention
+) -> set[frozenset[str]]:
+    """Return the dated mishap's kind, or else the one that is named nearest to it."""
+    lemmas = {m: tree.words[m.token].lemma for m in mentions if m.family == _MISHAP}
+    named = [m for m, lemma in lemmas.items() if lemma in _KINDS and m.rank <= lead.rank + 1]
+    named.sort(key=lambda m: (m.rank != lead.rank, m.rank > lead.rank, abs(m.token - lead.token)))
+    return {_KINDS[lemmas[m]] for m in named[:1]}
+
+
+def _dates_a_mishap(tree: Tree, i: int, period: Period) -> bool:
+    """Return whether a verb is as in "It happened on Monday" or "Police were called on Monday"."""
+    subject = tree.child(i, SUBJECTS)
+    if subject is None or not period.is_short or tense_of(tree, i) is not Tense.PAST:
+        return False
+    if is_occurring(tree, i):
+        return tree.words[subject].lower in ("it", "this")
+    return tree.words[i].lemma in words.RESPONDING and tree.words[subject].lemma in words.RESPONDERS
+
+
+def _sentences_of_other_times(
+    tree: Tree, expressions: Sequence[Expression], known: Mapping[int, Dating]
+) -> set[int]:
+    """Return the sentences with a time, unless that is only the time of saying."""
+    sayings = {d.start for i, d in known.items() if tree.words[i].lemma in words.REPORTING}
+    return {tree.sentences[tree.token_at(e.start)] for e in expressions if e.start not in sayings}
+
+
+def _is_same_event(tree: Tree, mention: _Mention, lead: _Mention) -> bool:
+    i = mention.token
+    word = tree.words[i]
+    if _is_set_apart(tree, i) or word.dep in ("compound", "amod"):
+        return False
+    if mention.rank == 0 < lead.rank and _is_in_headline(tree, i):
+        return True
+    if word.is_verb:
+        if tense_of(tree, i) is not tense_of(tree, lead.token) or word.lemma in words.REPORTING:
+            return False
+        if mention.family == _MISHAP:
+            return not tree.has_child(i, ("have", "has", "not", "n't", "if"))
+        return len(mention.parties) > 1 and mention.parties == lead.parties
+    if mention.family == _MISHAP and mention.rank < _OPENING:
+        return word.tag != "NNS"
+    is_same_number = (word.tag == "NNS") == (tree.words[lead.token].tag == "NNS")
+    return is_same_number and tree.has_child(i, ("the", "this"))
+
+
+def _is_set_apart(tree: Tree, i: int) -> bool:
+    return tree.has_child(i, words.OTHER_EVENT) or tree.has_child(i, words.OTHER_TIME)
+
+
+def _is_in_headline(tree: Tree, i: int) -> bool:
+    beside = [*tree.beside(i, -1, _LONGEST_HEADLINE), *tree.beside(i, 1, _LONGEST_HEADLINE)]
+    return len(beside) < _LONGEST_HEADLINE

@@ -1,0 +1,99 @@
+"""The words that tell how a time bears on an event. Verbs and nouns are lemmas."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Around a time expression.
+BEFORE_A_DATE = _set(
+    "in on since until till by from to through during between before after for of around and or "
+    "effective throughout"
+)
+DETERMINERS = _set("the a an its his her their our 's this that")
+BEFORE_NO_DATE = _set(
+    "every each any per fiscal financial copyright \xa9 black super cyber usa good bloody "
+    "flight route room no section act"
+)
+NEWSPAPERS = _set("times telegraph mirror mail express herald post independent show programme")
+TRADE = _set("pct percent % profit profits earnings sales revenue revenues economy gdp growth")
+COMPARING = _set("against compared vs vs. versus than")
+# The year in "the 1988 budget" is what the budget is for.
+ABOUT_A_TIME = _set(
+    "budget forecast estimate target plan outlook projection prediction contract guidance goal "
+    "report result figure statistic datum data bid campaign quota program programme deadline "
+    "anniversary candidate candidacy nomination expectation"
+)
+
+REPORTING = _set(
+    "say tell announce report state add confirm write note claim explain warn deny reveal "
+    "disclose allege insist acknowledge admit argue tweet declare estimate predict forecast "
+    "believe think show indicate suggest comment accord ask recall testify"
+)
+# A time after these belongs to what is arranged or put off.
+ARRANGING = _set("schedule set plan slate expect due fix call arrange book reschedule")
+DELAYING = _set("postpone delay adjourn defer reschedule move put push")
+# The infinitive after these shares their time.
+ACHIEVING = _set(
+    "try attempt manage begin start continue fail force help happen appear seem able unable "
+    "refuse use proceed"
+)
+# The infinitive after these lies ahead, whatever their own tense.
+INTENDING = ARRANGING | _set(
+    "agree intend aim hope want promise pledge vow propose offer decide prepare seek threaten "
+    "order ask urge invite summon likely ready poise be go need wish require"
+)
+# With these, the present tense speaks of a timetable: "the trial begins on Monday".
+TIMETABLED = _set(
+    "be begin start open close end expire resume meet vote go take leave arrive return face play "
+    "hold host visit travel come run pay mature"
+)
+ARRANGED_EVENTS = _set(
+    "meeting election vote ballot referendum hearing trial talk summit conference session "
+    "negotiation visit trip funeral service vigil ceremony match game final race debate auction "
+    "tender launch opening rally strike protest march sentencing arraignment appearance autopsy "
+    "delivery payment completion closing speech concert festival primary poll deadline"
+)
+LOOKING_AHEAD = _set("ahead before for until pending toward towards")
+
+# Something happens, and its subject is the happening.
+OCCURRING = _set("happen occur erupt unfold")
+PHRASES_OF_OCCURRING = frozenset([("take", "place"), ("break", "out"), ("go", "off")])
+# Their object takes place when they do.
+PERFORMING = _set("hold launch carry conduct stage make commit give deliver issue sign reach")
+ACTS = _set(
+    "agreement accord deal treaty pact ruling decision verdict order statement announcement "
+    "warning offer bid arrest investment purchase acquisition test search operation suicide"
+)
+MISHAPS = (
+    _set("shoot shooting shot gunfire gunshot shootout gunfight gun"),
+    _set("stab stabbing"),
+    _set("attack assault raid ambush airstrike"),
+    _set("explode explosion blast bomb bombing detonate"),
+    _set("crash collide collision accident wreck derail derailment"),
+    _set("earthquake quake tremor"),
+    _set("fire blaze"),
+    _set("landslide mudslide avalanche"),
+    _set("sink sinking capsize"),
+    _set("rob robbery"),
+    _set("tornado"),
+    _set("stampede"),
+    _set("clash fight brawl altercation"),
+)
+ANY_MISHAP = _set("incident tragedy homicide murder killing slaying massacre")
+MISHAP = ANY_MISHAP.union(*MISHAPS)
+HARMING = _set("kill wound injure hurt strike hit graze damage destroy slay jolt shake")
+HARM = HARMING | _set("die dead death injury leave suffer sustain cause claim")
+# Help comes on the day.
+RESPONDING = _set("respond dispatch call")
+RESPONDERS = _set("police officer deputy trooper firefighter crew paramedic ambulance authority")
+
+# These set a mention apart from the event that it would take its time from.
+OTHER_TIME = _set(
+    "later earlier previously subsequently eventually once formerly recently since already "
+    "often never ever always again before ago afterwards twice"
+)
+OTHER_EVENT = _set(
+    "another other previous earlier prior similar separate unrelated recent last past former "
+    "second third next future such many several most any every each no original worst deadliest"
+)
