@@ -62,6 +62,10 @@ def _modified_noun(tree: Tree, expression: Expression, first: int, last: int) ->
     """Return the noun of "the 2013 quake" or "Monday's attack"."""
     after = tree.next_to(last, 1)
     is_possessive = after.lower in ("'s", "\u2019s")
+    noun = next(tree.beside(last, 1), last)
+    is_object = after.dep in ("pobj", "pcomp", "dobj", "compound") and after.tag != "VBD"
+    if after.lower in words.MISHAP and is_object:
+        return noun
     has_determiner = tree.next_to(first, -1).lower in words.DETERMINERS - {"that"}
     is_bare_period = expression.kind not in _OF_A_DAY and tree.words[last].dep in _MODIFIERS
     # The parser takes "In 2010 people fled" for a count of people.
@@ -69,8 +73,8 @@ def _modified_noun(tree: Tree, expression: Expression, first: int, last: int) ->
     if not (is_possessive or has_determiner or (is_bare_period and not is_fronted)):
         return None
     above = (i for i in tree.ancestors(last) if i > last and tree.words[i].dep not in _MODIFIERS)
-    noun = next(above, None)
-    if noun is not None and not tree.words[noun].is_verb:
+    noun = next(above, last)
+    if noun != last and not tree.words[noun].is_verb:
         return noun
     return last if is_possessive or has_determiner else None
 
@@ -120,7 +124,9 @@ def _owner(
             is_in_subject = tree.words[below].dep in SUBJECTS and below < first
             if is_in_subject and next(tree.beside(last, 1), None) != above:
                 return None
-            return above if above < first else _verb_for_fronted(tree, above, first, last)
+            if above > first:
+                return _verb_for_fronted(tree, above, first, last)
+            return _past_mishap(tree, above, first) or above
         is_event = word.lemma in words.MISHAP or word.lemma in words.ARRANGED_EVENTS
         is_near = 0 < first - above <= _NEAR or (is_event and above < first)
         if word.lemma in ("due", "payable") or (is_near and (is_event or above in mentions)):
@@ -129,6 +135,15 @@ def _owner(
             return None
         below = above
     return None
+
+
+def _past_mishap(tree: Tree, verb: int, first: int) -> int | None:
+    """Return "crash" in "are investigating a crash on Monday", as the tense rules out the verb."""
+    is_current = tree.has_child(verb, ("is", "are", "has", "have"))
+    if not (is_current or tree.words[verb].lemma == "investigate"):
+        return None
+    between = (i for i in tree.beside(first, -1) if i > verb and tree.words[i].is_noun)
+    return next((i for i in between if tree.words[i].lemma in words.MISHAP), None)
 
 
 def _verb_for_fronted(tree: Tree, verb: int, first: int, last: int) -> int:

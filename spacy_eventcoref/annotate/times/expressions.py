@@ -52,7 +52,7 @@ def _matches(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     position = 0
     for cue in patterns.CUE.finditer(lower):
         floor = max(position, cue.start() - _BEFORE_CUE)
-        for word in patterns.WORD_START.finditer(text, floor, max(floor, cue.start() + 1)):
+        for word in patterns.OPENING.finditer(lower, floor, max(floor, cue.end())):
             position = word.end()
             if found := _match_at(text, word.start()):
                 yield found

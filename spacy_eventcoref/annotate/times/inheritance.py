@@ -62,7 +62,9 @@ def _links(tree: Tree, i: int) -> Iterator[tuple[int, int, bool]]:
 def _is_setting(noun: Word, preposition: str, governor: Word) -> bool:
     """Return whether one event is part of the other: "killed in a crash", "said at a meeting"."""
     if noun.lemma in words.MISHAP and governor.lemma in _VIOLENT:
-        return preposition in ("in", "during", "by") and noun.tag != "NNS"
+        # One may die, or lie dead, days after a crash.
+        is_sequel = preposition == "after" and governor.lemma in words.HARMING | {"shoot"}
+        return is_sequel or preposition in ("in", "during", "by")
     is_meeting = noun.lemma in words.ARRANGED_EVENTS or noun.lemma in ("interview", "statement")
     if governor.lemma in words.REPORTING and preposition == "in":
         return is_meeting
@@ -80,6 +82,8 @@ def _is_simultaneous(tree: Tree, i: int, above: int) -> bool:
         is_toll = are_violent and governor.lemma in ("cause", "suffer", "sustain")
         is_act = governor.lemma in words.PERFORMING and word.lemma in _ACTS
         return is_toll or is_act or (governor.lemma, word.lemma) == ("open", "fire")
+    if word.dep in ("compound", "amod"):
+        return word.lower in words.MISHAP and governor.lemma in ("death", *words.ANY_MISHAP)
     if word.dep == "xcomp":
         return governor.lemma in ("try", "attempt", "manage", "force")
     if word.dep in ("oprd", "acomp", "ccomp"):

@@ -99,7 +99,7 @@ def _leads(
             is_sure = is_sure or tree.has_child(mention.token, ("the",))
             if _MISHAP in opening and is_sure and not _is_set_apart(tree, mention.token):
                 leads.setdefault(_MISHAP, (mention, dating))
-        elif mention.rank < _OPENING:
+        elif mention.rank < _OPENING and not _is_set_apart(tree, mention.token):
             leads.setdefault(mention.family, (mention, dating))
     return leads
 
@@ -109,7 +109,7 @@ def _kinds_of_mishap(
 ) -> set[frozenset[str]]:
     """Return the dated mishap's kind, or else the one that is named nearest to it."""
     lemmas = {m: tree.words[m.token].lemma for m in mentions if m.family == _MISHAP}
-    named = [m for m, lemma in lemmas.items() if lemma in _KINDS and m.rank <= lead.rank + 1]
+    named = [m for m, lemma in lemmas.items() if lemma in _KINDS and m.rank <= lead.rank + 3]
     named.sort(key=lambda m: (m.rank != lead.rank, m.rank > lead.rank, abs(m.token - lead.token)))
     return {_KINDS[lemmas[m]] for m in named[:1]}
 
@@ -121,7 +121,12 @@ def _dates_a_mishap(tree: Tree, i: int, period: Period) -> bool:
         return False
     if is_occurring(tree, i):
         return tree.words[subject].lower in ("it", "this")
-    return tree.words[i].lemma in words.RESPONDING and tree.words[subject].lemma in words.RESPONDERS
+    if tree.words[i].lemma == "report":
+        return tree.words[subject].lemma in words.MISHAP
+    # "Police called for calm" is no call-out.
+    is_sent = tree.words[i].lemma != "call" or tree.words[subject].dep == "nsubjpass"
+    is_help = tree.words[subject].lemma in words.RESPONDERS
+    return tree.words[i].lemma in words.RESPONDING and is_sent and is_help
 
 
 def _sentences_of_other_times(
@@ -157,4 +162,6 @@ def _is_set_apart(tree: Tree, i: int) -> bool:
 
 def _is_in_headline(tree: Tree, i: int) -> bool:
     beside = [*tree.beside(i, -1, _LONGEST_HEADLINE), *tree.beside(i, 1, _LONGEST_HEADLINE)]
-    return len(beside) < _LONGEST_HEADLINE
+    is_prose = any(tree.words[j].lower in words.NOT_IN_HEADLINES for j in beside)
+    is_narrated = tree.words[i].tag == "VBD" and tree.child(i, ("dobj",)) is not None
+    return len(beside) < _LONGEST_HEADLINE and not (is_prose or is_narrated)

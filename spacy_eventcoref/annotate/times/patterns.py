@@ -36,6 +36,7 @@ _TH = r"(?:st|nd|rd|th)?\b"
 _TO = r"\s*(?:-|\u2013|to|and|through)\s*"
 _STEP = _any_of(STEPS)
 _UNIT = r"(?:day|night|week|month|year|decade)"
+_ROUGHLY = "about|around|some|nearly|almost|over|more|less"
 _OF_YEAR = rf"(?:(?:\s?,)?\s+(?:of\s+)?(?:(?P<year>{_YEAR}){_NO_COUNT}|(?P<years>{_STEP})\s+year))"
 _OF_DAY = r"\s+(?:morning|afternoon|evening|night|lunchtime)\b"
 _ON_WEEKDAY = rf"(?:(?:{_WEEKDAY})(?:{_OF_DAY})?\s?[,(]?\s*)"
@@ -45,7 +46,8 @@ _KINDS = {
     "iso": rf"(?P<year>{_YEAR})[-/](?P<month>[01][0-9])[-/](?P<day>[0-3][0-9])",
     "figures": rf"(?P<one>{_DAY})(?P<mark>[/.])(?P<other>{_DAY})(?P=mark)(?P<year>{_YEAR})",
     "hyphens": rf"(?P<day>{_DAY})-(?P<month>{_ANY_MONTH})-(?P<year>{_YEAR})",
-    "day_first": rf"{_ON_WEEKDAY}?(?:the\s+)?(?P<day>{_DAY}){_TH}(?:{_TO}(?P<last_day>{_DAY}){_TH})?"
+    "day_first": rf"{_ON_WEEKDAY}?(?:the\s+)?(?P<day>{_DAY}){_TH}"
+    rf"(?:{_TO}(?P<last_day>{_DAY}){_TH})?"
     rf"\s+(?:of\s+)?(?P<month>{_ANY_MONTH})(?!\s+{_DAY}\b){_OF_YEAR}?",
     "month_first": rf"{_ON_WEEKDAY}?(?:(?P<step>{_STEP})\s+)?(?P<month>{_ANY_MONTH})\s*"
     rf"(?P<day>{_DAY}|{_any_of(_COUNTING.split()[:10])}){_TH}{_NO_COUNT}"
@@ -63,7 +65,7 @@ _KINDS = {
     rf"(?P<name>{_any_of(SEASONS)}){_OF_YEAR}?",
     "weekend": rf"(?:(?P<step>{_STEP})|the)\s+weekend(?!\s+(?:of|before|after)\b)",
     "near_unit": rf"(?P<step>{_STEP})\s+(?P<unit>week|month|year)(?!\s+of\b)",
-    "ago": r"(?P<roughly>(?:about|around|some|nearly|almost|over|(?:more|less)\s+than)\s+)?"
+    "ago": rf"(?P<roughly>(?:{_ROUGHLY})(?:\s+than)?\s+)?"
     rf"(?P<count>[0-9]{{1,3}}|{_any_of(NUMBERS)})\s+(?P<unit>{_UNIT})s?\s+ago",
     "decade": r"(?:the\s+)?(?:(?:early|mid|late)[-\s]+)?(?P<year>(?:1[0-9]|20)[0-9]0)'?s",
     "years": rf"(?P<year>{_YEAR})[-/\u2013](?P<last_year>{_YEAR}|[0-9]{{2}}){_NO_COUNT}",
@@ -83,7 +85,12 @@ CUE = re.compile(
     rf"|tonight|yesterday|tomorrow|morning|afternoon|evening|eve|weekend|quarter|qtr|half|{_UNIT}s?"
     rf"|{_any_of(SEASONS)})\b)".lower()
 )
-WORD_START = re.compile(r"(?<![\w$\xa3\u20ac#@/])(?<![0-9][.,:])\w")
+_FIRST_WORDS = [*WEEKDAYS, *MONTHS, *NUMBERS, *ORDINALS, *STEPS, *DAYS_AWAY, *HOLIDAYS, *SEASONS]
+_OPENING = {word[:3].lower() for word in _FIRST_WORDS if len(word) > 2}
+OPENING = re.compile(
+    r"(?<![\w$\xa3\u20ac#@/])(?<![0-9][.,:])"
+    rf"(?:[0-9]|q[1-4]|an?\b|that|{_UNIT}|{_ROUGHLY}|{_any_of(sorted(_OPENING))})"
+)
 
 _CLOCK = (
     r"(?:[0-9]{1,2}(?:[:.][0-9]{2})?\s*(?:[ap]\.?\s?m\b\.?|o'clock)|[0-9]{1,2}:[0-9]{2}"

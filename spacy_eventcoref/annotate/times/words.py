@@ -85,9 +85,10 @@ MISHAP = ANY_MISHAP.union(*MISHAPS)
 HARMING = _set("kill wound injure hurt strike hit graze damage destroy slay jolt shake")
 HARM = HARMING | _set("die dead death injury leave suffer sustain cause claim")
 # Help comes on the day.
-RESPONDING = _set("respond dispatch call")
+RESPONDING = _set("respond dispatch call arrive")
 RESPONDERS = _set("police officer deputy trooper firefighter crew paramedic ambulance authority")
 
+NOT_IN_HEADLINES = _set("the was were said has have had")
 # These set a mention apart from the event that it would take its time from.
 OTHER_TIME = _set(
     "later earlier previously subsequently eventually once formerly recently since already "
