@@ -7,48 +7,58 @@ public interface. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .coref.explanation import Explanation
-from .coref.model import Clustering, CorefModel, Trace
-from .errors import EventCorefError
-from .formats.rows import to_dataframe
-from .pipeline.extensions import register_extensions
-from .records import DocumentRecord, Event, Mention, MentionRecord, event_hierarchy
-from .store.history import Change, Fate
-
 if TYPE_CHECKING:
-    from .report.displacy import render_mentions
-    from .run.api import resolve_documents
-    from .store.store import EventStore
+    from .coref.explanation import Explanation as Explanation
+    from .coref.model import Clustering as Clustering
+    from .coref.model import CorefModel as CorefModel
+    from .coref.model import Trace as Trace
+    from .errors import EventCorefError as EventCorefError
+    from .formats.rows import to_dataframe as to_dataframe
+    from .pipeline.extensions import register_extensions as register_extensions
+    from .records import DocumentRecord as DocumentRecord
+    from .records import Event as Event
+    from .records import Mention as Mention
+    from .records import MentionRecord as MentionRecord
+    from .records import event_hierarchy as event_hierarchy
+    from .report.displacy import render_mentions as render_mentions
+    from .run.api import resolve_documents as resolve_documents
+    from .run.docs import make_doc as make_doc
+    from .run.stream import EventStream as EventStream
+    from .store.history import Change as Change
+    from .store.history import Fate as Fate
+    from .store.store import EventStore as EventStore
 
-__version__ = "0.1.0"
-__all__ = [
-    "Change",
-    "Clustering",
-    "CorefModel",
-    "DocumentRecord",
-    "Event",
-    "EventCorefError",
-    "EventStore",
-    "Explanation",
-    "Fate",
-    "Mention",
-    "MentionRecord",
-    "Trace",
-    "event_hierarchy",
-    "register_extensions",
-    "render_mentions",
-    "resolve_documents",
-    "to_dataframe",
-]
-# spaCy imports this package for every pipeline, so these are imported when they are asked for.
-_LAZY = {
-    "resolve_documents": ".run.api",
+__version__ = "0.2.0"
+# spaCy imports this package for every pipeline, so each name is imported when it is asked for.
+_MODULES = {
+    "Change": ".store.history",
+    "Clustering": ".coref.model",
+    "CorefModel": ".coref.model",
+    "DocumentRecord": ".records",
+    "Event": ".records",
+    "EventCorefError": ".errors",
     "EventStore": ".store.store",
+    "EventStream": ".run.stream",
+    "Explanation": ".coref.explanation",
+    "Fate": ".store.history",
+    "Mention": ".records",
+    "MentionRecord": ".records",
+    "Trace": ".coref.model",
+    "event_hierarchy": ".records",
+    "make_doc": ".run.docs",
+    "register_extensions": ".pipeline.extensions",
     "render_mentions": ".report.displacy",
+    "resolve_documents": ".run.api",
+    "to_dataframe": ".formats.rows",
 }
+__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:
-    if name in _LAZY:
-        return getattr(import_module(_LAZY[name], __name__), name)
+    if name in _MODULES:
+        return getattr(import_module(_MODULES[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_MODULES]

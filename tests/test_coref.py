@@ -167,8 +167,8 @@ def test_docs_survive_serialisation(nlp, news, way):
 
 def test_a_doc_of_a_later_format_is_refused(nlp):
     doc = nlp(HP)
-    doc._.eventcoref["format"] = 2
-    with pytest.raises(EventCorefError, match="format 2"):
+    doc._.eventcoref["format"] = 99
+    with pytest.raises(EventCorefError, match="format 99"):
         nlp.get_pipe("event_coref").resolve([doc])
 
 

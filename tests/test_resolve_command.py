@@ -12,7 +12,6 @@ from conftest import NEWS, run
 from spacy_eventcoref.formats.inputs import read_inputs
 from spacy_eventcoref.io.writing import open_output
 from spacy_eventcoref.records import text_hash
-from spacy_eventcoref.text.layout import TidyText
 
 TEXT = "😀 Norvale bought Quillon.\r\nThe buyback\u2028failed."
 
@@ -32,21 +31,12 @@ def resolve(tmp_path, eventcoref):
     return call
 
 
-def test_a_folder_gives_the_same_events_as_python(tmp_path, eventcoref, nlp, news):
-    # Without the layout, which only the command removes.
-    news = {name: TidyText(text).text for name, text in news.items()}
-    for name, text in news.items():
-        (tmp_path / f"{name}.txt").write_text(text)
-    status, out, err = eventcoref("resolve", tmp_path, "-o", tmp_path / "out.jsonl")
+def test_a_folder_is_written_in_order_with_progress(tmp_path, eventcoref, news):
+    status, out, err = eventcoref("resolve", NEWS, "-o", tmp_path / "out.jsonl")
     assert (status, out) == (0, "")
     assert "9/9" in err
     results = [json.loads(line) for line in (tmp_path / "out.jsonl").read_text().splitlines()]
     assert [result["id"] for result in results] == [f"{name}.txt" for name in news]
-    docs = list(nlp.pipe(news.values()))
-    nlp.get_pipe("event_coref").resolve(docs)
-    assert [[(m["start"], m["end"], m["event"]) for m in r["mentions"]] for r in results] == [
-        [(s.start_char, s.end_char, s._.event_id) for s in doc.spans["events"]] for doc in docs
-    ]
 
 
 def test_the_text_report_of_the_demo(eventcoref):

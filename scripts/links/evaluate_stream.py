@@ -11,10 +11,10 @@ import typer
 from evaluate_links import f1
 from spacy_eventcoref.coref.online.memory import Arrival
 from spacy_eventcoref.coref.online.window import Limits
-from spacy_eventcoref.coref.registry import DEFAULT_MEMORY_SIZE
 from spacy_eventcoref.coref.resolver import Resolver
 from spacy_eventcoref.evaluation.protocol import without_answers
 from spacy_eventcoref.formats.corpora.reading import read_corpus
+from spacy_eventcoref.pipeline.factories import DEFAULT_MEMORY_SIZE
 from spacy_eventcoref.records import DocumentRecord, InputDocument
 from spacy_eventcoref.run.job import Job
 from spacy_eventcoref.store.stream import StoreMemory

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ..coref.registry import DEFAULT_MODEL, MODELS
+from ..coref.registry import MODELS
 from ..errors import EventCorefError
 from ..formats.outputs import Format
+from ..pipeline.factories import DEFAULT_MODEL
 from ..run.recipe import Recipe
 from ..text.dates import DateOrder
 

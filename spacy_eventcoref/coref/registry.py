@@ -21,8 +21,6 @@ from .bayesian.smoothing import FLAT_FEATURES, choose_smoothing
 from .model import CorefModel
 
 Factory = Callable[..., CorefModel]
-DEFAULT_MODEL = "links"
-DEFAULT_MEMORY_SIZE = 5000
 MODELS = {
     "links": "spacy_eventcoref.Links.v1",
     "hdp-flat": "spacy_eventcoref.HDPFlat.v1",
@@ -64,9 +62,9 @@ def describe_model(model: CorefModel) -> tuple[str, dict[str, Any]]:
 
 
 def _built_in(name: str) -> Callable[[Factory], Factory]:
-    """Register a factory, and have its models remember how they were made."""
+    """Have a factory's models remember how they were made. setup.cfg registers the factories."""
 
-    def register(factory: Factory) -> Factory:
+    def decorate(factory: Factory) -> Factory:
         parameters = inspect.signature(factory).parameters
 
         @wraps(factory)
@@ -78,15 +76,14 @@ def _built_in(name: str) -> Callable[[Factory], Factory]:
             object.__setattr__(model, "_origin", (MODELS[name], settings))
             return model
 
-        registry.misc.register(MODELS[name], func=make)
         return make
 
-    return register
+    return decorate
 
 
 @_built_in("links")
 def make_links(threshold: float | None = None, weights: str | None = None) -> CorefModel:
-    # Imported late, because spaCy loads this module for every pipeline.
+    # Imported late, since it is large and the other models do without it.
     from .links.linkage import DEFAULT_THRESHOLD
     from .links.model import Links
 

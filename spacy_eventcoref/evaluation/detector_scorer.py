@@ -6,7 +6,7 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..pipeline.extensions import SPANS_KEY
+from ..pipeline.factories import SPANS_KEY
 from ..records import GivenMention
 from .mentions import MentionCounts
 

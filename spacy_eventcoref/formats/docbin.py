@@ -5,20 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..errors import EventCorefError
-from ..feature_types import selected_values
 from ..io import limits
 from ..io.messages import Warn, at
-from ..pipeline.extensions import (
-    SPANS_KEY,
-    read_stamp,
-    register_extensions,
-    set_arguments,
-    write_stamp,
-)
+from ..pipeline.extensions import register_extensions
+from ..pipeline.factories import SPANS_KEY
+from ..pipeline.given import get_given_offsets, given_text
+from ..pipeline.mentions import restore_mentions, set_link
+from ..pipeline.stamp import spans_key_of, write_stamp
 from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
 from .columns import Columns
 from .fields import Fields, Placed, build_documents
@@ -69,15 +66,16 @@ def _check_size(data: bytes) -> None:
 
 
 def _fields(doc: Doc, columns: Columns, warn: Warn) -> Fields:
-    key = read_stamp(doc).get("spans_key", SPANS_KEY)
+    key = spans_key_of(doc)
     if key not in doc.spans and len(doc.spans):
         warn(f'mentions are read from doc.spans["{key}"] alone, and else detected.')
+    offsets = ((span, *get_given_offsets(span)) for span in doc.spans.get(key, ()))
     mentions = [
-        {"start": s.start_char, "end": s.end_char, "class": s.label_, "event": s._.event_id}
-        for s in doc.spans.get(key, ())
+        {"start": start, "end": end, "class": span.label_, "event": span._.event_id}
+        for span, start, end in offsets
     ]
     return {
-        "text": doc.text,
+        "text": given_text(doc).text,
         "id": None if columns.id == "" else doc._.doc_id,
         "date": None if columns.date == "" else doc._.date,
         "mentions": mentions if key in doc.spans else None,
@@ -99,23 +97,9 @@ def _to_doc(document: InputDocument, result: ResolvedDocument, nlp: Language) ->
     parts += [argument for mention in mentions for argument in mention.arguments.values()]
     doc = tokenise(nlp, document.text, ((part.start, part.end) for part in parts))
     doc._.doc_id, doc._.date, doc._.story_id = document.id, result.record.date, result.story
-    write_stamp(doc, SPANS_KEY, list(dict.fromkeys(name for m in mentions for name in m.features)))
-    spans = []
-    for mention, link in result.linked_mentions():
-        span = _span(doc, mention, mention.label)
-        set_arguments(span, {role: _span(doc, a, role) for role, a in mention.arguments.items()})
-        span._.event_features = dict(mention.features)
-        span._.event_id, span._.event_name, span._.event_generic = link.event
-        span._.event_details = link.details._asdict()
-        span._.event_confidence = link.confidence
-        span._.event_selected = selected_values(mention, link)
-        span._.event_is_new = link.is_new
-        spans.append(span)
-    doc.spans[SPANS_KEY] = spans
+    types = tuple(dict.fromkeys(name for mention in mentions for name in mention.features))
+    write_stamp(doc, spans_key=SPANS_KEY, features=types)
+    spans = restore_mentions(doc, SPANS_KEY, mentions)
+    for span, (mention, link) in zip(spans, result.linked_mentions(), strict=True):
+        set_link(span, mention, link)
     return doc
-
-
-def _span(doc: Doc, part: MentionRecord | Argument, label: str) -> Span:
-    span = doc.char_span(part.start, part.end, label)
-    assert span is not None, "the tokens are cut at these offsets"
-    return span

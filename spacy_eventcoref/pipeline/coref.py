@@ -2,46 +2,81 @@
 
 import multiprocessing
 import os
+import traceback
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.util import load_config
 
 from ..annotate.evidence.bags import read_evidence
+from ..annotate.evidence.dates import document_date
 from ..annotate.features.extract import distinct_spans
 from ..annotate.features.terms import count_terms
 from ..coref.explanation import Explanation, Place, explain
 from ..coref.model import Trace
 from ..coref.online.memory import Arrival, Memory, ProcessMemory
 from ..coref.online.window import Limits
+from ..coref.registry import describe_model
 from ..coref.resolver import DocumentKey, Resolver, document_key
 from ..errors import EventCorefError
-from ..feature_types import parts_of, selected_values
+from ..feature_types import parts_of
 from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
-from .extensions import doc_id_of, link_of, mention_record, read_stamp
+from .given import date_of, doc_id_of, given_text
+from .mentions import get_link, record_mentions, restore_mentions, set_link
+from .provenance import describe_annotator, is_detected, mark_detected
 from .requirements import require_mentions
+from .stamp import read_stamp, write_stamp
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
 
 
 class EventCoref:
+    """Says which mentions are the same event: on a document's arrival, or in a collection."""
+
     def __init__(
-        self, name: str, resolver: Resolver, *, limits: Limits, store: str | None, spans_key: str
+        self,
+        name: str,
+        resolver: Resolver,
+        *,
+        nlp: Language,
+        limits: Limits,
+        store: str | None,
+        spans_key: str,
     ) -> None:
         self.name = name
         self.spans_key = spans_key
         self.trace: Trace | None = None
         self.resolver = resolver
-        self.store: EventStore | None = None
-        self._memory: Memory = ProcessMemory(resolver, limits)
-        if store is not None:
-            self._memory = StoreMemory(Path(store), resolver, limits)
-            self.store = open_with_resolver(Path(store), resolver)
+        self._nlp = nlp
         self._process = os.getpid()
+        self.open_memory(limits, None if store is None else Path(store))
+
+    def open_memory(self, limits: Limits, path: Path | None) -> None:
+        """Remember documents in this store from now on, or else in the process."""
+        self.limits, self.store_path = limits, path
+        self.store: EventStore | None = None
+        self._memory: Memory = ProcessMemory(self.resolver, limits)
+        if path is not None:
+            self._memory = StoreMemory(path, self.resolver, limits)
+            self.store = open_with_resolver(path, self.resolver)
+
+    def close(self) -> None:
+        """Close the store's file, which the next document opens again."""
+        if self.store is not None and isinstance(self._memory, StoreMemory):
+            self._memory.database.close()
+            self.store.close()
+
+    @cached_property
+    def annotator(self) -> str:
+        """Return the description of the pipeline that a store records with each document."""
+        return describe_annotator(self._nlp)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
@@ -60,19 +95,44 @@ class EventCoref:
                 stacklevel=1,
             )
             return doc
-        self._annotate(doc, self._memory.link(self._arrival(doc)))
+        self.link(doc)
         return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Link each document before the next is taken, so that no batch size changes a result."""
+        # Test documents are nobody's news, and are forgotten.
+        scratch = ProcessMemory(self.resolver, self.limits) if _is_evaluating() else None
+        for doc in stream:
+            try:
+                if scratch is None:
+                    self(doc)
+                else:
+                    self._link(doc, scratch)
+            except Exception as error:
+                self._nlp.default_error_handler(self.name, self, [doc], error)
+            else:
+                yield doc
+
+    def link(self, doc: Doc) -> ResolvedDocument:
+        """Link the document as a call does, and return the result as plain data."""
+        return self._link(doc, self._memory)
+
+    def _link(self, doc: Doc, memory: Memory) -> ResolvedDocument:
+        spans, arrival = self._arrival(doc)
+        resolved = memory.link(arrival)
+        self._annotate(doc, spans, arrival, resolved)
+        return resolved
 
     def resolve(self, docs: Iterable[Doc]) -> list[Event]:
         """Resolve a collection jointly and rewrite the ids on its Docs.
 
         Returns its events, the most widely reported first. Later documents link to them.
         """
-        docs = list(docs)
-        arrivals = list(map(self._arrival, docs))
+        read = [(doc, *self._arrival(doc)) for doc in docs]
+        arrivals = [arrival for _, _, arrival in read]
         resolved, self.trace = self._memory.resolve(arrivals)
-        for doc, document in zip(docs, resolved, strict=True):
-            self._annotate(doc, document)
+        for each, document in zip(read, resolved, strict=True):
+            self._annotate(*each, document)
         return collect_events(
             (arrival.id, mention, link)
             for arrival, document in zip(arrivals, resolved, strict=True)
@@ -80,16 +140,16 @@ class EventCoref:
         )
 
     def explain(self, first: Span, second: Span) -> Explanation:
-        """Why two mentions are or are not one event, given the remembered documents near theirs."""
+        """Say why two mentions are or are not one event, given the documents near theirs."""
         documents: dict[DocumentKey, ResolvedDocument] = {}
         addresses = []
         for span in (first, second):
             if not isinstance(span, Span) or span._.event_id is None:
                 raise EventCorefError(f"explain takes two mentions that {self.name} has linked.")
-            record, spans = self.record(span.doc), self._mentions(span.doc)
+            spans, record = self._read(span.doc)
             for neighbour in self._memory.neighbours(record):
                 documents.setdefault(document_key(neighbour.record), neighbour)
-            own = ResolvedDocument(record, span.doc._.story_id, tuple(map(link_of, spans)))
+            own = ResolvedDocument(record, span.doc._.story_id, tuple(map(get_link, spans)))
             documents[document_key(record)] = own
             bounds = [(each.start, each.end) for each in spans]
             if (span.start, span.end) not in bounds:
@@ -100,7 +160,7 @@ class EventCoref:
         return explain(self.resolver.model, [documents[key] for key in keys], *places)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        """The model's weights, if it has any. The memory is not saved."""
+        """Return the model's weights, if it has any. The memory is not saved."""
         data: bytes = getattr(self.resolver.model, "to_bytes", bytes)()
         return data
 
@@ -116,13 +176,40 @@ class EventCoref:
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "EventCoref":
         file = Path(path) / _WEIGHTS_FILE
-        return self.from_bytes(file.read_bytes()) if file.exists() else self
+        if file.exists() and not self._overrides_weights(Path(path).parent / "config.cfg"):
+            self.from_bytes(file.read_bytes())
+        return self
+
+    def _overrides_weights(self, saved_config: Path) -> bool:
+        """Return whether the model names other `weights` than the pipeline was saved with."""
+        weights = describe_model(self.resolver.model)[1].get("weights")
+        if weights is None or not saved_config.is_file():
+            return False
+        saved = load_config(saved_config, interpolate=True)["components"].get(self.name, {})
+        return not isinstance(model := saved.get("model"), dict) or model.get("weights") != weights
 
     def record(self, doc: Doc) -> DocumentRecord:
-        """The Doc as plain data for the model."""
+        """Return the Doc as plain data for the model. Its offsets count the text as given."""
+        return self._read(doc)[1]
+
+    def _read(self, doc: Doc) -> tuple[list[Span], DocumentRecord]:
+        """Return the Doc's record, and before it the span of each of its mentions."""
+        spans = self._described_mentions(doc)
+        text, date = given_text(doc).text, date_of(doc)
+        with_arguments = [(span, span._.event_args) for span in spans]
+        evidence = read_evidence(doc, with_arguments, document_date(date, text))
+        recorded = record_mentions(doc, spans, evidence.mentions)
+        mentions = tuple(mention for _, mention in recorded)
+        record = DocumentRecord(
+            text_hash(text), date, count_terms(doc), mentions, evidence.document
+        )
+        return [span for span, _ in recorded], record
+
+    def _described_mentions(self, doc: Doc) -> list[Span]:
+        """Return the mentions, unless they lack features that the model reads."""
         if not isinstance(doc, Doc):
             raise EventCorefError(f"{self.name} takes Docs. Run texts through nlp.pipe first.")
-        spans = self._mentions(doc)
+        spans = distinct_spans(require_mentions(doc, self.name, self.spans_key))
         if any(span._.event_features is None for span in spans):
             raise EventCorefError(f"{self.name} needs features. Add event_features before it.")
         needed = getattr(self.resolver.model, "features", ())
@@ -133,26 +220,43 @@ class EventCoref:
                 f"The model of {self.name} reads {', '.join(missing)}, and event_features gives "
                 f"only {', '.join(available)}. Change the features of one or the other."
             )
-        evidence = read_evidence(doc, [(span, span._.event_args) for span in spans])
-        mentions = tuple(map(mention_record, spans, evidence.mentions))
-        terms, date = count_terms(doc), None if doc._.date is None else str(doc._.date)
-        return DocumentRecord(text_hash(doc.text), date, terms, mentions, evidence.document)
+        return spans
 
-    def _mentions(self, doc: Doc) -> list[Span]:
-        return distinct_spans(require_mentions(doc, self.name, self.spans_key))
+    def _arrival(self, doc: Doc) -> tuple[list[Span], Arrival]:
+        spans, record = self._read(doc)
+        annotator = ""
+        if self.store is not None:
+            annotator = self.annotator
+            _warn_if_renamed(doc, record.digest)
+        detected = is_detected(doc, self.spans_key)
+        return spans, Arrival(doc_id_of(doc), given_text(doc).text, record, annotator, detected)
 
-    def _arrival(self, doc: Doc) -> Arrival:
-        record = self.record(doc)
-        return Arrival(doc_id_of(doc), doc.text, record)
-
-    def _annotate(self, doc: Doc, document: ResolvedDocument) -> None:
+    def _annotate(
+        self, doc: Doc, spans: list[Span], arrival: Arrival, document: ResolvedDocument
+    ) -> None:
+        if document_key(document.record) != document_key(arrival.record):
+            # The memory knew the document, with the mentions that were detected in it then.
+            spans = restore_mentions(doc, self.spans_key, document.record.mentions)
+            mark_detected(doc, self.spans_key)
         doc._.story_id = document.story
-        linked = document.linked_mentions()
-        for span, (mention, link) in zip(self._mentions(doc), linked, strict=True):
-            span._.event_id = link.event_id
-            span._.event_name = link.event_name
-            span._.event_generic = link.generic
-            span._.event_details = link.details._asdict()
-            span._.event_confidence = link.confidence
-            span._.event_selected = selected_values(mention, link)
-            span._.event_is_new = link.is_new
+        for span, (mention, link) in zip(spans, document.linked_mentions(), strict=True):
+            set_link(span, mention, link)
+        if self.store is not None:
+            write_stamp(doc, stored_as=arrival.id)
+
+
+def _warn_if_renamed(doc: Doc, digest: str) -> None:
+    if read_stamp(doc).get("stored_as") == digest != doc_id_of(doc):
+        warnings.warn(
+            "A document got its doc._.doc_id after it was stored under the hash of its text, so "
+            "the store now has it twice. Give the id before the pipeline runs: "
+            "nlp.pipe(make_doc(nlp, text, id=name) for text, name in pairs).",
+            stacklevel=1,
+        )
+
+
+def _is_evaluating() -> bool:
+    """Return whether `nlp.evaluate` is the caller, which spaCy does not tell a component."""
+    return any(
+        frame.f_code is Language.evaluate.__code__ for frame, _ in traceback.walk_stack(None)
+    )

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +25,14 @@ from ..annotate.detection.weights import (
 from ..annotate.learning.loss import Scores
 from ..errors import EventCorefError
 from ..records import TIMEML_CLASSES
-from .requirements import require_annotations
+from .batching import pipe_in_batches
+from .given import place_given_mentions
+from .provenance import digest_of, mark_detected
+from .requirements import require_annotations, require_mentions
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
+# A user's own way to find a Doc's mentions.
+Finder = Callable[[Doc], Iterable[Span]]
 
 
 class EventDetector(TrainablePipe):
@@ -43,45 +48,62 @@ class EventDetector(TrainablePipe):
         threshold: float,
         overwrite: bool,
         scorer: Callable[..., dict[str, Any]] | None,
+        finder: Finder | None = None,
     ) -> None:
         if not 0 < threshold < 1:
             raise EventCorefError(f"The threshold is {threshold}. It must lie between 0 and 1.")
+        if not (finder is None or callable(finder)):
+            raise EventCorefError('The finder is no function. Give {"@misc": "your.Name.v1"}.')
         super().__init__(vocab, model, name, spans_key=spans_key)
         self.spans_key = spans_key
         self.threshold = threshold
         self.overwrite = overwrite
         self.scorer = scorer
+        self.finder = finder
         self._has_weights = False
 
     @property
     def labels(self) -> tuple[str, ...]:
         return TIMEML_CLASSES
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
-        """One Doc at a time: a batch would hold up live feeds, and could round differently."""
-        for doc in stream:
-            # An error handler that does not raise makes the call return None.
-            if (annotated := self(doc)) is not None:
-                yield annotated
+    def describe(self) -> dict[str, Any]:
+        """Return what decides its output, beside its config."""
+        self._need_weights()
+        arrays = (node.get_param(name) for node in self.model.walk() for name in node.param_names)
+        return {"weights": digest_of(b"".join(array.tobytes() for array in arrays))}
 
-    def predict(self, docs: Iterable[Doc]) -> list[Scores]:
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        return pipe_in_batches(self, stream, batch_size, self.get_error_handler())
+
+    def predict(self, docs: Iterable[Doc]) -> list[Scores | None]:
+        """Return each Doc's scores. With a finder, a Doc without an English parse has None."""
         docs = list(docs)
-        if not docs:
-            return []
-        scores, _ = self._forward(docs, is_train=False)
-        return np.split(
-            scores, np.cumsum([len(word_positions(doc)) for doc in docs[:-1]], dtype=int)
-        )
+        is_read = [self.finder is None or _has_english_parse(doc) for doc in docs]
+        if not (read := list(compress(docs, is_read))):
+            return [None] * len(docs)
+        scores, _ = self._forward(read, is_train=False)
+        ends = np.cumsum([len(word_positions(doc)) for doc in read[:-1]], dtype=int)
+        parts = iter(np.split(scores, ends))
+        return [next(parts) if has_scores else None for has_scores in is_read]
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Scores]) -> None:
-        """Mentions that are there already stay, and get a class if they have no label."""
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Scores | None]) -> None:
+        """Write the mentions. Any that are there stay, and get a class if they lack one."""
         for doc, doc_scores in zip(docs, scores, strict=True):
-            if self.overwrite or self.spans_key not in doc.spans:
-                doc.spans[self.spans_key] = tagging.find_mentions(doc, doc_scores, self.threshold)
-            self.label_mentions(doc, doc_scores)
+            is_given = place_given_mentions(doc, self.spans_key)
+            if not is_given and (self.overwrite or self.spans_key not in doc.spans):
+                doc.spans[self.spans_key] = self._find(doc, doc_scores)
+                mark_detected(doc, self.spans_key)
+            if doc_scores is not None:
+                self._classify(doc, doc_scores)
 
-    def label_mentions(self, doc: Doc, scores: Scores) -> None:
-        group = doc.spans[self.spans_key]
+    def _find(self, doc: Doc, scores: Scores | None) -> list[Span]:
+        if self.finder is not None:
+            return list(self.finder(doc))
+        assert scores is not None
+        return tagging.find_mentions(doc, scores, self.threshold)
+
+    def _classify(self, doc: Doc, scores: Scores) -> None:
+        group: Any = require_mentions(doc, self.name, self.spans_key)
         for i, label in enumerate(tagging.classify(doc, group, scores)):
             # A group hands out copies of its spans.
             span = group[i]
@@ -199,6 +221,10 @@ class EventDetector(TrainablePipe):
         load_weights(self.model, data, source)
         self._has_weights = True
         return self
+
+
+def _has_english_parse(doc: Doc) -> bool:
+    return doc.lang_ == "en" and all(map(doc.has_annotation, ("TAG", "LEMMA", "DEP")))
 
 
 def _covering_spans(doc: Doc, spans: Iterable[Span]) -> Iterator[Span]:

@@ -1,7 +1,7 @@
 """The components' factories and default settings.
 
-spaCy imports this module for every pipeline that anyone loads, so the components themselves are
-imported only when they are asked for.
+spaCy imports this module for every pipeline that anyone loads, so the rest of the package is
+imported only when it is asked for. The entry points in setup.cfg register the swappable parts.
 """
 
 from collections.abc import Callable
@@ -11,8 +11,9 @@ from spacy.language import Language
 from spacy.util import registry
 from thinc.api import Model
 
-from ..coref.registry import DEFAULT_MEMORY_SIZE, DEFAULT_MODEL, find_model
-from .extensions import SPANS_KEY, register_extensions
+SPANS_KEY = "events"
+DEFAULT_MODEL = "links"
+DEFAULT_MEMORY_SIZE = 5000
 
 
 @Language.factory(
@@ -29,6 +30,7 @@ from .extensions import SPANS_KEY, register_extensions
         "spans_key": SPANS_KEY,
         "threshold": 0.45,
         "overwrite": False,
+        "finder": None,
         "scorer": {"@scorers": "spacy_eventcoref.DetectorScorer.v1"},
     },
     default_score_weights={
@@ -47,8 +49,10 @@ def make_event_detector(
     threshold: float,
     overwrite: bool,
     scorer: Callable | None,
+    finder: Any = None,
 ) -> Any:
     from .detector import EventDetector
+    from .extensions import register_extensions
 
     register_extensions()
     return EventDetector(
@@ -59,6 +63,7 @@ def make_event_detector(
         threshold=threshold,
         overwrite=overwrite,
         scorer=scorer,
+        finder=finder,
     )
 
 
@@ -83,6 +88,8 @@ def make_parsed_corpus(path: str | None, base_model: str) -> Callable:
     default_config={
         "features": ["basic"],
         "custom": {},
+        "role_labeller": {"@misc": "spacy_eventcoref.RoleLabeller.v1"},
+        "frame_labeller": {"@misc": "spacy_eventcoref.FrameLabeller.v1"},
         "spans_key": SPANS_KEY,
     },
 )
@@ -91,12 +98,23 @@ def make_event_features(
     name: str,
     features: str | list[str],
     spans_key: str,
+    role_labeller: Any,
+    frame_labeller: Any,
     custom: dict[str, Any] | None = None,
 ) -> Any:
+    from .extensions import register_extensions
     from .features import EventFeatures
 
     register_extensions()
-    return EventFeatures(name, nlp=nlp, features=features, custom=custom or {}, spans_key=spans_key)
+    return EventFeatures(
+        name,
+        nlp=nlp,
+        features=features,
+        custom=custom or {},
+        role_labeller=role_labeller,
+        frame_labeller=frame_labeller,
+        spans_key=spans_key,
+    )
 
 
 @Language.factory(
@@ -135,11 +153,13 @@ def make_event_coref(
     store: str | None = None,
 ) -> Any:
     from ..coref.online.window import Limits
+    from ..coref.registry import find_model
     from ..coref.resolver import Resolver
     from .coref import EventCoref
+    from .extensions import register_extensions
 
     register_extensions()
     model = find_model(model) if isinstance(model, str) else model
     resolver = Resolver(model=model, story_threshold=story_threshold, seed=seed)
     limits = Limits(memory_size, memory_days)
-    return EventCoref(name, resolver, limits=limits, store=store, spans_key=spans_key)
+    return EventCoref(name, resolver, nlp=nlp, limits=limits, store=store, spans_key=spans_key)

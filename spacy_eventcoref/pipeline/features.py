@@ -1,8 +1,8 @@
 """The `event_features` component."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -10,15 +10,20 @@ from spacy.tokens import Doc, Span
 from ..annotate.features import categories, semantic, wordnet
 from ..annotate.features.context import Feature, MentionContext, Reading
 from ..annotate.features.extract import FEATURES, distinct_spans, extract_features
+from ..annotate.semantics.labellers import Frames, LabelFrames, LabelRoles, Roles
 from ..annotate.semantics.reading import read_mentions
 from ..annotate.words.lexicon import shipped_lexicon
 from ..errors import EventCorefError
 from ..feature_types import PRESETS, expand, parts_of
 from ..phrases.models.model import PhraseModel
 from ..phrases.models.saving import shipped_model
-from .extensions import set_arguments, write_stamp
+from .batching import pipe_in_batches
+from .given import place_given_mentions
+from .mentions import set_arguments
 from .phrase_labeler import PhraseLabeler
+from .provenance import file_digest
 from .requirements import require_annotations, require_mentions
+from .stamp import write_stamp
 
 # A user's feature: from a mention and its arguments to a value, or None.
 CustomFeature = Callable[[Span, dict[str, Span]], str | None]
@@ -32,6 +37,8 @@ class Description(NamedTuple):
 
 
 class EventFeatures:
+    """Gives each mention its arguments and its feature values."""
+
     def __init__(
         self,
         name: str,
@@ -39,8 +46,13 @@ class EventFeatures:
         nlp: Language,
         features: str | Sequence[str],
         custom: Mapping[str, CustomFeature],
+        role_labeller: LabelRoles,
+        frame_labeller: LabelFrames,
         spans_key: str,
     ) -> None:
+        if not (callable(role_labeller) and callable(frame_labeller)):
+            raise EventCorefError('A labeller is no function. Give {"@misc": "your.Name.v1"}.')
+        self._label_roles, self._label_frames = role_labeller, frame_labeller
         self.name = name
         self.spans_key = spans_key
         self.features: tuple[str, ...] = ()
@@ -74,6 +86,15 @@ class EventFeatures:
         self.set_annotations([doc], self.predict([doc]))
         return doc
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        return pipe_in_batches(self, stream, batch_size, self._nlp.default_error_handler)
+
+    def describe(self) -> dict[str, Any]:
+        """Return what decides its output, beside its config."""
+        labellers = self._label_roles, self._label_frames
+        weights = [file_digest(x.weights) for x in labellers if isinstance(x, Roles | Frames)]
+        return {"features": self.features, "weights": weights}
+
     def predict(self, docs: Sequence[Doc]) -> list[list[Description]]:
         parts = parts_of(self.features)
         mentions = [self._mentions(doc, parts) for doc in docs]
@@ -81,7 +102,10 @@ class EventFeatures:
             spans if self._language == "en" and doc.has_annotation("DEP") else []
             for doc, spans in zip(docs, mentions, strict=True)
         ]
-        found = read_mentions(parsed, frames=any(p.startswith(("FR", "FEA")) for p in parts))
+        needs_frames = any(part.startswith(("FR", "FEA")) for part in parts)
+        found = read_mentions(
+            parsed, self._label_roles, self._label_frames if needs_frames else None
+        )
         return [
             self._describe(spans, readings or [Reading(None, {})] * len(spans), parts)
             for spans, readings in zip(mentions, found, strict=True)
@@ -91,12 +115,13 @@ class EventFeatures:
         self, docs: Sequence[Doc], predictions: Sequence[Sequence[Description]]
     ) -> None:
         for doc, descriptions in zip(docs, predictions, strict=True):
-            write_stamp(doc, self.spans_key, self.features)
+            write_stamp(doc, spans_key=self.spans_key, features=self.features)
             for span, features, arguments in descriptions:
                 span._.event_features = features
                 set_arguments(span, arguments)
 
     def _mentions(self, doc: Doc, parts: Sequence[str]) -> list[Span]:
+        place_given_mentions(doc, self.spans_key)
         spans = distinct_spans(require_mentions(doc, self.name, self.spans_key))
         if not all(len(span) for span in spans):
             raise EventCorefError(f'doc.spans["{self.spans_key}"] has a span with no token.')
@@ -115,7 +140,7 @@ class EventFeatures:
         return list(map(Description, spans, features, (reading.spans for reading in readings)))
 
     def _phrase_model(self) -> PhraseModel:
-        """That of the pipeline's phrase_labeler, wherever it stands, or else the shipped one."""
+        """Return the model of the pipeline's phrase_labeler, or else the shipped one."""
         for name, component in self._nlp.components:
             if self._nlp.get_pipe_meta(name).factory == "phrase_labeler":
                 return cast(PhraseLabeler, component).need_model()

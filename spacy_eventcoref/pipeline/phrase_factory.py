@@ -10,8 +10,6 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import registry
 
-from .extensions import register_extensions
-
 
 @Language.factory(
     "phrase_labeler",
@@ -20,6 +18,7 @@ from .extensions import register_extensions
 )
 def make_phrase_labeler(nlp: Language, name: str, suggester: Any, spans_key: str) -> Any:
     from ..phrases.suggesters import find_suggester
+    from .extensions import register_extensions
     from .phrase_labeler import PhraseLabeler
 
     register_extensions()

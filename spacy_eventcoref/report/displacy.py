@@ -11,8 +11,9 @@ from spacy.tokens import Doc, Span
 
 from ..annotate.features.extract import distinct_spans
 from ..errors import EventCorefError
-from ..pipeline.extensions import SPANS_KEY, read_stamp, register_extensions
+from ..pipeline.extensions import register_extensions
 from ..pipeline.requirements import require_mentions
+from ..pipeline.stamp import spans_key_of
 
 # Steps of the golden angle keep the hues of any number of events apart.
 _HUE_STEP = 137.5
@@ -60,7 +61,7 @@ def _as_span(text: object) -> Span:
 
 
 def _mentions_in(text: Span, spans_key: str | None) -> list[Span]:
-    key = spans_key or read_stamp(text.doc).get("spans_key", SPANS_KEY)
+    key = spans_key or spans_key_of(text.doc)
     spans = distinct_spans(require_mentions(text.doc, "render_mentions", key))
     return [span for span in spans if text.start <= span.start < span.end <= text.end]
 

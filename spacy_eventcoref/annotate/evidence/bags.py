@@ -14,7 +14,7 @@ from spacy.tokens import Doc, Span, Token
 from ...records import Bags, text_hash
 from ..words.head import head_of, lemma_of, pos_of
 from ..words.per_word import PerWord
-from .dates import Time, document_date, find_times
+from .dates import Time, find_times
 from .names import Name, Names
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
@@ -247,9 +247,10 @@ def _grammar(head: Token) -> tuple[str, ...]:
     return tuple(trait for trait, holds in traits.items() if holds)
 
 
-def read_evidence(doc: Doc, mentions: Sequence[tuple[Span, Mapping[str, Span]]]) -> Evidence:
-    """Return the bags of a Doc, and those of each mention, given with its arguments."""
-    today = document_date(doc._.date, doc.text)
+def read_evidence(
+    doc: Doc, mentions: Sequence[tuple[Span, Mapping[str, Span]]], today: date | None
+) -> Evidence:
+    """Return the bags of a Doc of some day, and of its mentions with their arguments."""
     reader = _Reader(doc, today)
     bags = [{k: bag for k, bag in reader.mention(*each).items() if bag} for each in mentions]
     document = {**reader.document(), "date": (today.isoformat(),) if today else ()}

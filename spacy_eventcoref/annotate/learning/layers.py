@@ -22,7 +22,7 @@ WORD_TABLE_WIDTH = 172
 def on_numpy(model: Model) -> Model:
     """Return the model, held to NumPy even after `spacy.prefer_gpu()`, since its input is there."""
     for node in model.walk():
-        if node.ops.device_type != "cpu":
+        if type(node.ops) is not NumpyOps:
             node.ops = NumpyOps()
     return model
 

@@ -8,7 +8,6 @@ import numpy as np
 from spacy.tokens import Span
 from thinc.api import Model
 
-from ...io.tables import DATA
 from ..learning.keys import Positions, at, columns, join
 from ..words.head import head_of, lemma_of, look_up, pos_of
 from ..words.lexicon import shipped_lexicon
@@ -72,6 +71,11 @@ class FrameLabeller:
         self._elements: Mapping[str, str] = saved["elements"]
         self._model = set_weights(build_frame_network(len(self.frames)), saved)
 
+    @classmethod
+    @cache
+    def load(cls, path: Path) -> "FrameLabeller":
+        return cls(path)
+
     def label(self, tree: Tree, heads: Positions, units: Sequence[str | None]) -> list[str | None]:
         """The frame of each mention that has a unit. Only ambiguous units need the network."""
         choices = [self.units[unit] if unit else () for unit in units]
@@ -93,8 +97,3 @@ class FrameLabeller:
             or self._elements.get(f"{frame} {role}")
             or USUAL_ELEMENTS.get(role)
         )
-
-
-@cache
-def shipped_frame_labeller() -> FrameLabeller:
-    return FrameLabeller(DATA / "frames.msgpack.gz")

@@ -1,61 +1,45 @@
-"""Run both labellers over the mentions of some Docs."""
+"""Run a role and a frame labeller over the mentions of some Docs."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-import numpy as np
 from spacy.tokens import Span, Token
 
+from ...errors import EventCorefError
+from ...records import ROLES
 from ..features.context import Reading, SpanArgument
-from ..words.head import head_of
-from .frames import find_unit, shipped_frame_labeller
-from .roles import argument_span, is_paragraph_break, shipped_role_labeller
-from .tree import Tree
+from .labellers import Frame, LabelFrames, LabelRoles, Mentions
 
 
-def read_mentions(by_doc: Sequence[Sequence[Span]], *, frames: bool) -> list[list[Reading]]:
-    groups = [spans for spans in by_doc if spans]
-    if not groups:
+def read_mentions(
+    by_doc: Sequence[Sequence[Span]], label_roles: LabelRoles, label_frames: LabelFrames | None
+) -> list[list[Reading]]:
+    """Return the frame and the arguments of each mention, Doc by Doc."""
+    mentions = Mentions(by_doc)
+    if not mentions:
         return [[] for _ in by_doc]
-    tree = Tree([spans[0].doc for spans in groups])
-    spans = [span for group in groups for span in group]
-    heads = list(map(head_of, spans))
-    origins = np.repeat(tree.doc_starts[:-1], list(map(len, groups)))
-    predicates = origins + np.array([head.i for head in heads], np.intp)
-    units: list[str | None] = [None] * len(spans)
-    evoked = units
-    if frames:
-        units = [find_unit(span, shipped_frame_labeller().units) for span in spans]
-        evoked = shipped_frame_labeller().label(tree, predicates, units)
-    labelled = shipped_role_labeller().label(tree, predicates)
-    content = tree.content.tolist()
-    fillers = (
-        {role: (span.doc[i - origin], span.doc[content[i] - origin]) for role, i in roles.items()}
-        for span, origin, roles in zip(spans, origins.tolist(), labelled, strict=True)
-    )
-    readings = map(_reading, spans, heads, fillers, units, evoked)
+    arguments = label_roles(mentions)
+    frames = label_frames(mentions) if label_frames else [None] * len(mentions)
+    if not len(arguments) == len(frames) == len(mentions):
+        raise EventCorefError("A role or frame labeller must give one result for each mention.")
+    readings = map(_reading, arguments, frames)
     return [list(islice(readings, len(group))) for group in by_doc]
 
 
-def _reading(
-    span: Span,
-    predicate: Token,
-    fillers: Mapping[str, tuple[Token, Token]],
-    unit: str | None,
-    frame: str | None,
-) -> Reading:
-    """A filler is the head of an argument, and the word under it if it is a preposition."""
-    arguments = {}
-    heads = [head for head, _ in fillers.values()]
-    for role, (head, content) in fillers.items():
-        phrase = argument_span(head, predicate, heads)
-        # The "heart" of "heart attack" is part of the mention, not a participant in it.
-        if span.start <= phrase.start and phrase.end <= span.end:
-            continue
-        between = span.doc[min(head.i, predicate.i) : max(head.i, predicate.i)]
-        if any(map(is_paragraph_break, between)):
-            continue
-        element = frame and unit and shipped_frame_labeller().element(frame, unit, role)
-        is_inside = phrase.start <= content.i < phrase.end
-        arguments[role] = SpanArgument(phrase, content if is_inside else head, element)
-    return Reading(frame, arguments)
+def _reading(phrases: Mapping[str, Span], frame: Frame | None) -> Reading:
+    if unknown := sorted(phrases.keys() - ROLES):
+        raise EventCorefError(f"A role labeller gave {unknown}. Give roles among {ROLES}.")
+    name, elements = frame or (None, {})
+    arguments = {
+        role: SpanArgument(phrase, _content_word(phrase), elements.get(role))
+        for role, phrase in phrases.items()
+    }
+    return Reading(name, arguments)
+
+
+def _content_word(phrase: Span) -> Token:
+    """Return the phrase's head, or the word under it if that is a preposition."""
+    root = phrase.root
+    governed = (child for child in root.children if child.dep_ in ("pobj", "pcomp"))
+    word = next((child for child in governed if not (child.is_punct or child.is_space)), root)
+    return word if phrase.start <= word.i < phrase.end else root

@@ -9,7 +9,6 @@ from scipy.special import softmax
 from spacy.tokens import Span, Token
 from thinc.api import Model
 
-from ...io.tables import DATA
 from ...records import ROLES
 from ..learning.keys import Positions
 from .candidates import N_SLOTS, describe_candidates, find_candidates
@@ -32,6 +31,7 @@ class RoleLabeller:
         self._model = model
 
     @classmethod
+    @cache
     def load(cls, path: Path) -> "RoleLabeller":
         return cls(set_weights(build_role_network(), read_network(path)))
 
@@ -54,11 +54,6 @@ class RoleLabeller:
             if word not in heads.values():
                 heads.setdefault(ROLES[labels[i]], word)
         return [{role: heads[role] for role in ROLES if role in heads} for heads in found]
-
-
-@cache
-def shipped_role_labeller() -> RoleLabeller:
-    return RoleLabeller.load(DATA / "roles.msgpack.gz")
 
 
 def argument_span(head: Token, predicate: Token, other_heads: Collection[Token]) -> Span:

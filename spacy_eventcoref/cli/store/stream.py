@@ -4,18 +4,15 @@ from typing import Annotated
 
 import typer
 
-from ...coref.online.memory import Arrival, Memory, ProcessMemory
-from ...coref.online.window import Limits
-from ...coref.registry import DEFAULT_MEMORY_SIZE
 from ...errors import EventCorefError
 from ...formats.columns import Columns
 from ...formats.inputs import read_arrivals
 from ...formats.json_output import format_document
 from ...io.files import STDIN
-from ...io.messages import at
 from ...pipeline.base_model import BASE_MODEL
-from ...store.store import recorded_resolver
-from ...store.stream import StoreMemory
+from ...pipeline.factories import DEFAULT_MEMORY_SIZE
+from ...records import InputDocument
+from ...run.stream import BadDocumentError, Ingestion
 from ..options import (
     Code,
     DateColumn,
@@ -39,12 +36,17 @@ def stream(
     ] = None,
     store: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The store's SQLite file. Without it, nothing is kept."),
+        typer.Option(metavar="FILE", help="The SQLite file. By default the pipeline's, if any."),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Stop at the first bad line.")] = False,
     memory_size: Annotated[
-        int, typer.Option(min=0, help="How many recent documents a new one can link to.")
-    ] = DEFAULT_MEMORY_SIZE,
+        int | None,
+        typer.Option(
+            min=0,
+            help="How many recent documents a new one can link to. By default the "
+            f"pipeline's, or {DEFAULT_MEMORY_SIZE}.",
+        ),
+    ] = None,
     memory_days: Annotated[
         int | None, typer.Option(min=0, help="Link only to documents dated within so many days.")
     ] = None,
@@ -60,32 +62,27 @@ def stream(
     features: Features = None,
 ) -> None:
     """Answer each JSON line of stdin with its events, as soon as the document is stored."""
-    recorded = None
-    if store is not None and model is None and pipeline == BASE_MODEL:
-        recorded = recorded_resolver(store, seed)
-    job = make_recipe(pipeline, model, settings, seed, code, features).start()
-    resolver, limits = recorded or job.resolver, Limits(memory_size, memory_days)
-    job.require_features(getattr(resolver.model, "features", ()))
-    memory: Memory = (
-        ProcessMemory(resolver, limits) if store is None else StoreMemory(store, resolver, limits)
-    )
+    recipe = make_recipe(pipeline, model, settings, seed, code, features)
+    ingestion = Ingestion(recipe, store, memory_size, memory_days)
     columns, skipped = Columns(text_column, id_column, date_column, date_order), 0
     for found in read_arrivals(inputs or [STDIN], columns, tell):
-        try:
-            if isinstance(found, EventCorefError):
-                raise found
-            place, document = found
-            with at(place):
-                record = job.annotate_and_forget(document)
-        except EventCorefError as error:
+        error = found if isinstance(found, EventCorefError) else _answer(ingestion, *found)
+        if error is not None:
             if strict:
-                raise
+                raise error
             tell(f"Skipped {error}")
             skipped += 1
-        else:
-            resolved = memory.link(Arrival(document.id, document.text, record))
-            # In one write, so that a consumer never sees half a line.
-            sys.stdout.write(f"{format_document(document.id, resolved)}\n")
-            sys.stdout.flush()
     if skipped:
         raise EventCorefError(f"bad lines or files skipped: {skipped}. The rest was answered.")
+
+
+def _answer(ingestion: Ingestion, place: str, document: InputDocument) -> EventCorefError | None:
+    """Print the document's answer, or else return why it cannot be read."""
+    try:
+        resolved = ingestion.answer(document)
+    except BadDocumentError as error:
+        return EventCorefError(f"{place}: {error}")
+    # In one write, so that a consumer never sees half a line.
+    sys.stdout.write(f"{format_document(document.id, resolved)}\n")
+    sys.stdout.flush()
+    return None

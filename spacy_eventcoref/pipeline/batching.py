@@ -1,0 +1,34 @@
+"""`pipe` for the components that have `predict` and `set_annotations`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..io.batches import in_batches
+
+# Larger batches outgrow the processor's caches, and are slower.
+_BATCH_TOKENS = 3_000
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
+
+
+def pipe_in_batches(
+    component: Any, docs: Iterable[Doc], batch_size: int, on_error: ErrorHandler
+) -> Iterator[Doc]:
+    """Yield the annotated Docs, waiting for no more than `batch_size` of them."""
+    for waiting in minibatch(docs, batch_size):
+        for batch in in_batches(waiting, len, _BATCH_TOKENS):
+            yield from _annotate(component, batch, on_error)
+
+
+def _annotate(component: Any, docs: list[Doc], on_error: ErrorHandler) -> list[Doc]:
+    """Return the Docs that could be annotated. One that fails does not spoil its batch."""
+    try:
+        component.set_annotations(docs, component.predict(docs))
+        return docs
+    except Exception as error:
+        if len(docs) == 1:
+            on_error(component.name, component, docs, error)
+            return []
+    return [done for doc in docs for done in _annotate(component, [doc], on_error)]

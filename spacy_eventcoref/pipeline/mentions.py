@@ -1,0 +1,109 @@
+"""Between a Doc's mentions and their records, in both directions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from spacy.tokens import Doc, Span
+
+from ..annotate.features.extract import distinct_spans
+from ..feature_types import selected_values
+from ..records import Argument, Bags, Details, Event, Link, MentionRecord, collect_events
+from .given import GivenText, doc_id_of, given_text, length_of
+from .requirements import require_mentions
+from .stamp import spans_key_of
+
+Recorded = list[tuple[Span, MentionRecord]]
+
+
+def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Recorded:
+    """Return the records of distinct spans, with offsets that count the text as given.
+
+    A Doc knows only whole tokens, so each given mention takes back its own offsets and order.
+    """
+    given = given_text(doc)
+    found = {
+        (span.start, span.end): (span, _record(span, own_bags, given))
+        for span, own_bags in zip(spans, bags, strict=True)
+    }
+    recorded, others = [], dict(found)
+    for own in given.mentions or ():
+        covering = given.covering_span(doc, own.start, own.end)
+        # A user's component may have dropped it.
+        if (bounds := (covering.start, covering.end)) in found:
+            span, record = found[bounds]
+            text, label = given.text[own.start : own.end], own.label or record.label
+            record = replace(record, start=own.start, end=own.end, text=text, label=label)
+            recorded.append((span, record))
+            others.pop(bounds, None)
+    return recorded + [(span, record) for span, record in others.values() if record.text]
+
+
+def _record(span: Span, bags: Bags, given: GivenText) -> MentionRecord:
+    def as_given(phrase: Span) -> Argument:
+        start, end = given.alignment.to_given(phrase.start_char, phrase.end_char)
+        return Argument(start, end, given.text[start:end])
+
+    own, features = as_given(span), span._.event_features or {}
+    placed = {role: as_given(phrase) for role, phrase in get_arguments(span).items()}
+    arguments = {role: argument for role, argument in placed.items() if argument.text}
+    return MentionRecord(own.start, own.end, own.text, span.label_, features, arguments, bags)
+
+
+def restore_mentions(doc: Doc, spans_key: str, mentions: Sequence[MentionRecord]) -> list[Span]:
+    """Make the records the Doc's mentions, and return the span of each."""
+    given, spans = given_text(doc), []
+    for mention in mentions:
+        span = given.covering_span(doc, mention.start, mention.end, mention.label)
+        span._.event_features = dict(mention.features)
+        arguments = mention.arguments.items()
+        set_arguments(span, {r: given.covering_span(doc, a.start, a.end) for r, a in arguments})
+        spans.append(span)
+    doc.spans[spans_key] = spans
+    return spans
+
+
+def set_arguments(span: Span, arguments: Mapping[str, Span]) -> None:
+    """Store offsets from the mention's start, which survive `Doc.from_docs` and `as_doc`."""
+    origin = span.start_char
+    span._.event_arg_offsets = {
+        role: (phrase.start_char - origin, phrase.end_char - origin)
+        for role, phrase in arguments.items()
+    }
+
+
+def get_arguments(span: Span) -> dict[str, Span]:
+    doc, origin = span.doc, span.start_char
+    arguments, length = {}, length_of(doc)
+    for role, (start, end) in (span._.event_arg_offsets or {}).items():
+        # A Doc that was cut out of a longer one may have lost the argument.
+        if origin + start >= 0 and origin + end <= length:
+            phrase = doc.char_span(origin + start, origin + end, role, alignment_mode="expand")
+            if phrase:
+                arguments[role] = phrase
+    return arguments
+
+
+def set_link(span: Span, mention: MentionRecord, link: Link) -> None:
+    span._.event_id, span._.event_name, span._.event_generic = link.event
+    span._.event_details = link.details._asdict()
+    span._.event_confidence = link.confidence
+    span._.event_selected = selected_values(mention, link)
+    span._.event_is_new = link.is_new
+
+
+def get_link(span: Span) -> Link:
+    name = span._.event_name
+    generic, stored = span._.event_generic or name, span._.event_details or {}
+    details = Details(
+        tuple(stored.get("participants", ())), stored.get("time"), stored.get("place")
+    )
+    return Link(span._.event_id, name, generic, span._.event_confidence, details=details)
+
+
+def get_events(doc: Doc) -> list[Event]:
+    """Return the events of the Doc's linked mentions."""
+    key, doc_id = spans_key_of(doc), doc_id_of(doc)
+    spans = distinct_spans(require_mentions(doc, "doc._.events", key)) if key in doc.spans else []
+    linked = [span for span in spans if span._.event_id is not None]
+    recorded = record_mentions(doc, linked, [{}] * len(linked))
+    return collect_events((doc_id, record, get_link(span)) for span, record in recorded)

@@ -1,0 +1,123 @@
+"""Documents through a pipeline one at a time, each answered as soon as it is linked."""
+
+import json
+import threading
+import warnings
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from spacy.pipeline import Lemmatizer
+
+from ..coref.online.window import Limits
+from ..errors import EventCorefError
+from ..formats.fields import DocumentBuilder
+from ..formats.json_array import as_entries
+from ..formats.json_output import format_document
+from ..pipeline.base_model import BASE_MODEL
+from ..records import InputDocument, ResolvedDocument
+from ..store.store import EventStore, recorded_resolver
+from .docs import prepare_doc
+from .options import columns_for, recipe_for
+from .recipe import Recipe
+
+_CACHED_LEMMAS = 20_000
+
+
+class BadDocumentError(EventCorefError):
+    """The pipeline cannot read this document, and the stream can go on without it."""
+
+
+class Ingestion:
+    """A pipeline with a memory. What is not given here is as the pipeline was saved."""
+
+    def __init__(
+        self, recipe: Recipe, store: Path | None, memory_size: int | None, memory_days: int | None
+    ) -> None:
+        self._job = job = recipe.start()
+        is_default = recipe.model is None and recipe.pipeline == BASE_MODEL
+        if store and is_default and (recorded := recorded_resolver(store, recipe.seed)):
+            job.use_resolver(recorded)
+        saved = job.coref.limits
+        size = saved.documents if memory_size is None else memory_size
+        days = saved.days if memory_days is None else memory_days
+        job.coref.open_memory(Limits(size, days), store or job.coref.store_path)
+        self.store = job.coref.store
+        # A memory zone is the whole vocabulary's, so threads must take turns.
+        self._lock = threading.Lock()
+
+    def answer(self, document: InputDocument) -> ResolvedDocument:
+        """Link and remember the document. The pipeline keeps nothing of its words."""
+        job, nlp = self._job, self._job.nlp
+        linking = job.linking_stage
+        with self._lock, nlp.memory_zone():
+            self._trim_lemmas()
+            try:
+                job.check(document)
+                doc = nlp(prepare_doc(nlp, document), disable=linking)
+            except EventCorefError as error:
+                raise BadDocumentError(str(error)) from None
+            resolved = job.coref.link(doc)
+            # A user's components after event_coref see the linked Doc.
+            nlp(doc, disable=[name for name in nlp.pipe_names if name not in linking[1:]])
+            return resolved
+
+    def close(self) -> None:
+        self._job.coref.close()
+
+    def _trim_lemmas(self) -> None:
+        """Bound the lemmatizer's cache, which grows with every new word despite the zone."""
+        for _, component in self._job.nlp.pipeline:
+            if isinstance(component, Lemmatizer) and len(component.cache) > _CACHED_LEMMAS:
+                component.cache.clear()
+
+
+class EventStream:
+    """`eventcoref stream` for an application. Threads may share one.
+
+    Without a `store`, what it has seen is remembered in the process alone.
+    """
+
+    def __init__(
+        self,
+        store: str | PathLike[str] | None = None,
+        *,
+        pipeline: str | Path = BASE_MODEL,
+        model: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+        date_order: str | None = None,
+        memory_size: int | None = None,
+        memory_days: int | None = None,
+    ) -> None:
+        self._builder = DocumentBuilder(columns_for(date_order), warnings.warn)
+        recipe = recipe_for(pipeline, model, settings, seed)
+        path = None if store is None else Path(store)
+        self._ingestion = Ingestion(recipe, path, memory_size, memory_days)
+
+    def __enter__(self) -> "EventStream":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def store(self) -> EventStore | None:
+        return self._ingestion.store
+
+    def send(self, document: str | Mapping[str, Any]) -> dict[str, Any]:
+        """Link a text, or a dict like a line of JSON Lines, and return the command's answer.
+
+        A bad document raises, and changes nothing.
+        """
+        if not isinstance(document, str | Mapping):
+            raise EventCorefError('send takes one text, or one dict with a "text".')
+        ((_, fields),) = as_entries([document], "send")
+        _, read = self._builder.build("send", fields)
+        answer: dict[str, Any] = json.loads(format_document(read.id, self._ingestion.answer(read)))
+        return answer
+
+    def close(self) -> None:
+        """Close the store's file. A later `send` opens it again."""
+        self._ingestion.close()
