@@ -1,0 +1,66 @@
+"""The statuses of a Doc's mentions."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Doc
+
+from ...facts import Status
+from ..predicate import Predicate
+from . import kinds
+from .governors import OVER_CLAUSES
+from .headlines import read_headline_word
+from .marks import is_definite
+from .nouns import read_noun
+from .scope import Scope
+from .verbs import read_verb
+
+_PREDICATIVE = ("acomp", "advmod", "ccomp", "oprd", "prt", "xcomp")
+
+
+def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
+    """Return for each mention whether it has its event happened, planned, possible or negated.
+
+    A noun that its sentence takes for granted, as in "terms of the sale", has the status that the
+    text first gave an event of its kind.
+    """
+    if not predicates:
+        return []
+    scope = Scope(doc, _read_word)
+    introduced: dict[str, Status] = {}
+    statuses: list[Status] = []
+    for predicate in predicates:
+        i = predicate.head.i
+        lemma = scope.words[i].lemma
+        family = kinds.FAMILY.get(lemma, lemma)
+        status = scope.stated(i)
+        if status is None:
+            is_known = lemma in kinds.UNDERTAKINGS or lemma in kinds.FAMILY
+            if is_known and is_definite(scope, i) and scope.words[i].tag != "NNS":
+                status = introduced.get(family)
+        elif lemma != "deal" and not scope.is_headline(i):
+            # A headline says "buys", and a deal is struck, before the purchase is made.
+            introduced.setdefault(family, status)
+        statuses.append(status or "happened")
+    return statuses
+
+
+def _read_word(scope: Scope, i: int) -> Status | None:
+    # "a stock split" is a noun, whatever its tag.
+    if scope.is_verb(i) and not scope.texts_under(i, "det") & {"a", "an"}:
+        status: Status | None = read_verb(scope, i)
+    elif not scope.is_noun(i) and scope.words[i].dep in _PREDICATIVE:
+        status = _read_adjective(scope, i)
+    else:
+        status = read_noun(scope, i)
+    if status in (None, "happened") and scope.is_headline(i):
+        return read_headline_word(scope, i) or status
+    return status
+
+
+def _read_adjective(scope: Scope, i: int) -> Status:
+    """Return the status of "dead" in "is dead" or "is feared dead"."""
+    head = scope.heads[i]
+    if scope.child(i, "neg") is not None:
+        return "negated"
+    effect = scope.effect(head, OVER_CLAUSES)
+    return effect.given(scope.status(head)) if effect else scope.status(head)
