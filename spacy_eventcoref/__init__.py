@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .run.stream import EventStream as EventStream
     from .store.history import Change as Change
     from .store.history import Fate as Fate
+    from .store.provenance import Provenance as Provenance
     from .store.store import EventStore as EventStore
 
 __version__ = "0.2.0"
@@ -43,6 +44,7 @@ _MODULES = {
     "Fate": ".store.history",
     "Mention": ".records",
     "MentionRecord": ".records",
+    "Provenance": ".store.provenance",
     "Trace": ".coref.model",
     "event_hierarchy": ".records",
     "make_doc": ".run.docs",

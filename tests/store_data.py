@@ -1,6 +1,9 @@
 """Documents whose words are their mentions, and a model that links equal words."""
 
 import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 
 from spacy_eventcoref import DocumentRecord, MentionRecord
 from spacy_eventcoref.coref.baselines import SameValue as Scripted
@@ -26,6 +29,13 @@ def arrival(doc_id, text, date=None, who=None, when=None):
     return Arrival(doc_id, text, record)
 
 
+def detected(doc_id, text, words=None, date=None, annotator='{"release": "old"}'):
+    """An arrival whose detector finds these words, or all."""
+    record = arrival(doc_id, text, date).record
+    mentions = tuple(m for m in record.mentions if words is None or m.text in words)
+    return Arrival(doc_id, text, replace(record, mentions=mentions), annotator, is_detected=True)
+
+
 def open_memory(path, size=100, days=None):
     resolver = Resolver(model=Scripted("HL"), story_threshold=0, seed=0)
     return StoreMemory(path, resolver, Limits(size, days))
@@ -33,6 +43,15 @@ def open_memory(path, size=100, days=None):
 
 def ids_of(resolved):
     return tuple(link.event_id for link in resolved.links)
+
+
+def kinds(changes):
+    return [(change.kind, change.event, *change.into) for change in changes]
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump())
 
 
 def partition(ids):

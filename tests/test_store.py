@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from store_data import Scripted, arrival, ids_of, open_memory, partition
+from store_data import Scripted, arrival, detected, dump, ids_of, kinds, open_memory, partition
 
-from spacy_eventcoref import EventCorefError, EventStore, Fate
+from spacy_eventcoref import EventCorefError, EventStore, Fate, Provenance
 from spacy_eventcoref.coref.online.memory import ProcessMemory
 from spacy_eventcoref.coref.online.window import Limits
 from spacy_eventcoref.coref.resolver import Resolver
@@ -40,15 +40,6 @@ def make_memory(request, path):
         return lambda *limits: open_memory(path, *limits)
     resolver = Resolver(model=Scripted("HL"), story_threshold=0, seed=0)
     return lambda *limits: ProcessMemory(resolver, Limits(*limits))
-
-
-def kinds(changes):
-    return [(change.kind, change.event, *change.into) for change in changes]
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as db:
-        return list(db.iterdump())
 
 
 def test_each_mention_says_whether_its_event_is_new(make_memory):
@@ -95,6 +86,45 @@ def test_a_version_that_was_seen_changes_nothing(send, store, path):
     assert (send("a", "quake fire"), send("a", "quake flood")) == (old, new)
     assert dump(path) == before
     assert [document.text for document, _ in read_documents(path)] == ["quake flood"]
+
+
+def test_detected_mentions_are_no_part_of_a_version(make_memory):
+    memory = make_memory(10)
+    first = memory.link(detected("a", "quake fire", ["quake"]))
+    assert memory.link(detected("a", "quake fire")) == first
+    second = memory.link(detected("a", "quake flood"))
+    assert memory.link(detected("a", "quake fire", ["fire"])) == first
+    assert memory.link(detected("a", "quake flood", [])) == second
+    assert ids_of(memory.link(arrival("b", "flood"))) == ids_of(second)[1:]
+    redated = detected("a", "quake fire", date="2024-05-01")
+    assert memory.link(redated).record == redated.record
+
+
+def test_given_mentions_are_part_of_a_version(make_memory):
+    memory = make_memory(10)
+    first = memory.link(detected("a", "quake fire", ["quake"]))
+    assert len(memory.link(arrival("a", "quake fire")).links) == 2
+    # A replay does not undo the correction.
+    assert memory.link(detected("a", "quake fire", ["fire"])) == first
+    assert not memory.link(arrival("b", "fire")).links[0].is_new
+    memory.link(arrival("c", "storm flood"))
+    assert len(memory.link(detected("c", "storm flood", ["storm"])).links) == 1
+
+
+def test_a_store_says_who_annotated_its_documents(store, path):
+    memory = open_memory(path)
+    for name in "abc":
+        memory.link(detected(name, "quake", annotator=f'{{"release": {1 + (name == "c")}}}'))
+    memory.link(arrival("d", "fire"))
+    before = dump(path)
+    memory.link(detected("a", "quake", [], annotator='{"release": 3}'))
+    assert dump(path) == before
+    assert store.provenance() == [
+        Provenance(None, "given", 1),
+        Provenance({"release": 1}, "detected", 2),
+        Provenance({"release": 2}, "detected", 1),
+    ]
+    assert store.provenance("a") == [Provenance({"release": 1}, "detected", 1)]
 
 
 def test_new_text_replaces_the_old_and_keeps_the_ids_that_still_apply(send, store):
@@ -178,6 +208,14 @@ def test_an_event_stays_whole_across_blocks(send, store, monkeypatch):
     (quake,) = {send(str(n), f"quake w{n}")[0] for n in range(7)}
     assert store.refine() == []
     assert len(store.event(quake).documents) == 7
+
+
+def test_refining_puts_related_documents_into_one_block(send, store, monkeypatch):
+    monkeypatch.setattr(proposal, "BLOCK_MENTIONS", 8)
+    (quake, _), *_ = send("a", "quake/x otaru"), send("b", "fire lyon"), send("c", "blaze lyon")
+    tremor, _ = send("d", "tremor/x otaru")
+    store.refine()
+    assert store.fate(tremor).current == quake != tremor
 
 
 def test_documents_may_come_and_go_during_a_refinement(send, store, monkeypatch):

@@ -5,7 +5,9 @@ from .delete import delete
 from .export import export
 from .find import find
 from .lookup import lookup
+from .provenance import provenance
+from .reannotate import reannotate
 from .refine import refine
 from .stream import stream
 
-COMMANDS = (stream, refine, export, find, lookup, changes, delete)
+COMMANDS = (stream, refine, reannotate, export, find, lookup, changes, provenance, delete)

@@ -1,0 +1,129 @@
+"""Give a stored document a new record, and carry its events over to the new mentions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ..coref.online.arrival import link_on_arrival
+from ..coref.resolver import Resolver
+from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument
+from .documents import annotated_columns, load_document
+from .events import resize_event
+from .history import Kind, current_event, log_change
+from .mentions import event_serials, insert_mentions
+from .provenance import Origin
+from .rows import update_row
+from .window import StoredWindow
+
+# A document's mentions of one event, as far as an Event shows them.
+_Shown = Counter[tuple[object, ...]]
+
+
+class Renewal(NamedTuple):
+    """A new record for the document with a serial number."""
+
+    serial: int
+    record: DocumentRecord
+    annotator: str
+    origin: Origin
+
+
+def renew_document(
+    db: Connection, renewal: Renewal, resolver: Resolver, window: StoredWindow
+) -> bool:
+    """Store a renewal, unless another process has removed or renewed the document. Say if so."""
+    serial, record = renewal.serial, renewal.record
+    columns = annotated_columns(db, record, renewal.annotator, renewal.origin)
+    query = "SELECT day, terms FROM documents WHERE serial = ? AND annotator IS NOT ?"
+    if not (searched := db.execute(query, (serial, columns["annotator"])).fetchone()):
+        return False
+    old = load_document(db, serial)
+    inherited = _inherit(old, record.mentions)
+    links = [link for link in inherited if link]
+    if len(links) < len(inherited):
+        load = partial(load_document, db)
+        arrived = link_on_arrival(resolver, window.read(db, before=serial), load, record)
+        links = _complete(inherited, arrived.links, old.links)
+    update_row(db, "documents", serial, columns)
+    if searched != (columns["day"], columns["terms"]):
+        window.outdate_others(db)
+    # An event that the document was the first to report exists already.
+    own = {link.event_id for link in old.links}
+    is_created = {link.event_id: link.is_new and link.event_id not in own for link in links}
+    _replace_mentions(db, serial, replace(old, record=record, links=tuple(links)), is_created)
+    return True
+
+
+def _inherit(old: ResolvedDocument, mentions: Sequence[MentionRecord]) -> list[Link | None]:
+    """Return for each new mention the link of the old one that it overlaps most, if any."""
+    offsets = [(mention.start, mention.end) for mention in old.record.mentions]
+    if offsets == [(mention.start, mention.end) for mention in mentions]:
+        # Given mentions may overlap each other, or stand twice in different events.
+        return list(old.links)
+    # Of nested mentions, the shortest comes last and so owns its characters.
+    by_length = sorted(range(len(offsets)), key=lambda i: offsets[i][0] - offsets[i][1])
+    owners = {character: i for i in by_length for character in range(*offsets[i])}
+    inherited: list[Link | None] = []
+    for mention in mentions:
+        overlaps = Counter(owners[c] for c in range(mention.start, mention.end) if c in owners)
+        inherited.append(old.links[overlaps.most_common(1)[0][0]] if overlaps else None)
+    return inherited
+
+
+def _complete(
+    inherited: Sequence[Link | None], arrived: Sequence[Link], old: Sequence[Link]
+) -> list[Link]:
+    """Return the inherited links, and for the other mentions those that they get on arrival.
+
+    An event that is new on arrival is no other than that of any inherited mention within it.
+    """
+    was_new = {link.event_id: link.is_new for link in old}
+    same: dict[str, Link] = {}
+    for kept, link in zip(inherited, arrived, strict=True):
+        if kept and link.is_new:
+            same.setdefault(link.event_id, kept)
+
+    def settled(link: Link) -> Link:
+        event = same.get(link.event_id, link)
+        is_new = was_new.get(event.event_id, event.is_new)
+        return replace(link, event_id=event.event_id, is_new=is_new)
+
+    return [kept or settled(link) for kept, link in zip(inherited, arrived, strict=True)]
+
+
+def _replace_mentions(
+    db: Connection, document: int, resolved: ResolvedDocument, is_created: dict[str, bool | None]
+) -> None:
+    """Rewrite a document's mentions, renew their events, and log those that changed."""
+    before = _shown_mentions(db, document)
+    db.execute("DELETE FROM mentions WHERE document = ?", (document,))
+    events = event_serials(db, is_created)
+    insert_mentions(db, document, resolved, events)
+    after = _shown_mentions(db, document)
+    created = {events[name] for name in events if is_created[name]}
+    query = "SELECT * FROM events WHERE serial = ?"
+    for event in sorted({*before, *after}):
+        old, new = before[event], after[event]
+        row = db.execute(query, (event,)).fetchone()
+        resize_event(db, event, documents=bool(new) - bool(old), mentions=new.total() - old.total())
+        if old != new or row != db.execute(query, (event,)).fetchone():
+            log_change(db, "new" if event in created else _kind(db, event, old, new), event)
+
+
+def _shown_mentions(db: Connection, document: int) -> defaultdict[int, _Shown]:
+    """Return a document's mentions by event."""
+    shown: defaultdict[int, _Shown] = defaultdict(Counter)
+    query = "SELECT event, start, end, label, confidence FROM mentions WHERE document = ?"
+    for event, *mention in db.execute(query, (document,)):
+        shown[event][tuple(mention)] += 1
+    return shown
+
+
+def _kind(db: Connection, event: int, old: _Shown, new: _Shown) -> Kind:
+    """Return what happened to an event that existed before."""
+    if current_event(db, event) is None:
+        return "removed"
+    return "grown" if old < new else "revised"
