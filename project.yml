@@ -129,6 +129,7 @@ workflows:
   benchmark:
     - benchmark-loading
     - benchmark-resolve
+    - benchmark-shortcuts
     - benchmark-blocks
     - benchmark-stream
     - benchmark-hdp
@@ -454,6 +455,13 @@ commands:
     help: "Time resolve against spaCy alone, on more stories, and on two cores"
     script:
       - "python benchmarks/resolve.py '${vars.corpora}/reuters.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-shortcuts
+    help: "Time resolve with and without its shortcuts through spaCy's rules"
+    script:
+      - "python benchmarks/shortcuts.py '${vars.corpora}/reuters.jsonl.gz'"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 

@@ -1,6 +1,7 @@
 """The same annotations from spaCy's rule-based components, in a fraction of the time.
 
-Only for a pipeline that a Job has loaded for itself: it cannot be saved afterwards.
+Only for a pipeline that a Job has loaded for itself: it cannot be saved afterwards. Patching spaCy
+is worth it only while benchmarks/shortcuts.py shows a saving of over 5%.
 """
 
 from collections.abc import Mapping, Sequence
