@@ -165,7 +165,7 @@ def test_a_file_as_people_save_it_gives_the_clean_documents(read, name):
         ("a.jsonl", '{"text": null}', 'line 1: expected a string in "text"'),
         ("a.txt", "é\n".encode() + b"\xe9", "line 2: this is not UTF-8"),
         ("a.txt", "東京で地震".encode("shift_jis"), "line 1: this is not UTF-8"),
-        ("a.txt", "Землетрясение в Перу унесло жизни".encode("cp1251"), "this is not UTF-8"),
+        ("a.jsonl", '{"id": "a", "text": "Пожар"}'.encode("cp1251"), "line 1: this is not UTF-8"),
         ("a.txt", b"It rained.\n\0Ten died.\n", "line 2: .*NUL bytes"),
         ("a.txt", "Rain".encode("utf-16")[:-1], "UTF-16 text is damaged"),
         ("a.xml", "<rss/>", "neither CAT nor TimeML"),

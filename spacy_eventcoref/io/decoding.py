@@ -3,7 +3,7 @@
 import math
 import re
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from ..errors import EventCorefError
 from .messages import Warn
@@ -15,8 +15,9 @@ _UTF16_STARTS = {
     "utf_16_be": rb"(?:\0[\t-~]){2}",
 }
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}")
-# The library's measure of garbling says nothing of fewer bytes: "£5" is as bad as Russian.
-_MOST_CHAOS, _FEWEST_TO_JUDGE = 1.0, 24
+# Western words never have this many accented letters in a row, and other scripts always do.
+# The library's measure of chaos cannot tell: to it, "£5" is worse than a line of Russian.
+_OTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}|(?:[\x81-\x84\x88-\x8f\xb0-\xff][\x80-\xff]){3}")
 
 
 class DecodingError(EventCorefError):
@@ -37,7 +38,7 @@ def decode(data: bytes, warn: Warn | None) -> str:
     # Not best(), nor the usual threshold: they misread valid UTF-8 as short as "© 2024".
     matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    if match is None or (match.encoding == "cp1252" and _is_garbled(match)):
+    if match is None or (match.encoding == "cp1252" and not _could_be_western(data)):
         problem = "this is not UTF-8 text" if encoding == "utf_8" else "this UTF-16 text is damaged"
         raise DecodingError(problem, _sound_start(data, encoding))
     text = str(match)
@@ -56,7 +57,6 @@ def _sound_start(data: bytes, encoding: str) -> str:
         return data[: error.start].decode(encoding)
 
 
-def _is_garbled(western: CharsetMatch) -> bool:
-    """Return whether the text is in another script, or is UTF-8 with a stray byte."""
-    is_other_script = western.chaos > _MOST_CHAOS and len(western.raw) >= _FEWEST_TO_JUDGE
-    return is_other_script or bool(_UTF8_CHARACTER.search(western.raw))
+def _could_be_western(data: bytes) -> bool:
+    """Return whether the bytes are neither in another script, nor UTF-8 with a stray byte."""
+    return not (_UTF8_CHARACTER.search(data) or _OTHER_SCRIPT.search(data))
