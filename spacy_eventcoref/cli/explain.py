@@ -45,7 +45,7 @@ def explain(
     resolved, _ = job.resolver.resolve(job.annotate(documents, progress=not quiet))
     order = sorted(range(len(resolved)), key=lambda i: document_key(resolved[i].record))
     places = [
-        explanation.Place(order.index(number), _find_mention(where, resolved[number]))
+        explanation.MentionIndex(order.index(number), _find_mention(where, resolved[number]))
         for number, where in wanted
     ]
     typer.echo(explanation.explain(job.resolver.model, [resolved[i] for i in order], *places))

@@ -57,7 +57,7 @@ class Explanation:
         return "\n".join(lines)
 
 
-class Place(NamedTuple):
+class MentionIndex(NamedTuple):
     """The number of a document among those given, and of a mention in it."""
 
     document: int
@@ -65,7 +65,10 @@ class Place(NamedTuple):
 
 
 def explain(
-    model: CorefModel, documents: Sequence[ResolvedDocument], first: Place, second: Place
+    model: CorefModel,
+    documents: Sequence[ResolvedDocument],
+    first: MentionIndex,
+    second: MentionIndex,
 ) -> Explanation:
     """Return why the model does or does not link two mentions of these documents."""
     if not (hasattr(model, "weigh") and hasattr(model, "threshold")):

@@ -17,7 +17,7 @@ from ..annotate.evidence.bags import read_evidence
 from ..annotate.evidence.dates import document_date
 from ..annotate.features.extract import distinct_spans
 from ..annotate.features.terms import count_terms
-from ..coref.explanation import Explanation, Place, explain
+from ..coref.explanation import Explanation, MentionIndex, explain
 from ..coref.model import Trace
 from ..coref.online.memory import Arrival, Memory, ProcessMemory
 from ..coref.online.window import Limits
@@ -156,7 +156,7 @@ class EventCoref:
                 raise EventCorefError(f'{span.text!r} is not in doc.spans["{self.spans_key}"].')
             addresses.append((document_key(record), bounds.index((span.start, span.end))))
         keys = sorted(documents)
-        places = (Place(keys.index(key), mention) for key, mention in addresses)
+        places = (MentionIndex(keys.index(key), mention) for key, mention in addresses)
         return explain(self.resolver.model, [documents[key] for key in keys], *places)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
