@@ -41,6 +41,8 @@ def wrap(text, width, **options):
         ),
         ("  A take\xadover\xa0bid \t failed.", "A takeover bid failed."),
         ("Quake hits Peru\nTen died , he said .\nIt rained .", None),
+        ("It won \u201c Best Ship \u201d at the fair", None),
+        ("Harbour Film Awards '' Nominees And Winners ''", None),
         (" \n", None),
         (
             '<h1>Deal</h1><p>AT&amp;T <a href="/a?b=c">bought</a>&nbsp;it.<BR/>It&#8217;s sold</p>',
@@ -116,17 +118,9 @@ def test_the_model_sees_the_clean_text_and_offsets_are_those_of_the_given(news):
     assert (with_date.date, with_date.mentions[0].bags["when"]) == (None, ("2024-04-30",))
 
 
-# It has no full stop or comma to show that it is tokenised, so its quotes are straightened.
-UNPUNCTUATED = "7iAMfYeSWKDJBqaGFJ7uTp/234"
-
-
 @needs_corpora
-@pytest.mark.parametrize(
-    ("path", "expected"), [("gvc/dev.conll.gz", []), ("wec/dev.json.gz", [UNPUNCTUATED])]
-)
-def test_the_corpora_stay_as_the_weights_saw_them(path, expected):
+@pytest.mark.parametrize("path", ["gvc/dev.conll.gz", "wec/dev.json.gz"])
+def test_the_corpora_stay_as_the_weights_saw_them(path):
     documents = read_corpus(CORPORA / path, None, None)[1]
-    changed = [each for each in documents if TidyText(each.text).text != each.text]
-    assert [document.id for document in changed] == expected
-    for document in changed:
-        assert TidyText(document.text).text == re.sub("[\u201c\u201d]", '"', document.text)
+    assert documents
+    assert [each.id for each in documents if TidyText(each.text).text != each.text] == []

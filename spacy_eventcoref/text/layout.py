@@ -162,4 +162,6 @@ def _is_wrapped(lines: Sequence[_Line], width: int) -> bool:
 
 
 def _is_tokenised(text: str) -> bool:
-    return len(re.findall(r"\s[.,](?!\S)", text)) > len(re.findall(r"\w{4}[.,](?!\S)", text))
+    """Return whether more stops, commas and quotes stand alone than stops and commas end words."""
+    alone = re.findall(r"\s(?:[.,\u201c\u201d]|'')(?!\S)", text)
+    return len(alone) > len(re.findall(r"\w{4}[.,](?!\S)", text))
