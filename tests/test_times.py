@@ -7,6 +7,7 @@ from spacy_eventcoref.annotate.predicate import Predicate
 from spacy_eventcoref.annotate.times.reading import read_times
 
 WEDNESDAY = date(2024, 3, 6)
+RANGE = "2024-03-11/2024-03-15"
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +39,8 @@ def times(intervals):
         ("Ministers to *meet on Friday", [8]),
         ("The court *postponed the *hearing until Friday.", [None, 8]),
         ("The *vote is *set for Monday.", [11, None]),
+        ("Police are investigating a *crash in Karsk on Monday.", [4]),
+        ("He invited a friend to *play games on Tuesday.", [5]),
         ("The trial *begins on Monday.", [11]),
         ("The mayor *resigned on Wednesday.", [6]),
         ("The mayor will *speak on Wednesday.", [6]),
@@ -105,6 +108,7 @@ def test_the_spellings_of_a_past_time(read, when, expected):
         ("The plant will *close in January.", "2025-01-01", "2025-01-31", "2025-01"),
         ("The plant will *close this summer.", "2024-06-01", "2024-09-30", "2024"),
         ("The plant will *close next Friday.", "2024-03-08", "2024-03-15", None),
+        ("Staff will *strike from Monday to Friday.", "2024-03-11", "2024-03-15", RANGE),
         ("The plant will *close by 2026.", "2024-03-06", "2026-12-31", None),
         ("The crew will *stay until Friday.", "2024-03-06", "2024-03-08", None),
         ("Prices have *risen since December 19.", "2023-12-19", "2024-03-06", None),
@@ -128,6 +132,15 @@ def test_bounds(read, text, first, last, time):
         ("Parliament passed the 2025 *budget.", None),
         ('"We *won today," she said on Monday.', None),
         ("He joined the firm in 2009. In May he was *promoted.", None),
+        ("It declared a split, subject to approval at the April 23 *meeting.", None),
+        ("The firm *expects better results in 2025.", None),
+        ("Today the mill *employs 40 people.", None),
+        ("Police are *investigating a crash in Karsk on Monday.", None),
+        ("The bank *raised its rate. It last raised its rate in July.", None),
+        ("Interest will be *paid to holders of record on March 15.", None),
+        ("The storm *killed 20 people according to officials on Monday.", None),
+        ("An autopsy on Tuesday found he *died of a gunshot wound.", None),
+        ("The crash *killed 1500 people.", None),
         ("LONDON, March 5 (Newswire) - The plant *closed.", None),
     ],
 )
@@ -171,6 +184,27 @@ def test_the_lead_dates_its_happening_and_not_the_background(read):
     )
     assert times(intervals) == [*["2024-03-04"] * 5, None, "2013", "2013", None]
     assert [intervals[i].basis for i in (0, 3, 5, 6)] == ["lead", "lead", "tense", "stated"]
+
+
+@pytest.mark.parametrize(
+    ("sequel", "is_leads"),
+    [
+        ("At least 20 people *died.", True),
+        ("The blast *damaged a school.", True),
+        ("An explosion in the same town *killed 300 people.", False),
+        ("The war *killed 5,000 people.", False),
+        ("The *crash blocked a road.", False),
+        ("Another *explosion was feared.", False),
+    ],
+)
+def test_only_the_leads_own_mishap_takes_its_time(read, sequel, is_leads):
+    (time,) = times(read(f"A bomb *exploded in Karsk on Monday. Police came. {sequel}")[1:])
+    assert time == ("2024-03-04" if is_leads else None)
+
+
+def test_a_noun_takes_the_time_of_the_leads_verb(read):
+    intervals = read("Norvik *bought Baltic Ferries on Monday. The *purchase doubles its fleet.")
+    assert times(intervals) == ["2024-03-04"] * 2
 
 
 def test_a_later_sentence_may_date_the_lead(read):

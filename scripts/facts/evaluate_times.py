@@ -71,8 +71,7 @@ def judge(article: Article, doc: Doc) -> Iterator[Verdict]:
 
 def _as_past(expression: Expression, today: date | None) -> Interval:
     period = resolve(expression, Tense.PAST, today)
-    first, last = (day and day.isoformat() for day in period[:2])
-    return Interval(first, last, period.name, "stated", start=expression.start, end=expression.end)
+    return period.to_interval("stated", expression.start, expression.end)
 
 
 def _nearest(event: Span, expressions: Sequence[Expression], today: date | None) -> Interval | None:

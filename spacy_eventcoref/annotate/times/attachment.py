@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from . import words
 from .expressions import Expression
+from .owner import owner_of
 from .periods import Tense
-from .tense import tense_of
+from .tense import is_finite, tense_of
 from .tree import SUBJECTS, Tree
 
 _MODIFIERS = ("compound", "nummod", "nmod", "amod", "poss")
 _BOUNDING = ("since", "after", "from", "by", "before", "until", "till", "through")
 _AT = ("on", "in", "at", "during", "over", "throughout", "around", "between")
-# A noun further back than this, in tokens, takes a time only if it is a plain event.
-_NEAR = 4
-_OF_A_DAY = ("weekday", "near_day", "month_first", "day_first", "near_unit")
 
 
 class Attachment(NamedTuple):
@@ -36,7 +34,7 @@ def attach(tree: Tree, expression: Expression, mentions: Container[int]) -> Atta
     opening = before if preposition else first
     if expression.kind in ("year", "years") and not preposition and first == last:
         return None
-    owner = _owner(tree, expression, opening, last, mentions)
+    owner = owner_of(tree, expression, opening, last, mentions)
     if owner is None or _is_compared(tree, owner, opening):
         return None
     if (arranged := _arranged(tree, owner, opening, preposition)) is not None:
@@ -46,6 +44,8 @@ def attach(tree: Tree, expression: Expression, mentions: Container[int]) -> Atta
     tense = _resolving_tense(tree, owner)
     if tree.next_to(opening, -1).lower == "effective" and tense is Tense.PAST:
         tense = Tense.PRESENT
+    if expression.fields.get("name") == "today" and _is_nowadays(tree, owner, tense):
+        return None
     if preposition in ("", *_AT) or (preposition == "from" and expression.until):
         return Attachment(owner, tense)
     if preposition == "of" and tree.heads[opening] == owner:
@@ -67,7 +67,7 @@ def _modified_noun(tree: Tree, expression: Expression, first: int, last: int) ->
     if after.lower in words.MISHAP and is_object:
         return noun
     has_determiner = tree.next_to(first, -1).lower in words.DETERMINERS - {"that"}
-    is_bare_period = expression.kind not in _OF_A_DAY and tree.words[last].dep in _MODIFIERS
+    is_bare_period = not expression.can_stand_alone and tree.words[last].dep in _MODIFIERS
     # The parser takes "In 2010 people fled" for a count of people.
     is_fronted = tree.next_to(first, -1).lower == "in" and len([*tree.beside(first, -1, 2)]) == 1
     if not (is_possessive or has_determiner or (is_bare_period and not is_fronted)):
@@ -99,73 +99,11 @@ def _resolving_tense(tree: Tree, i: int) -> Tense:
     return Tense.PAST if word.lemma in words.MISHAP | words.HARMING else tense
 
 
-def _owner(
-    tree: Tree, expression: Expression, first: int, last: int, mentions: Container[int]
-) -> int | None:
-    """Return the nearest verb or mention above the phrase, mending the parser's usual slips."""
-    before = next(tree.beside(first, -1), None)
-    if before is not None and expression.kind in _OF_A_DAY:
-        word = tree.words[before]
-        if word.is_verb and word.lemma in words.REPORTING:
-            return before
-    is_purpose = before is not None and tree.next_to(before, -1).lower == "for"
-    if is_purpose and tree.next_to(first, -1).lemma in words.ARRANGED_EVENTS:
-        return before
-    inside = range(first, last + 1)
-    root = next((i for i in reversed(inside) if tree.heads[i] not in inside), None)
-    if root is None:
-        return None
-    below = root
-    for above in tree.ancestors(root):
-        word = tree.words[above]
-        if above in inside:
-            continue
-        if word.is_verb:
-            is_in_subject = tree.words[below].dep in SUBJECTS and below < first
-            if is_in_subject and next(tree.beside(last, 1), None) != above:
-                return None
-            if above > first:
-                return _verb_for_fronted(tree, above, first, last)
-            return _past_mishap(tree, above, first) or above
-        is_event = word.lemma in words.MISHAP or word.lemma in words.ARRANGED_EVENTS
-        is_near = 0 < first - above <= _NEAR or (is_event and above < first)
-        if word.lemma in ("due", "payable") or (is_near and (is_event or above in mentions)):
-            return above
-        if word.lower in ("since", "until", "before", "after", "from", "for", "about"):
-            return None
-        below = above
-    return None
-
-
-def _past_mishap(tree: Tree, verb: int, first: int) -> int | None:
-    """Return "crash" in "are investigating a crash on Monday", as the tense rules out the verb."""
-    is_current = tree.has_child(verb, ("is", "are", "has", "have"))
-    if not (is_current or tree.words[verb].lemma == "investigate"):
-        return None
-    between = (i for i in tree.beside(first, -1) if i > verb and tree.words[i].is_noun)
-    return next((i for i in between if tree.words[i].lemma in words.MISHAP), None)
-
-
-def _verb_for_fronted(tree: Tree, verb: int, first: int, last: int) -> int:
-    """Return the verb of a phrase that the parser gave to a later one.
-
-    The phrase may end an earlier clause ("Born in Ohio in 1941, he ..."), or belong to what was
-    said ("On Monday a man was shot, police said").
-    """
-    for i in tree.beside(first, -1):
-        word = tree.words[i]
-        if word.tag in ("CC", "WDT", "WP", "WRB", ",", ":", "``") or word.dep == "mark":
-            break
-        if word.is_verb and word.dep not in ("aux", "auxpass"):
-            if word.lemma in words.REPORTING or tree.next_to(last, 1).lower == ",":
-                return i
-            break
-    if tree.words[verb].lemma not in words.REPORTING:
-        return verb
-    said, speaker = tree.child(verb, ("ccomp",)), tree.child(verb, SUBJECTS)
-    if said is None or said > verb or (speaker is not None and said < speaker < first):
-        return verb
-    return said
+def _is_nowadays(tree: Tree, i: int, tense: Tense) -> bool:
+    """Return whether "today" is as in "Today the mill employs 40"."""
+    tag = tree.words[i].tag
+    is_habit = tag in ("VBZ", "VBP") or (tag == "VBG" and not is_finite(tree, i))
+    return is_habit and tense is Tense.PRESENT
 
 
 def _is_compared(tree: Tree, owner: int, first: int) -> bool:
@@ -194,6 +132,8 @@ def _arranged(tree: Tree, owner: int, first: int, preposition: str) -> int | Non
     is_awaited = word.lemma == "due" or (
         word.tag == "VBN" and word.lemma in ("expect", "schedule", "plan", "slate")
     )
+    if word.lemma in ("expect", "plan", "anticipate"):
+        is_awaited = is_awaited or tree.child(owner, ("dobj",)) is not None
     is_set = word.lemma in words.ARRANGING and preposition == "for"
     if not (is_delayed or is_set or (is_awaited and owner < first and preposition in ("", *_AT))):
         return None

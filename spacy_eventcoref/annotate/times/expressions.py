@@ -22,12 +22,17 @@ class Expression(NamedTuple):
     end: int
     until: "Expression | None" = None
 
+    @property
+    def can_stand_alone(self) -> bool:
+        """Whether it can be an adverbial without a preposition, as "Monday" and "last week" can."""
+        return self.kind in ("weekday", "near_day", "month_first", "day_first", "near_unit")
+
 
 def find_expressions(tree: Tree) -> list[Expression]:
     """Return the expressions in text order, without the date of the document's own heading."""
     text = tree.text
     found: list[Expression] = []
-    for kind, match in _matches(text):
+    for kind, match in _matches(tree):
         if not _is_time(tree, kind, match):
             continue
         floor = max(found[-1].end if found else 0, match.start() - _BEFORE_EXPRESSION)
@@ -46,19 +51,21 @@ def find_expressions(tree: Tree) -> list[Expression]:
     return [each for each in found if not _is_heading(text, each)]
 
 
-def _matches(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    # A dotted capital I is the one letter that is longer in lower case.
-    lower = text.replace("\u0130", "I").lower()
+def _matches(tree: Tree) -> Iterator[tuple[str, re.Match[str]]]:
+    """Yield each kind and match. Only the words shortly before a cue are tried."""
+    # Patterns that ignore case take these for i and s, and `lower` does not.
+    text = tree.text.replace("\u0130", "I").replace("\u0131", "i").replace("\u017f", "s")
+    lower = text.lower()
     position = 0
-    for cue in patterns.CUE.finditer(lower):
-        floor = max(position, cue.start() - _BEFORE_CUE)
-        for word in patterns.OPENING.finditer(lower, floor, max(floor, cue.end())):
-            position = word.end()
-            if found := _match_at(text, word.start()):
+    for cue, start in zip(tree.words, tree.starts, strict=True):
+        if not cue.is_cue:
+            continue
+        position, end = max(position, start - _BEFORE_CUE), start + len(cue.lower)
+        while opening := patterns.OPENING.search(lower, position, end):
+            found = _match_at(text, opening.start())
+            position = (found[1] if found else opening).end()
+            if found:
                 yield found
-                position = found[1].end()
-                if position > cue.start():
-                    break
 
 
 def _match_at(text: str, start: int) -> tuple[str, re.Match[str]] | None:

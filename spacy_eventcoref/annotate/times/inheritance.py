@@ -1,6 +1,6 @@
 """Pass times between the events of a sentence that must share them."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator, Mapping
 
 from . import words
@@ -15,21 +15,13 @@ _ACTS = words.MISHAP | words.ARRANGED_EVENTS | words.ACTS
 
 def inherit(tree: Tree, known: Mapping[int, Dating]) -> dict[int, Dating]:
     """Return the known datings and those that follow from them."""
-    sentences = {tree.sentences[i] for i, dating in known.items() if dating.period.name}
-    heirs = defaultdict(list)
-    for i, sentence in enumerate(tree.sentences):
-        if sentence in sentences:
-            for source, heir, needs_day in _links(tree, i):
-                heirs[source].append((heir, needs_day))
     found = dict(known)
     waiting = deque(i for i, dating in known.items() if dating.period.name)
     while waiting:
         source = waiting.popleft()
         dating = found[source]
-        for heir, needs_day in heirs[source]:
-            if heir in found or (needs_day and not dating.period.is_short):
-                continue
-            if not tree.has_child(heir, words.OTHER_TIME):
+        for heir in _heirs(tree, source, dating.period.is_short):
+            if heir not in found and not tree.has_child(heir, words.OTHER_TIME):
                 found[heir] = dating._replace(
                     basis="lead" if dating.basis == "lead" else "inherited"
                 )
@@ -44,19 +36,22 @@ def is_occurring(tree: Tree, i: int) -> bool:
     return lemma in words.OCCURRING or phrase in words.PHRASES_OF_OCCURRING
 
 
-def _links(tree: Tree, i: int) -> Iterator[tuple[int, int, bool]]:
-    """Yield a source, its heir, and whether only a day passes, for a word and its governor."""
-    word, above = tree.words[i], tree.heads[i]
+def _heirs(tree: Tree, source: int, is_short: bool) -> Iterator[int]:
+    """Yield the governor and the dependents that share a word's time."""
+    word, above = tree.words[source], tree.heads[source]
     if word.dep == "pobj":
-        preposition, above = tree.words[above].lower, tree.heads[above]
-        is_shared = _is_setting(word, preposition, tree.words[above])
-    else:
-        is_shared = _is_simultaneous(tree, i, above)
-    if is_shared:
-        yield above, i, False
-        yield i, above, False
-    elif word.is_verb and tree.words[above].is_verb and _follows_at_once(tree, i, above):
-        yield above, i, True
+        if _is_setting(word, tree.words[above].lower, tree.words[tree.heads[above]]):
+            yield tree.heads[above]
+    elif _is_simultaneous(tree, source, above):
+        yield above
+    for i in tree.children[source]:
+        child = tree.words[i]
+        if child.dep in ("prep", "agent"):
+            noun = tree.child(i, ("pobj",))
+            if noun is not None and _is_setting(tree.words[noun], child.lower, word):
+                yield noun
+        elif _is_simultaneous(tree, i, source) or (is_short and _follows_at_once(tree, i, source)):
+            yield i
 
 
 def _is_setting(noun: Word, preposition: str, governor: Word) -> bool:
@@ -87,10 +82,12 @@ def _is_simultaneous(tree: Tree, i: int, above: int) -> bool:
     if word.dep == "xcomp":
         return governor.lemma in ("try", "attempt", "manage", "force")
     if word.dep in ("oprd", "acomp", "ccomp"):
-        return governor.lemma in ("leave", "find", "pronounce") and word.lemma in words.HARM
+        is_state = word.lemma in words.HARM and word.lemma != "die"
+        is_state = is_state and tree.child(i, ("aux", "auxpass", "mark")) is None
+        return is_state and governor.lemma in ("leave", "find", "pronounce")
     if word.dep == "conj":
         # "Was shot and died" may be days apart, and "shot and killed" cannot.
-        is_one_blow = are_violent and "die" not in (word.lemma, governor.lemma)
+        is_one_blow = are_violent and word.is_verb and "die" not in (word.lemma, governor.lemma)
         is_pair = word.is_verb and governor.is_verb and i == above + 2
         is_toll = word.lemma in words.HARM and governor.lemma in words.HARM
         return (is_one_blow or is_pair or is_toll) and tense_of(tree, i) is tense_of(tree, above)
@@ -98,7 +95,8 @@ def _is_simultaneous(tree: Tree, i: int, above: int) -> bool:
         if tree.has_child(i, ("when", "while")):
             is_past = tense_of(tree, i) is tense_of(tree, above) is Tense.PAST
             return is_past and (word.lemma in _VIOLENT or governor.lemma in _VIOLENT)
-        return word.tag == "VBG" and word.lemma in words.HARMING and _is_bare(tree, i)
+        is_toll = word.tag == "VBG" and word.lemma in words.HARMING and _is_bare(tree, i)
+        return is_toll and (are_violent or tree.words[above].tag == "VBD")
     return False
 
 
@@ -114,6 +112,8 @@ def _takes_place(tree: Tree, verb: int, noun: Word) -> bool:
 def _follows_at_once(tree: Tree, i: int, above: int) -> bool:
     """Return whether a verb goes on with the same subject: "stormed it on Monday and fled"."""
     word = tree.words[i]
+    if not (word.is_verb and tree.words[above].is_verb):
+        return False
     if word.dep == "conj":
         is_same_tense = tense_of(tree, i) is tense_of(tree, above)
         has_own = tree.child(i, (*SUBJECTS, "aux")) is not None

@@ -1,10 +1,11 @@
 """Give the time of what an article is news about to its other mentions of that."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..predicate import Predicate
-from ..words.head import lemma_of, look_up, pos_of
+from ..words.head import look_up, pos_of
 from ..words.lexicon import shipped_lexicon
 from . import words
 from .expressions import Expression
@@ -12,7 +13,7 @@ from .inheritance import is_occurring
 from .periods import Period, Tense
 from .stated import Dating
 from .tense import tense_of
-from .tree import SUBJECTS, Tree
+from .tree import FARTHEST, SUBJECTS, Tree
 
 # Of the sentences with a mention: the headline and the lead, and those that may date a mishap.
 _OPENING = 2
@@ -23,12 +24,11 @@ _KINDS = {lemma: kind for kind in words.MISHAPS for lemma in kind}
 
 
 class _Mention(NamedTuple):
-    """`family` is the verb behind the word, and `rank` counts the sentences with a mention."""
+    """Like events share a `family`. `rank` counts the sentences with a mention."""
 
     token: int
     family: str
     rank: int
-    parties: frozenset[str]
 
 
 def lead_times(
@@ -38,10 +38,11 @@ def lead_times(
     known: Mapping[int, Dating],
 ) -> dict[int, Dating]:
     """Return datings for the undated mentions of the lead's events."""
-    if not any(dating.period.name for dating in known.values()):
+    if not known:
         return {}
     mentions = _mentions(tree, predicates)
-    leads = _leads(tree, mentions, known)
+    if not (leads := _leads(tree, mentions, known)):
+        return {}
     elsewhere = _sentences_of_other_times(tree, expressions, known)
     kinds = _kinds_of_mishap(tree, mentions, leads[_MISHAP][0]) if _MISHAP in leads else set()
     found = {}
@@ -73,14 +74,29 @@ def _mentions(tree: Tree, predicates: Sequence[Predicate]) -> list[_Mention]:
         head = predicate.head
         rank = ranks.setdefault(tree.sentences[head.i], len(ranks))
         lemma = tree.words[head.i].lemma
-        is_mishap = lemma in words.MISHAP or lemma in words.HARMING
-        if lemma == "fire" and tree.words[head.i].is_verb:
-            is_mishap = False
-        word = look_up(lemma_of(head), pos_of(head), shipped_lexicon())
-        parties = (tree.child(head.i, deps) for deps in (SUBJECTS, ("dobj",)))
-        names = frozenset(tree.words[i].lemma for i in parties if i is not None)
-        mentions.append(_Mention(head.i, _MISHAP if is_mishap else word.verb, rank, names))
+        family = _MISHAP if _is_of_mishap(tree, head.i) else _family(lemma, pos_of(head))
+        mentions.append(_Mention(head.i, family, rank))
     return mentions
+
+
+@lru_cache(maxsize=10_000)
+def _family(lemma: str, pos: str) -> str:
+    """Return one name for "buy", "purchase" and "purchased"."""
+    verb = look_up(lemma, pos, shipped_lexicon()).verb
+    entry = look_up(verb, "VERB", shipped_lexicon()).entry
+    return (entry and entry.first_sense_cluster) or verb
+
+
+def _is_of_mishap(tree: Tree, i: int) -> bool:
+    """Return whether a word names a mishap or the harm that it did at once."""
+    word = tree.words[i]
+    if word.lemma == "die":
+        # A toll is the mishap's, while one victim may die days later.
+        subject = tree.child(i, SUBJECTS)
+        return subject is not None and tree.child(subject, ("nummod",)) is not None
+    if word.lemma == "fire" and word.is_verb:
+        return False
+    return word.lemma in words.MISHAP or word.lemma in words.HARMING
 
 
 def _leads(
@@ -122,7 +138,7 @@ def _dates_a_mishap(tree: Tree, i: int, period: Period) -> bool:
     if is_occurring(tree, i):
         return tree.words[subject].lower in ("it", "this")
     if tree.words[i].lemma == "report":
-        return tree.words[subject].lemma in words.MISHAP
+        return tree.words[subject].lemma in words.MISHAP and tree.child(i, ("xcomp",)) is None
     # "Police called for calm" is no call-out.
     is_sent = tree.words[i].lemma != "call" or tree.words[subject].dep == "nsubjpass"
     is_help = tree.words[subject].lemma in words.RESPONDERS
@@ -148,12 +164,32 @@ def _is_same_event(tree: Tree, mention: _Mention, lead: _Mention) -> bool:
         if tense_of(tree, i) is not tense_of(tree, lead.token) or word.lemma in words.REPORTING:
             return False
         if mention.family == _MISHAP:
+            if mention.token > lead.token and _has_other_cause(tree, i):
+                return False
             return not tree.has_child(i, ("have", "has", "not", "n't", "if"))
-        return len(mention.parties) > 1 and mention.parties == lead.parties
+        parties = _parties(tree, i)
+        return len(parties) > 1 and parties == _parties(tree, lead.token)
     if mention.family == _MISHAP and mention.rank < _OPENING:
         return word.tag != "NNS"
     is_same_number = (word.tag == "NNS") == (tree.words[lead.token].tag == "NNS")
     return is_same_number and tree.has_child(i, ("the", "this"))
+
+
+def _parties(tree: Tree, verb: int) -> set[str]:
+    found = (tree.child(verb, deps) for deps in (SUBJECTS, ("dobj",)))
+    return {tree.words[i].lemma for i in found if i is not None}
+
+
+def _has_other_cause(tree: Tree, verb: int) -> bool:
+    """Return whether harm comes from "a quake" or "the war", and not from what was just told of."""
+    near = tree.children[verb][:FARTHEST]
+    causes = (tree.child(c, ("pobj",)) or c for c in near if tree.words[c].dep != "dobj")
+    for cause in causes:
+        word = tree.words[cause]
+        is_new = tree.has_child(cause, ("a", "an")) or _is_set_apart(tree, cause)
+        if word.lemma in words.LASTING or (word.lemma in words.MISHAP and word.is_noun and is_new):
+            return True
+    return False
 
 
 def _is_set_apart(tree: Tree, i: int) -> bool:

@@ -107,6 +107,8 @@ NARROWING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 TIME_OF_DAY = re.compile(_OF_DAY, re.IGNORECASE)
-RANGE_LINK = re.compile(r"\s*(?:-|\u2013|/|to|through|until|and|or)\s*(?:(?:on|in)\s+)?", re.I)
+RANGE_LINK = re.compile(
+    r"\s*(?:-|\u2013|/|to|through(?:\s+to)?|until|and|or)\s*(?:(?:on|in)\s+)?", re.I
+)
 SIGNATURE = re.compile(r"\(@\w+\)\s+$")
 DATELINE_END = re.compile(r"\s*(?:\([A-Z][\w ]{1,20}\)\s*)?(?:--?|\u2013|\u2014|:)\s")

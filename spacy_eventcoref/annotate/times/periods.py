@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from enum import Enum
 from typing import NamedTuple
 
+from ...facts import Basis, Interval
+
 
 class Tense(Enum):
     """On which side of the document's date an event lies. PRESENT does not tell."""
@@ -27,6 +29,11 @@ class Period(NamedTuple):
         if self.first and self.last:
             return (self.last - self.first).days < 3
         return self.name is not None and (self.name.isalpha() or len(self.name) == len("--03-05"))
+
+    def to_interval(self, basis: Basis, start: int, end: int) -> Interval:
+        first = self.first.isoformat() if self.first else None
+        last = self.last.isoformat() if self.last else None
+        return Interval(first, last, self.name, basis, start=start, end=end)
 
     def holds(self, other: "Period") -> bool:
         """Return whether all of the other period is known to lie in this one."""

@@ -42,19 +42,14 @@ def _interval(
     dating = known.get(predicate.head.i)
     if dating is None or dating.period == Period():
         dating = _by_tense(tree, predicate, known, today)
-    if dating is None:
-        return None
-    first, last = (day and day.isoformat() for day in dating.period[:2])
-    return Interval(
-        first, last, dating.period.name, dating.basis, start=dating.start, end=dating.end
-    )
+    return dating.period.to_interval(dating.basis, dating.start, dating.end) if dating else None
 
 
 def _by_tense(
     tree: Tree, predicate: Predicate, known: Mapping[int, Dating], today: date | None
 ) -> Dating | None:
     """Return a verb's bound: the day on which it was told of, or else the document's."""
-    i, span = predicate.head.i, predicate.span
+    i, source = predicate.head.i, (predicate.span.start_char, predicate.span.end_char)
     tense = tense_of(tree, i) if tree.words[i].is_verb else Tense.PRESENT
     if tense is Tense.PRESENT:
         return None
@@ -62,7 +57,7 @@ def _by_tense(
     if tense is Tense.PAST:
         if telling and telling.period.last and telling.period.last < (today or date.max):
             return telling._replace(period=Period(last=telling.period.last), basis="inherited")
-        return today and Dating(Period(last=today), "tense", span.start_char, span.end_char)
+        return Dating(Period(last=today), "tense", *source) if today else None
     if telling and telling.period.first:
         return telling._replace(period=Period(first=telling.period.first), basis="inherited")
     # "Agreed to sell" and "would sell" lie ahead of some past day, which need not be today.
@@ -70,7 +65,7 @@ def _by_tense(
         return None
     if tree.has_child(i, ("would",)):
         return None
-    return today and Dating(Period(first=today), "tense", span.start_char, span.end_char)
+    return Dating(Period(first=today), "tense", *source) if today else None
 
 
 def _telling(tree: Tree, i: int, known: Mapping[int, Dating]) -> Dating | None:

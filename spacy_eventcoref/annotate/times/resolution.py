@@ -29,6 +29,9 @@ def resolve(expression: Expression, tense: Tense, today: date | None) -> Period:
 
 def _range(one: Expression, other: Expression, tense: Tense, today: date | None) -> Period:
     one = one._replace(until=None)
+    if one.kind == other.kind == "weekday" and tense is Tense.FUTURE:
+        start = resolve(one, tense, today)
+        return spanning(start, resolve(other, tense, start.first))
     end = resolve(other, tense, today)
     is_recurring = one.kind in ("month", "month_first", "day_first", "weekday")
     if is_recurring and end.last and one.fields.keys().isdisjoint(("years", "step", "weeks")):

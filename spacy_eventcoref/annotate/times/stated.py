@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ...facts import Basis
+from . import words
 from .attachment import Attachment, attach
 from .expressions import Expression
 from .periods import Period, Tense
@@ -13,6 +14,7 @@ from .tree import Tree
 
 # A date further back than this may belong to the year that the text has been telling of.
 _RECENT_DAYS = 45
+_FAR_DAYS = 240
 
 
 class Dating(NamedTuple):
@@ -43,6 +45,8 @@ def stated_times(
             and _may_be_of(told_year, expression, period, today)
         ):
             period, told_in = Period(), sentence
+        if _is_far_by_guess(tree, expression, attachment, period, today):
+            period = Period()
         period = _bounded(period, attachment, today)
         if _contradicts(tree, attachment, period, today):
             period = Period()
@@ -53,12 +57,27 @@ def stated_times(
 
 def _may_be_of(year: int, expression: Expression, period: Period, today: date | None) -> bool:
     """Return whether a month may be that year's: "He joined in 2009. In May he was promoted"."""
-    fields = (expression.until or expression).fields
-    if "month" not in fields or not fields.keys().isdisjoint(("year", "years", "step")):
-        return False
-    if not (today and period.last):
+    if not (_lacks_year(expression) and today and period.last):
         return False
     return year < period.last.year and (today - period.last).days > _RECENT_DAYS
+
+
+def _is_far_by_guess(
+    tree: Tree, expression: Expression, attachment: Attachment, period: Period, today: date | None
+) -> bool:
+    """Return whether only a governor's tense puts "the April meeting" most of a year back."""
+    word = tree.words[attachment.token]
+    # "Had attacked in February" counts back from some other day.
+    is_pluperfect = tree.has_child(attachment.token, ("had",))
+    is_sure = (word.is_verb or word.lemma in words.MISHAP) and not is_pluperfect
+    if is_sure or not (today and period.last):
+        return False
+    return _lacks_year(expression) and (today - period.last).days > _FAR_DAYS
+
+
+def _lacks_year(expression: Expression) -> bool:
+    fields = (expression.until or expression).fields
+    return "month" in fields and fields.keys().isdisjoint(("year", "years", "step"))
 
 
 def _bounded(period: Period, attachment: Attachment, today: date | None) -> Period:

@@ -75,6 +75,8 @@ def _of_infinitive(tree: Tree, i: int, depth: int) -> Tense:
         return Tense.PRESENT
     if above == i or governor.lemma in words.INTENDING:
         return Tense.FUTURE
+    if governor.lemma in words.WISHING:
+        return Tense.PRESENT if tense_of(tree, above, depth + 1) is Tense.PAST else Tense.FUTURE
     if governor.lemma in words.ACHIEVING:
         return tense_of(tree, above, depth + 1)
     # A headline: "Ministers to meet on Friday".

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Token
 
 from ..words.head import lemma_of
 from ..words.per_word import PerWord
+from .patterns import CUE
 
 SUBJECTS = ("nsubj", "nsubjpass")
 # No walk goes further, so that a list of a thousand rows costs no more a row than a short one.
@@ -20,18 +21,16 @@ class Word(NamedTuple):
     lemma: str
     tag: str
     dep: str
-
-    @property
-    def is_verb(self) -> bool:
-        return self.tag.startswith("VB") and self.dep not in ("amod", "compound")
-
-    @property
-    def is_noun(self) -> bool:
-        return self.tag.startswith("NN")
+    is_verb: bool = False
+    is_noun: bool = False
+    is_cue: bool = False
 
 
 def _word(token: Token) -> Word:
-    return Word(token.lower_, lemma_of(token), token.tag_, token.dep_)
+    lower, tag, dep = token.lower_, token.tag_, token.dep_
+    is_verb = tag.startswith("VB") and dep not in ("amod", "compound")
+    is_cue = CUE.search(lower) is not None
+    return Word(lower, lemma_of(token), tag, dep, is_verb, tag.startswith("NN"), is_cue)
 
 
 _words = PerWord(_word, ("ORTH", "LEMMA", "TAG", "DEP"))
@@ -57,7 +56,10 @@ class Tree:
 
     def child(self, i: int, deps: Container[str]) -> int | None:
         """Return the first child with one of these relations."""
-        return next((c for c in self.children[i][:FARTHEST] if self.words[c].dep in deps), None)
+        for child in self.children[i][:FARTHEST]:
+            if self.words[child].dep in deps:
+                return child
+        return None
 
     def has_child(self, i: int, lowers: Container[str]) -> bool:
         return any(self.words[c].lower in lowers for c in self.children[i][:FARTHEST])

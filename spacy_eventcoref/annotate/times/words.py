@@ -40,9 +40,10 @@ ACHIEVING = _set(
 )
 # The infinitive after these lies ahead, whatever their own tense.
 INTENDING = ARRANGING | _set(
-    "agree intend aim hope want promise pledge vow propose offer decide prepare seek threaten "
-    "order ask urge invite summon likely ready poise be go need wish require"
+    "agree intend aim hope promise pledge vow propose threaten likely ready poise be"
 )
+# In the past tense, these may tell of something that has been done since.
+WISHING = _set("want offer decide prepare seek order ask urge invite summon go need wish require")
 # With these, the present tense speaks of a timetable: "the trial begins on Monday".
 TIMETABLED = _set(
     "be begin start open close end expire resume meet vote go take leave arrive return face play "
@@ -71,23 +72,28 @@ MISHAPS = (
     _set("attack assault raid ambush airstrike"),
     _set("explode explosion blast bomb bombing detonate"),
     _set("crash collide collision accident wreck derail derailment"),
-    _set("earthquake quake tremor"),
+    _set("earthquake quake tremor aftershock"),
     _set("fire blaze"),
     _set("landslide mudslide avalanche"),
     _set("sink sinking capsize"),
     _set("rob robbery"),
     _set("tornado"),
+    _set("flood flooding"),
+    _set("eruption"),
     _set("stampede"),
     _set("clash fight brawl altercation"),
 )
 ANY_MISHAP = _set("incident tragedy homicide murder killing slaying massacre")
 MISHAP = ANY_MISHAP.union(*MISHAPS)
 HARMING = _set("kill wound injure hurt strike hit graze damage destroy slay jolt shake")
-HARM = HARMING | _set("die dead death injury leave suffer sustain cause claim")
+HARM = HARMING | _set(
+    "die dead death injury leave suffer sustain cause claim sweep rock rip engulf"
+)
 # Help comes on the day.
 RESPONDING = _set("respond dispatch call arrive")
 RESPONDERS = _set("police officer deputy trooper firefighter crew paramedic ambulance authority")
 
+LASTING = _set("war conflict violence insurgency unrest epidemic pandemic disease virus famine")
 NOT_IN_HEADLINES = _set("the was were said has have had")
 # These set a mention apart from the event that it would take its time from.
 OTHER_TIME = _set(
