@@ -120,7 +120,7 @@ assets:
 
 workflows:
   all: [lexicon, places, senses, background, words, convert, train, assemble, evaluate, package]
-  tables: [lexicon, places, senses, background]
+  tables: [lexicon, places, geonames, senses, background]
   detector: [words, convert, train, assemble, evaluate]
   semantics: [parse, roles, frames, evaluate-semantics]
   phrases: [extract-phrases, train-phrases]
@@ -150,6 +150,13 @@ commands:
       - "python scripts/tables/build_places.py '${vars.corpora}/nltk_data' '${vars.data}/places.msgpack.gz'"
     deps: ["${vars.corpora}/nltk_data", "scripts/tables/build_places.py", "scripts/tables/wordnet_source.py"]
     outputs: ["${vars.data}/places.msgpack.gz"]
+
+  - name: geonames
+    help: "Compile GeoNames' countries, regions, US counties and towns. Needs the extra 'geonames'"
+    script:
+      - "python scripts/tables/build_geonames.py '${vars.data}/places.msgpack.gz' '${vars.data}/geonames.msgpack.gz'"
+    deps: ["${vars.data}/places.msgpack.gz", "scripts/tables/build_geonames.py", "scripts/tables/place_names.py"]
+    outputs: ["${vars.data}/geonames.msgpack.gz"]
 
   - name: senses
     help: "Compile the senses of event words, and their neighbours in WordNet"

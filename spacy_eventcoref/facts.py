@@ -53,7 +53,10 @@ class Interval(Sourced):
 
 @dataclass(frozen=True, slots=True)
 class Location(Sourced):
-    """A place. One that GeoNames lacks has its name, and the region that the text puts it in."""
+    """A place. One that GeoNames lacks has its name, and the region that the text puts it in.
+
+    A country is its own `country`, and a state or province its own `region`.
+    """
 
     name: str
     region: str | None = None
@@ -62,6 +65,18 @@ class Location(Sourced):
     longitude: float | None = None
     geonames_id: int | None = None
     basis: Basis = "stated"
+
+    def contains(self, other: "Location") -> bool:
+        """Return whether `other` is this place, or lies in this country, state or province."""
+        if self.name == self.country:
+            return other.country == self.country
+        is_alike = (other.region, other.country) == (self.region, self.country)
+        # A town can share its region's name. It has an id, as of the regions only US states do.
+        if self.name == self.region and (not self.geonames_id or self.country == "United States"):
+            return is_alike
+        if self.country is None and other.region == self.name:
+            return True
+        return is_alike and (other.name, other.geonames_id) == (self.name, self.geonames_id)
 
 
 @dataclass(frozen=True, slots=True)

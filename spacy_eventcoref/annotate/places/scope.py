@@ -1,0 +1,78 @@
+"""Which mention a place is said of, and which other mentions share it."""
+
+from collections.abc import Iterator, Mapping
+
+from ..words.flat import FlatDoc
+from . import cues
+from .sites import Site, is_physical
+
+_CLIMB = 8
+_OBJECTS = ("dobj", "nsubj", "nsubjpass", "appos", "conj", "npadvmod", "oprd", "attr", "acomp")
+
+
+def owner_of(doc: FlatDoc, site: Site, mentions: Mapping[int, int]) -> int | None:
+    """Return the word of the mention whose place this is."""
+    if doc[site.word].lower not in cues.LOCATIVES:
+        return site.word if site.word in mentions else None
+    if doc[site.word - 1].lemma in cues.NO_SITES:
+        return None
+    word = doc.heads[site.word]
+    # Where a thing is tells nothing of its sale, but where a victim was is where he was shot.
+    is_of_thing = False
+    for _ in range(_CLIMB):
+        head, label = doc.heads[word], doc[word].dep
+        is_spot = doc[word].lemma in cues.VENUES or doc[word].lemma in cues.AREAS
+        if word in mentions and not (is_spot and label == "pobj"):
+            is_wrong = doc[word].lemma in cues.NO_SITES or (
+                is_of_thing and not is_physical(doc, word)
+            )
+            return None if is_wrong else word
+        is_time = doc[word].lower in cues.TIMES or doc[word].lemma in cues.TIMES_OF_DAY
+        if head == word or doc[word].pos == "VERB":
+            break
+        if doc[word].pos == "AUX":
+            return next((i for i in doc.dependents(word, "acomp") if i in mentions), None)
+        if label == "pobj":
+            if doc[head].lower in cues.DIRECTIONS:
+                break
+            is_of_thing |= not (is_time or doc[head].lower in cues.LOCATIVES)
+        elif label in _OBJECTS:
+            is_of_thing |= not is_time
+        elif label not in ("prep", "advmod", "agent"):
+            break
+        word = head
+    return None
+
+
+def sharers(doc: FlatDoc, word: int) -> Iterator[int]:
+    """Yield the words of the events that are at the same place as this one."""
+    for other in (doc.heads[word], *doc.children[word][:20]):
+        head, child = (other, word) if other == doc.heads[word] else (word, other)
+        if other == word:
+            continue
+        if doc[other].pos == "ADP":
+            # "killed in a shooting"
+            ends = [doc.heads[other]] if other == head else list(doc.dependents(other, "pobj"))
+            if doc[other].lower in ("in", "during", "by") and is_physical(doc, word):
+                yield from (end for end in ends if is_physical(doc, end))
+        elif _are_together(doc, head, child, word):
+            yield other
+
+
+def _are_together(doc: FlatDoc, head: int, child: int, placed: int) -> bool:
+    label = doc[child].dep
+    are_physical = is_physical(doc, head) and is_physical(doc, child)
+    if label == "conj":
+        has_subject = any(doc.dependents(child, "nsubj", "nsubjpass"))
+        if are_physical:
+            return not any(doc[i].lower in ("later", "then") for i in doc.children[child][:20])
+        # "designed and built in Ohio"
+        return placed == child and not has_subject and child == head + 2
+    if label in ("nsubj", "nsubjpass"):
+        return are_physical or (doc[head].lemma in cues.OCCURRING and doc[child].pos == "NOUN")
+    if label == "advcl":
+        links = {doc[i].lower for i in doc.dependents(child, "mark", "advmod", "aux")}
+        return are_physical and links <= {"when", "as", "while", "was", "were", "fatally"}
+    if doc[head].lemma == "leave":
+        return is_physical(doc, child)
+    return are_physical and label in ("relcl", "acl", "oprd", "advmod", "acomp", "xcomp")
