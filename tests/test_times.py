@@ -1,8 +1,11 @@
+import gzip
+import json
 from datetime import date
 
 import pytest
 from spacy.tokens import Doc
 
+import evaluate_times
 from spacy_eventcoref.annotate.predicate import Predicate
 from spacy_eventcoref.annotate.times.reading import read_times
 
@@ -140,6 +143,7 @@ def test_bounds(read, text, first, last, time):
         ("Interest will be *paid to holders of record on March 15.", None),
         ("The storm *killed 20 people according to officials on Monday.", None),
         ("An autopsy on Tuesday found he *died of a gunshot wound.", None),
+        ("Sources *said the jump in exports last week was a surprise.", None),
         ("The crash *killed 1500 people.", None),
         ("LONDON, March 5 (Newswire) - The plant *closed.", None),
     ],
@@ -247,6 +251,10 @@ def test_without_a_date_only_what_is_stated_is_given(read, text, expected):
     assert (interval and (interval.first, interval.last, interval.time)) == expected
 
 
+def test_this_summer_is_this_years_whatever_the_governors_tense(read):
+    assert times(read("The firm prepared for this summer's *merger.")) == ["2024"]
+
+
 def test_wrapped_text(read):
     assert times(read("The plant *closed on\nMarch\n   1, 2019.")) == ["2019-03-01"]
 
@@ -261,3 +269,26 @@ def test_docs_without_words_or_a_parse(base):
     assert read_times(base(""), [], WEDNESDAY) == []
     doc = Doc(base.vocab, words=["\n", "\u0130", "closed on Monday", " "])
     assert read_times(doc, [Predicate(doc[2:3], doc[2], None, {})], WEDNESDAY) == [None]
+
+
+def test_the_scorer_on_a_tiny_corpus(tmp_path, monkeypatch, make_nlp):
+    lines = [
+        'filename:<doc id="1">:SNT_LIST',
+        "March 6 , 2024",
+        "The plant closed on Monday .",
+        "Workers protested .",
+        "The mayor will resign .",
+        "EDGE_LIST",
+        "0_0_3\tTimex\t-1_-1_-1\tDepend-on",
+        "1_4_4\tTimex\t0_0_3\tDepend-on",
+        "1_2_2\tEvent\t1_4_4\tincluded",
+        "2_1_1\tEvent\t1_4_4\tincluded",
+        "3_3_3\tEvent\t0_0_3\tafter",
+    ]
+    corpus, output = tmp_path / "times.txt.gz", tmp_path / "times.json"
+    corpus.write_bytes(gzip.compress("\n".join(lines).encode()))
+    monkeypatch.setattr(evaluate_times, "load_base_model", lambda name: make_nlp(()))
+    evaluate_times.main(corpus, output)
+    scores = json.loads(output.read_text())
+    assert scores["in_expression"]["reader"] == {"events": 2, "answered": 50, "agree": 100}
+    assert [scores["beside_date"][who]["agree"] for who in ("reader", "baseline")] == [100, 0]

@@ -118,7 +118,8 @@ def _follows_at_once(tree: Tree, i: int, above: int) -> bool:
         is_same_tense = tense_of(tree, i) is tense_of(tree, above)
         has_own = tree.child(i, (*SUBJECTS, "aux")) is not None
         return is_same_tense and not has_own and word.lemma not in ("die", "be", "remain")
-    return word.dep == "advcl" and word.tag == "VBG" and i > above and _is_bare(tree, i)
+    is_participle = word.dep == "advcl" and word.tag == "VBG" and i > above and _is_bare(tree, i)
+    return is_participle and tense_of(tree, above) is Tense.PAST
 
 
 def _is_bare(tree: Tree, i: int) -> bool:

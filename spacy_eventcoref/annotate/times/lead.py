@@ -172,7 +172,9 @@ def _is_same_event(tree: Tree, mention: _Mention, lead: _Mention) -> bool:
     if mention.family == _MISHAP and mention.rank < _OPENING:
         return word.tag != "NNS"
     is_same_number = (word.tag == "NNS") == (tree.words[lead.token].tag == "NNS")
-    return is_same_number and tree.has_child(i, ("the", "this"))
+    # "The Turkish statement" is set against some other.
+    is_plain = mention.family == _MISHAP or tree.child(i, ("amod",)) is None
+    return is_same_number and is_plain and tree.has_child(i, ("the", "this"))
 
 
 def _parties(tree: Tree, verb: int) -> set[str]:

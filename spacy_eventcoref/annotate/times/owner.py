@@ -76,7 +76,10 @@ def _verb_for_fronted(tree: Tree, verb: int, first: int, last: int) -> int:
         if word.tag in ("CC", "WDT", "WP", "WRB", ",", ":", "``") or word.dep == "mark":
             break
         if word.is_verb and word.dep not in ("aux", "auxpass"):
-            if word.lemma in words.REPORTING or tree.next_to(last, 1).lower == ",":
+            is_told_then = (
+                word.lemma in words.REPORTING and (tree.child(verb, SUBJECTS) or 0) > last
+            )
+            if is_told_then or tree.next_to(last, 1).lower == ",":
                 return i
             break
     if tree.words[verb].lemma not in words.REPORTING:

@@ -127,6 +127,8 @@ def _season(fields: Fields, tense: Tense, today: date | None) -> Period:
 
     if fields["name"] == "winter" and (year := _year_of(fields, today)):
         return spanning(in_year(year - 1), in_year(year))
+    if today and fields.get("step") == "this" and fields["name"] != "winter":
+        return in_year(today.year)
     return _yearly(in_year, fields, tense, today)
 
 
