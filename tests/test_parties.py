@@ -91,6 +91,13 @@ def test_names_are_whole_and_bare(read, text, expected):
         ("The {talks} at Norvik Corp's plant ended.", "owner Norvik Corp"),
         ("Norvik Corp said profits {fell}.", "ARG1 profits; owner Norvik Corp"),
         ("Norvik Corp said oil prices {fell}.", "ARG1 oil prices"),
+        (
+            "Norvik Corp began the {purchase} of Tarn Inc engines.",
+            "ARG0 Norvik Corp; ARG1 Tarn Inc engines",
+        ),
+        ("Norvik Corp said a {review} is under way.", "owner Norvik Corp"),
+        ("A woman was hurt in a Dallas {shooting}.", ""),
+        ("Nobody was {injured}.", ""),
         ("A Canadian tourist {died}.", "ARG1 a Canadian tourist"),
     ],
 )
@@ -115,6 +122,8 @@ def test_who_takes_part(read, text, expected):
         ("A woman and a boy were hurt. She later {died}.", "a woman"),
         ("Japan Airlines Co cut its fares. Japan {protested}.", "Japan"),
         ("Mr. Ivo Lund met Mr. Per Berg. He later {resigned}.", None),
+        ("The NASA Science Fair opened. Then NASA {apologized}.", "NASA"),
+        ('Mr. Ivo Lund said, "I think he {lied}."', None),
         ("Police said they {fled} on foot.", None),
         ("Sgt. Ivo Lund said he {died} at the scene.", None),
         ("Mr. Ivo Lund spoke. She later {resigned}.", None),
@@ -173,3 +182,23 @@ def test_entities_without_an_id_change_nothing(base):
 def test_odd_texts_have_an_answer_for_each_word(base, text):
     for doc in base(text), base.make_doc(text), Doc(base.vocab):
         assert len(read_parties(doc, [predicate(token) for token in doc], "a")) == len(doc)
+
+
+def test_a_long_chain_of_pronouns_is_followed_to_its_end(base):
+    clauses = 1500
+    doc = Doc(
+        base.vocab,
+        words=["Tolland", "said"] + ["he", "said"] * clauses,
+        tags=["NNP", "VBD"] + ["PRP", "VBD"] * clauses,
+        lemmas=["Tolland", "say"] + ["he", "say"] * clauses,
+        deps=["nsubj", "ROOT"] + ["nsubj", "ccomp"] * clauses,
+        heads=[1, 1] + [head for n in range(clauses) for head in (2 * n + 3, 2 * n + 1)],
+    )
+    assert shown(parties_in(doc, "said")) == "ARG0 Tolland"
+
+
+def test_merged_tokens_are_read_as_names(base):
+    doc = base("On Monday, Norvik Shipping Corp said it would close.")
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[3:6])
+    assert shown(parties_in(doc, "close")) == "ARG1 Norvik Shipping Corp"

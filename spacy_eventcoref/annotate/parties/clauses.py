@@ -35,6 +35,10 @@ def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
     is_participle = verb.tag == "VBN" or (verb.tag == "VBD" and verb.dep in ("acl", "amod"))
     is_participle = is_participle and not verb.child("aux", "dobj")
     if verb.dep == "conj":
+        # "Police said the shot was an accident and happened at noon"
+        reported = head.child("ccomp") if verb.lemma not in verbs.SAYING else None
+        if reported and head.start < reported.start < verb.start:
+            head = reported
         shared = subject_of(head, reach - 1)
         if shared is None:
             return None
@@ -96,7 +100,8 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
         return None
     target = head.child("dobj")
     is_loose = verb.dep == "advcl" and not is_infinitive
-    if target and not is_loose and (head.lemma in verbs.DIRECTING or verb.dep == "oprd"):
+    is_told = target and verb.dep == "xcomp" and target.sort == "person" and head.lemma != "promise"
+    if target and not is_loose and (is_told or head.lemma in verbs.DIRECTING or verb.dep == "oprd"):
         is_own = verb.head and verb.head.plain in ("by", "after", "before", "without", "while")
         if not is_own:
             return target

@@ -53,7 +53,7 @@ UNIONS = frozenset({"European Community", "European Union", "United Nations"})
 
 @cache
 def _table() -> dict[str, tuple[str, bool]]:
-    table = {}
+    table: dict[str, tuple[str, bool]] = {}
     for row in _COUNTRIES.split(";"):
         names, adjectives = (part.split(",") for part in row.strip().split(":"))
         table |= {name.lower(): (names[0], False) for name in names}

@@ -89,6 +89,11 @@ class Descriptions:
         for child in noun.children:
             if child.plain in _OTHERS:
                 return True
+            # "The prime minister" need not be the minister who was named.
+            if noun.lemma in nouns.TITLES and child.dep in ("amod", "compound"):
+                return True
+            if child.dep == "amod" and child.is_name and noun.lemma not in nouns.FIRMS:
+                return True
             if child.dep == "compound" and child in self._references.names:
                 entity = self._references.one(child)
                 # "The Oslo company" and "the iPhone maker" name no other firm.

@@ -39,6 +39,12 @@ def key_of(name: str) -> Key:
     return whole if country_of(" ".join(key)) else key or (name,)
 
 
+def is_acronym(text: str, key: Key) -> bool:
+    """Return whether a short word's letters come in this order in a name of several words."""
+    letters = iter("".join(key))
+    return len(key) > 1 and 1 < len(text) < 8 and all(letter in letters for letter in text.lower())
+
+
 def party_id(*parts: str) -> str:
     """Return the id of a name's key, or of a text's digest and an entity in it."""
     text = " ".join(parts).encode(errors="replace")

@@ -9,8 +9,10 @@ from spacy.tokens import Doc
 from ...facts import PartyKind
 from ..evidence.names import places_of
 from .countries import UNIONS, country_of
+from .identity import is_acronym, key_of
 from .nouns import BODIES, LEGAL_FORMS, SITES, TITLES, TRADES
-from .spelling import find_runs, is_common, is_doubtful, is_headline
+from .runs import find_runs
+from .spelling import is_common, is_doubtful, is_headline
 from .tree import Word, join, onwards, text_of
 
 _TAG = re.compile(
@@ -113,7 +115,7 @@ def _title_length(run: list[Word]) -> int:
     # "King" and "Pope" are surnames too.
     if len(run) > 1 and last in ("king", "pope", "bishop", "lord", "prince", "judge", "dr"):
         run = run[:-1]
-    size = next((n for n in range(len(run), 0, -1) if run[n - 1].plain in TITLES), 0)
+    size = next((n for n in range(len(run), 0, -1) if _is_title(run, n - 1)), 0)
     # "Neighbour Ann Lund said"
     if not size and len(run) > 2 and run[0].before is None and run[0].sort == "person":
         return int(is_common(run[0].plain) and run[0].plain.endswith(_TRADE_ENDINGS))
@@ -122,6 +124,13 @@ def _title_length(run: list[Word]) -> int:
     if size and size < len(run) and run[size].plain == "of":
         return min(size + 2 + (run[size + 1].plain == "the"), len(run))
     return size + (0 < size < len(run) and run[size].plain in _OFFICES)
+
+
+def _is_title(run: list[Word], at: int) -> bool:
+    plain = run[at].plain
+    # "Senators Ann Lund and Per Berg", "General Ann Lund"
+    opens = at == 0 and len(run) > 2 and (plain.removesuffix("s") in TITLES or plain == "general")
+    return opens or plain in TITLES
 
 
 def _name(run: list[Word]) -> Name:
@@ -142,6 +151,22 @@ def _name(run: list[Word]) -> Name:
     return name
 
 
+def _take_acronym(last: Word, name: Name) -> list[Word]:
+    """Return the words of "(Pemex)" or ", IMF," that follow a name, and note the acronym."""
+    if last.after is None or last.after.text not in ("(", ","):
+        return []
+    words = onwards(last.after, 3)
+    if len(words) < 3 or words[1].is_name or not is_acronym(words[1].text, key_of(name.text)):
+        return []
+    marks, text = words[0].text + words[2].text, words[1].text
+    if (marks == "()" and text[0].isupper()) or (marks in (",,", ",.") and text.isupper()):
+        if name.kind == "place" or name.title or len(text) == 2:
+            return []
+        name.tags.append(text)
+        return words if marks == "()" else words[:2]
+    return []
+
+
 def _join(run: list[Word], name: Name, names: dict[Word, Name]) -> Word:
     before, after = run[0].before, run[-1].after
     if before and after and (before.text, after.text) in (("<", ">"), ("[", "]")):
@@ -158,7 +183,7 @@ def _join(run: list[Word], name: Name, names: dict[Word, Name]) -> Word:
         if ":" in tag[0] or tag[0][0] != "(":
             name.kind, name.is_firm = "organisation", True
         run = [*run, *following[:size]]
-    word = join(run)
+    word = join([*run, *_take_acronym(run[-1], name)])
     word.retag("NNP", word.plain)
     word.is_name = True
     word.sort = "place" if name.kind == "place" else "thing"

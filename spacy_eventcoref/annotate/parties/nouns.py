@@ -30,11 +30,11 @@ TRADES = words(
 )
 # The last word of a place's name.
 SITES = words(
-    """airport apartments ave avenue bay beach blvd boulevard bridge center centre circle city
-    coast county district dr drive east freeway heights highway hill hills hospital hwy island
-    islands lake lane mall mountain mountains neighborhood north ocean parish park parkway place
-    plaza province rd region river road route sea side south square st state station street terrace
-    town township trail valley village way west"""
+    """airport apartments ave avenue bay beach blvd boulevard bridge center centre circle city coast
+    county district dr drive east freeway heights highway hill hills hospital hwy island islands
+    lake lane mall mountain mountains neighborhood north ocean parish park parkway place plaza
+    province rd region river road route sea side south square st station street terrace town
+    township trail valley village way west"""
 )
 # A name of these alone, such as "Finance Ministry", is another body in each country or town.
 COMMON_IN_NAMES = BODIES | words(
@@ -56,10 +56,10 @@ SPOKESPEOPLE = words(
 TITLES = SPOKESPEOPLE | words(
     """adm admiral ambassador analyst archbishop attorney bishop ceo cfo chairman chairwoman
     chancellor coach col colonel commissioner congressman congresswoman councillor councilman
-    councilwoman dame director dr economist editor executive founder gen gov governor investor
-    judge king lady leader lord manager mayor minister miss mr mrs ms pastor pope premier president
-    prince princess prof professor queen rep representative rev reverend secretary secretary-general
-    sen senator sheikh sir speaker treasurer"""
+    councilwoman dame director dr economist editor executive founder gen gov governor investor judge
+    king lady leader lord manager mayor minister miss mr mrs ms pastor pope premier president prince
+    princess prof professor queen rep representative rev reverend secretary secretary-general sen
+    senator sheikh sir speaker treasurer"""
 )
 MALE = words(
     """boy boyfriend brother businessman chairman congressman councilman dad father gentleman
@@ -98,9 +98,12 @@ ORGANS = words(
     trustees unit"""
 )
 MOUTHPIECES = words("official representative spokesman spokesperson spokeswoman statement")
+_AMBIGUOUS = words(
+    "church conference exchange force front guard office party patrol reserve school service"
+)
 ORGANISATIONS = (
     FIRMS
-    | (BODIES - words("conference exchange force front reserve service school church office"))
+    | (BODIES - _AMBIGUOUS)
     | words("affiliate cartel club consortium division military regulator subsidiary team unit")
 ) - {"police"}
 

@@ -7,9 +7,15 @@ from .clauses import subject_of
 from .entities import Entity
 from .phrases import measured, members
 from .reference import References
-from .tree import Word, ancestors
+from .tree import SUBJECTS, Word, ancestors
 
 _BEFORE = ("compound", "amod", "nmod")
+_NESTED = (*_BEFORE, "poss")
+_STATISTICS = nouns.FIGURES | nouns.GOODS
+_WIDER = nouns.words("global international price prices world")
+# The number of the lead's last sentence, after a headline.
+_LEAD = 1
+_LONGEST_LEAD = 80
 _AGENTS = nouns.ORGANS | nouns.MOUTHPIECES
 
 
@@ -24,7 +30,9 @@ def owner_of(noun: Word, references: References, by_origin: bool, reach: int = 3
     if not reach or (noun.sort == "person" and noun.lemma not in nouns.SERVANTS):
         return None
     # "The value of Indonesia's exports", "talks at Norvik's plant", "its unit's profit".
-    inner = [measured(word) for _, word in noun.objects(("of", "at", "on", "for"))]
+    is_done_to = noun.sort == "act" and noun.lemma not in verbs.DOINGS
+    prepositions = ("at",) if is_done_to else ("of", "at", "on", "for")
+    inner = [measured(word) for _, word in noun.objects(prepositions)]
     for word in (*filter(None, [noun.child("poss")]), *inner):
         is_common = word not in references.names and word.sort not in ("time", "person")
         if is_common and (found := owner_of(word, references, by_origin, reach - 1)):
@@ -36,20 +44,24 @@ def _candidates(noun: Word) -> Iterator[Word]:
     if possessor := noun.child("poss"):
         yield possessor
     modifiers = [child for child in noun.children if child.dep in _BEFORE]
-    modifiers += [c for word in modifiers if word.tag != "NNP" for c in word.children]
+    for word in modifiers:
+        if word.children and not word.is_name:
+            modifiers += [child for child in word.children if child.dep in _NESTED]
     for word in sorted(modifiers, key=lambda word: word.start):
         is_currency = word.after is not None and word.after.plain in nouns.CURRENCIES
         if (word.tag == "NNP" or word.lemma == "company") and not is_currency:
             yield word
-    prepositions = ("of", "at", "for") if noun.lemma in nouns.PAPERS else ("of", "at")
-    if noun.lemma in nouns.MOUTHPIECES:
+    prepositions: tuple[str, ...] = ("of", "at")
+    if noun.lemma in nouns.PAPERS:
+        prepositions = ("of", "at", "for")
+    elif noun.lemma in nouns.MOUTHPIECES:
         prepositions = ("of", "at", "for", "from", "with")
     elif noun.lemma in nouns.FIGURES:
         prepositions = ("of", "at", "in", "on")
     elif noun.sort == "act" and noun.lemma not in verbs.DOINGS:
         prepositions = ("at",)
     for _, word in noun.objects(prepositions):
-        if word.tag == "NNP" or word.sort == "organisation":
+        if word.is_name or word.sort == "organisation":
             yield word
 
 
@@ -75,6 +87,39 @@ def _can_own(entity: Entity, word: Word, noun: Word, by_origin: bool) -> bool:
     if entity.kind is None:
         return noun.lemma in nouns.AFFAIRS or noun.lemma in nouns.MOUTHPIECES
     return entity.kind == "organisation"
+
+
+def understood_owner(predicate: Word, core: list[Word], references: References) -> Word | None:
+    """Return whose affair an event is, where neither it nor its arguments say so."""
+    things = [word for word in (predicate, *core) if word.is_noun]
+    is_affair = predicate.lemma in verbs.STAFFING or any(w.lemma in nouns.AFFAIRS for w in things)
+    if is_affair and (firm := speaking_firm(predicate, references)):
+        return firm
+    if predicate.sentence > _LEAD or any(
+        word.is_name or word.sort in ("person", "time") for word in things
+    ):
+        return None
+    measures = [word for word in things if word.lemma in _STATISTICS]
+    if any(child.plain in _WIDER for word in things for child in (word, *word.children)):
+        return None
+    # What a firm announces in a lead is its own news, unless it is the state of the market.
+    firm = speaking_firm(predicate, references)
+    if firm and firm.dep == "nsubj" and firm.head and firm.head.lemma == "say":
+        entity = references.one(firm)
+        is_company = entity and entity.name.split()[-1].lower().rstrip(".") in nouns.LEGAL_FORMS
+        return firm if is_company and not measures else None
+    is_subject = any(word.dep in SUBJECTS for word in measures)
+    return _country_in_lead(references) if is_subject and not firm else None
+
+
+def _country_in_lead(references: References) -> Word | None:
+    """Return the country whose affairs the first sentence is about, if the lead names no other."""
+    lead = [word for words in references.sentences[: _LEAD + 1] for word in words[:_LONGEST_LEAD]]
+    found = [(w, e) for w in lead if w.is_name and (e := references.one(w)) and e.is_country]
+    if not found or len({entity for _, entity in found}) > 1:
+        return None
+    first = found[0][0]
+    return first if first.before is None and first.dep in _NESTED else None
 
 
 def speaking_firm(word: Word, references: References) -> Word | None:

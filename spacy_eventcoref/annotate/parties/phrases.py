@@ -19,7 +19,15 @@ def members(head: Word) -> list[Word]:
     for word in found:
         if len(found) < _MOST_MEMBERS:
             found += [c for c in word.children if c.dep == "conj" and not c.is_verb]
-    return found[:_MOST_MEMBERS]
+    return [word for word in found[:_MOST_MEMBERS] if not _is_modifier(word)]
+
+
+def _is_modifier(word: Word) -> bool:
+    """Tell "writer and actor Ann Lund" and "farm and trade officials" from two parties."""
+    if word.tag != "NN" or word.child("det", "poss", "nummod") or not word.after:
+        return False
+    other = word.child("conj")
+    return word.after.tag == "CC" and other is not None and other.child("compound") is not None
 
 
 def of_phrase(head: Word) -> Word | None:
@@ -50,8 +58,8 @@ def is_plural(head: Word) -> bool:
 def short_phrase(head: Word) -> list[Word]:
     """Return a noun with the modifiers before it, less sums and what makes it long."""
     inside, words = {head}, [head]
-    for word in words:
-        for child in word.children:
+    for parent in words:
+        for child in parent.children:
             if child.start < head.start and child.dep in _MODIFIERS:
                 inside.add(child)
                 words.append(child)
@@ -61,7 +69,11 @@ def short_phrase(head: Word) -> list[Word]:
             break
         if word.tag == "POS" and head.sort != "person":
             break
+        if word.tag in ("VBD", "VBZ", "WRB") and word.child("nsubj", "advmod"):
+            break
         phrase.insert(0, word)
+        if word.tag in ("DT", "PRP$"):
+            break
     while phrase[0] is not head and (len(phrase) > _MOST_WORDS or phrase[0].tag in ("CC", "POS")):
         del phrase[0]
     inner = of_phrase(head)
@@ -76,7 +88,7 @@ def wording(phrase: list[Word], in_headline: bool) -> str:
     text, first = text_of(phrase), phrase[0]
     if in_headline and not any(word.is_name for word in phrase):
         return text.lower()
-    is_opening = first.before is None or first.before.tag in ("``", ":")
-    if first.is_name or first.sort == "time" or not is_opening or first.text[1:2].isupper():
+    is_opening = first.before is None or first.before.tag in ("``", ":", ".")
+    if first.is_name or first.plain in nouns.TIMES or not is_opening or first.text[1:2].isupper():
         return text
     return text[0].lower() + text[1:]

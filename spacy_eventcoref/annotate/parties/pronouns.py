@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from . import nouns, verbs
+from .agreement import fits, is_empty, is_quoted, speaks_of_others
 from .clauses import subject_of
 from .entities import Entity
 from .phrases import members
@@ -17,7 +18,6 @@ PRONOUNS = {
     **dict.fromkeys(("it", "its", "itself"), "neuter"),
     **dict.fromkeys(("they", "them", "their", "themselves"), "plural"),
 }
-_AUTHORITIES = nouns.SPOKESPEOPLE | {"police", "authority", "investigator", "witness", "source"}
 _ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "poss", "conj", "dative", "attr", "ROOT")
 # How many words back an antecedent may stand.
 _REACH = 70
@@ -27,12 +27,17 @@ def antecedents(pronoun: Word, references: "References") -> list[Entity]:
     """Return the entities that a pronoun stands for, or none when in doubt."""
     form = PRONOUNS[pronoun.plain]
     is_object = pronoun.dep not in (*SUBJECTS, "poss") and "sel" not in pronoun.plain
-    if form == "neuter" and (is_object or _is_empty(pronoun)):
+    if form == "neuter" and (is_object or is_empty(pronoun)):
         return []
     barred: list[Entity] = []
     for verb in ancestors(pronoun):
-        subject = subject_of(verb) if verb.is_verb else None
-        if subject is None or subject.word is pronoun:
+        subject = (
+            subject_of(verb) if verb.is_verb and (verb.dep, verb.tag) != ("acl", "VBN") else None
+        )
+        if subject is None:
+            continue
+        # Looking ahead from pronoun to pronoun would have no end.
+        if subject.word.start >= pronoun.start and subject.word.plain in PRONOUNS:
             continue
         found = [e for word in members(subject.word) for e in _speaking(word, form, references)]
         if not found:
@@ -41,15 +46,45 @@ def antecedents(pronoun: Word, references: "References") -> list[Entity]:
         if is_object:
             barred += found
             break
-        if _fits(found, form) and subject.word.start < pronoun.start:
-            if not _speaks_of_others(found[0], pronoun):
+        if fits(found, form) and subject.word.start < pronoun.start:
+            if speaks_of_others(found[0], pronoun) or _quotes(verb, pronoun, form):
+                barred += found
+            elif _has_rival(subject.word, pronoun, form, references):
+                return []
+            else:
                 return _learn(found, form)
+        elif _quotes(verb, pronoun, form):
             barred += found
         elif form == "neuter" and found[0].kind == "thing" and not found[0].is_plural:
             is_rival = subject.word.start < pronoun.start and verb.lemma not in verbs.SAYING
             if is_rival:
                 return found if pronoun.dep == "poss" and _is_alone(pronoun, references) else []
+    # "Witnesses said they ran" may still be about the witnesses.
+    if form == "plural" and barred and not is_object:
+        return []
     return _from_before(pronoun, form, barred, references)
+
+
+def _quotes(verb: Word, pronoun: Word, form: str) -> bool:
+    """Return whether a pronoun is in a verb's direct quotation, where its subject would say "I"."""
+    return form != "neuter" and verb.lemma in verbs.SAYING and is_quoted(pronoun)
+
+
+def _has_rival(subject: Word, pronoun: Word, form: str, references: "References") -> bool:
+    """Return whether another person comes between a subject and "he", and is no part of it."""
+    if form not in ("male", "female"):
+        return False
+    word = pronoun.before
+    for _ in range(_REACH):
+        if word is None or word is subject:
+            break
+        is_person = (word.is_name or word.sort == "person") and word.dep in _ARGUMENTS
+        if is_person and subject not in ancestors(word) and (other := references.of(word)):
+            is_heard = word.head is not None and word.head.lemma in verbs.SAYING
+            if not is_heard and other != references.of(subject) and fits(other, form):
+                return True
+        word = word.before
+    return False
 
 
 def _learn(found: list[Entity], form: str) -> list[Entity]:
@@ -75,47 +110,6 @@ def _speaking(word: Word, form: str, references: "References") -> list[Entity]:
     return references.of(word)
 
 
-def _is_empty(it: Word) -> bool:
-    """Return whether this is the "it" of "it is likely that" or "it happened"."""
-    verb = it.head
-    if verb is None or it.dep == "poss":
-        return False
-    if verb.lemma in ("happen", "occur", "seem", "appear", "rain", "look", "mean", "take", "come"):
-        return verb.lemma != "take" or verb.child("xcomp", "advcl") is not None
-    if verb.lemma in ("be", "become", "remain"):
-        return not verb.objects(("in",)) and not _is_willing(verb.child("acomp"))
-    return it.dep == "nsubjpass" and verb.child("ccomp") is not None
-
-
-def _is_willing(adjective: Word | None) -> bool:
-    listed = ("able", "unable", "willing", "unwilling", "ready", "prepared", "interested", "aware")
-    return adjective is not None and adjective.plain in listed
-
-
-def _fits(found: list[Entity], form: str) -> bool:
-    entity = found[0]
-    if form == "plural":
-        return len(found) > 1 or (entity.is_plural and entity.is_agent)
-    if len(found) > 1 or entity.is_plural:
-        return False
-    if form == "neuter":
-        return entity.is_agent and entity.kind != "person"
-    is_person = entity.kind == "person" or (entity.kind is None and entity.is_named)
-    return is_person and entity.gender in (None, form)
-
-
-def _speaks_of_others(entity: Entity, pronoun: Word) -> bool:
-    """Return whether this is like "police said they fled", where they are not the police."""
-    if entity.kind != "person" or not entity.labels & _AUTHORITIES:
-        return False
-    verb = pronoun.head
-    if pronoun.dep == "poss":
-        return not any(w.lemma not in verbs.SAYING for w in ancestors(pronoun) if w.is_verb) or any(
-            w.dep == "ccomp" for w in ancestors(pronoun)
-        )
-    return not (verb and pronoun.dep == "nsubj" and verb.lemma in verbs.POLICING)
-
-
 def _words_before(pronoun: Word, references: "References") -> list[Word]:
     """Return the words before a pronoun in its sentence and the one before, the nearest first."""
     found: list[Word] = []
@@ -128,11 +122,16 @@ def _words_before(pronoun: Word, references: "References") -> list[Word]:
     return found
 
 
+def _says(word: Word) -> bool:
+    return word.dep == "nsubj" and word.head is not None and word.head.lemma in verbs.SAYING
+
+
 def _from_before(
     pronoun: Word, form: str, barred: list[Entity], references: "References"
 ) -> list[Entity]:
     """Return the only one that fits, or for a subject the only subject that does."""
     fitting: list[tuple[Word, list[Entity]]] = []
+    is_spoken = form != "neuter" and is_quoted(pronoun)
     for word in _words_before(pronoun, references):
         if word.dep not in _ARGUMENTS or not (word.is_noun or word.plain in PRONOUNS):
             continue
@@ -145,14 +144,18 @@ def _from_before(
         found = [entity for head in heads for entity in _speaking(head, form, references)]
         if not found and PRONOUNS.get(word.plain) == form:
             fitting.append((word, []))
-        if found and _fits(found, form) and found[0] not in barred:
-            is_sure = found[0].kind is not None or word.dep in SUBJECTS
-            if is_sure and not _speaks_of_others(found[0], pronoun):
+        if found and fits(found, form) and found[0] not in barred:
+            is_full_name = form != "neuter" and " " in found[0].name
+            if found[0].kind is None and not (
+                word.dep in SUBJECTS and (is_full_name or form == "neuter")
+            ):
+                # It may be a person, and is then a rival.
+                fitting += [(word, [])] if is_full_name else []
+            elif not (speaks_of_others(found[0], pronoun) or (is_spoken and _says(word))):
                 fitting.append((word, found))
     is_speaking = bool(pronoun.head and pronoun.head.lemma in verbs.SAYING)
     if is_speaking:
-        speakers = [(w, f) for w, f in fitting if w.head and w.head.lemma in verbs.SAYING]
-        fitting = [(w, f) for w, f in speakers if w.dep == "nsubj"] or fitting
+        fitting = [(word, found) for word, found in fitting if _says(word)] or fitting
     subjects = [(word, found) for word, found in fitting if word.dep in SUBJECTS]
     if form in ("neuter", "plural") or (pronoun.dep in SUBJECTS and is_speaking):
         fitting = subjects

@@ -8,10 +8,11 @@ from spacy.tokens import Doc
 from ...facts import Party
 from ..predicate import Predicate
 from . import nouns, verbs
+from .aliases import gather
 from .countries import is_nationality
-from .entities import Entity, gather
+from .entities import Entity
 from .names import find_names, given_names
-from .owners import owner_of, speaking_firm
+from .owners import owner_of, speaking_firm, understood_owner
 from .phrases import measured, members, short_phrase
 from .reference import References
 from .roles import Labelled, roles_of
@@ -48,7 +49,7 @@ def _labelled(predicate: Predicate, words: list[Word], role: str) -> Word | None
 
 
 def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Party, ...]:
-    if word in references.names:
+    if word.is_name or word.plain == "according":
         return ()
     found: list[_Found] = []
     owners: list[Word | None] = []
@@ -59,11 +60,10 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
         head = measured(member)
         if head is not word:
             found += _read(role, head, word, references, owners)
-    if not any(entity.is_named and role in ("ARG0", "owner") for role, _, entity in found):
-        affairs = [word, *(head for role, head in heads if role in _CORE)]
-        is_affair = any(w.is_noun and w.lemma in nouns.AFFAIRS for w in affairs)
-        if not any(owners) and (is_affair or word.lemma in verbs.STAFFING):
-            owners.append(speaking_firm(word, references))
+    has_doer = any(entity.is_named and role in ("ARG0", "owner") for role, _, entity in found)
+    if not has_doer and not any(owners):
+        core = [head for role, head in heads if role in _CORE]
+        owners.append(understood_owner(word, core, references))
     for owner in filter(None, owners):
         found += [("owner", owner, e) for e in references.of(owner) if e.is_named and e.is_agent]
     parties: dict[str, Party] = {}
@@ -89,7 +89,7 @@ def _read(
             for firm in references.of(whole):
                 if firm.is_agent and firm.kind != "person" and not firm.is_country:
                     yield preposition, whole, firm
-    is_subject = head.dep in SUBJECTS or role == "ARG0" or predicate.is_noun
+    is_subject = head.dep in SUBJECTS or role == "ARG0" or predicate.lemma in nouns.RESULTS
     if entity.is_named:
         is_held = head.lemma in nouns.ORGANS or (head.child("poss") and entity.kind == "person")
         owner = head.child("poss") if is_held else None

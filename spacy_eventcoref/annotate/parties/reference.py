@@ -70,7 +70,10 @@ class References:
             if (child.dep == "appos" or is_next) and _agree(word, entity):
                 return child
             is_unit = word.lemma in ("subsidiary", "unit", "affiliate", "group", "consortium")
-            if is_unit and child.after is word and not entity.is_country and word.tag == "NN":
+            is_before = child.after is word or (
+                entity.is_firm and child.dep in ("compound", "nmod")
+            )
+            if is_unit and is_before and not entity.is_country and word.tag == "NN":
                 is_set_apart = word.child("poss", "det") or of_phrase(word) or word.lemma == "group"
                 if is_set_apart and not any(c.plain in ("a", "an") for c in word.children):
                     return child
@@ -94,7 +97,7 @@ class References:
             sort = "person"
         if (
             sort == "time"
-            or (word.lemma in nouns.EMPTY and sort != "person")
+            or (word.lemma in nouns.EMPTY and word.sort != "amount")
             or not word.text[-1].isalnum()
         ):
             return []

@@ -7,13 +7,13 @@ from . import nouns, verbs
 from .clauses import doer_of, object_of, outer_noun, subject_of, support_of, twin_of
 from .countries import country_of
 from .phrases import measured, of_phrase
-from .tree import Word
+from .tree import SUBJECTS, Word
 
 Role = tuple[str, Word]
 # Gives the head of the argument to which the role labeller gave a role.
 Labelled = Callable[[str], Word | None]
-_PREPOSITIONS = frozenset({"from", "to", "with", "by", "against", "for", "between", "among", "as"})
-_OF_NOUNS = _PREPOSITIONS - {"by", "as"}
+_PREPOSITIONS = frozenset({"from", "to", "with", "by", "against", "for", "between", "as"})
+_OF_NOUNS = (_PREPOSITIONS | {"among"}) - {"by", "as"}
 _HEARERS = frozenset({"to"})
 # The parser hangs these on the object as often as on the verb.
 _LOOSE = frozenset({"from", "to", "with", "against", "between"})
@@ -71,7 +71,12 @@ def _of_verb(verb: Word, labelled: Labelled) -> Iterator[Role]:
         )
         if is_gap and labelled("ARG1") is verb.head:
             target = verb.head
-    elif (doer := labelled("ARG0")) and doer.is_name and doer.start < verb.start:
+    elif (
+        (doer := labelled("ARG0"))
+        and doer.is_name
+        and doer.dep in SUBJECTS
+        and doer.start < verb.start
+    ):
         yield "ARG0", doer
     if target and verb.lemma != "suffer":
         yield "ARG1", target
@@ -144,7 +149,12 @@ def _is_deed(noun: Word) -> bool:
 def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
     subject = subject_of(verb) if verb else None
     if verb and subject and verb.lemma in verbs.SUFFERING:
-        yield "ARG1", subject.word
+        if (
+            verb.lemma != "sustain"
+            or noun.lemma in verbs.BEFALLING
+            or noun.lemma in ("damage", "loss")
+        ):
+            yield "ARG1", subject.word
     elif doer := doer_of(noun):
         if noun.lemma in verbs.BEFALLING:
             if verb and verb.lemma in ("have", "be"):

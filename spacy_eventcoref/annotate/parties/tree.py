@@ -2,62 +2,45 @@
 
 import re
 from collections.abc import Container, Sequence
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Any
 
 from spacy.tokens import Doc, Token
 
-from ..words.lexicon import shipped_lexicon
 from ..words.per_word import PerWord
-from . import nouns
-from .countries import is_nationality
+from .sorts import Sort, sort_of
 
-Sort = Literal["person", "organisation", "time", "amount", "place", "act", "notion", "thing"]
 SUBJECTS = ("nsubj", "nsubjpass")
 AGE = re.compile(r"(\w+)[- ](?:year|month)s?[- ]old", re.IGNORECASE)
-_SORTS: dict[str, Sort, bool, bool] = {
-    "noun.person": "person",
-    "noun.time": "time",
-    "noun.location": "place",
-    "noun.act": "act",
-    "noun.event": "act",
-    "noun.process": "act",
-    **dict.fromkeys(("noun.attribute", "noun.body", "noun.cognition", "noun.feeling"), "notion"),
-    **dict.fromkeys(("noun.motive", "noun.relation", "noun.shape", "noun.state"), "notion"),
-}
-_LISTED: tuple[tuple[frozenset[str], Sort], ...] = (
-    (nouns.FIGURES | nouns.HOLDINGS | nouns.PAPERS | nouns.GOODS, "thing"),
-    (nouns.TIMES, "time"),
-    (nouns.AMOUNTS, "amount"),
-    (nouns.ORGANISATIONS, "organisation"),
-    (nouns.PEOPLE, "person"),
-)
 # Of the words in a name that hang on something outside it, which to believe.
 _RANKS = {"nsubj": 0, "nsubjpass": 0, "ROOT": 1, "dobj": 1, "pobj": 1, "poss": 1, "punct": 4}
-# No parse of a real sentence is deeper.
+# No parse of a real sentence is deeper or wider, and those of tables would cost too much.
 _DEEPEST = 40
+_WIDEST = 40
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Word:
     """A token, or several that were joined. `plain` is its text in lower case without dots."""
 
-    __slots__ = (
-        "after", "before", "children", "dep", "end", "head", "is_name", "is_noun", "is_verb",
-        "joined_to", "lemma", "plain", "sentence", "sort", "start", "tag", "text",
-    )  # fmt: skip
-
-    def __init__(self, form: "_Form", dep: str, start: int, sentence: int) -> None:
-        self.text, self.plain, self.lemma, self.tag, self.sort, self.is_verb, self.is_noun = form
-        self.dep = dep
-        self.is_name = False
-        self.start = start
-        self.end = start + len(self.text)
-        self.sentence = sentence
-        self.head: Word | None = None
-        self.children: list[Word] = []
-        # Its neighbours in the sentence.
-        self.before: Word | None = None
-        self.after: Word | None = None
-        self.joined_to: Word | None = None
+    text: str
+    plain: str
+    lemma: str
+    tag: str
+    sort: Sort
+    is_verb: bool
+    is_noun: bool
+    dep: str
+    start: int
+    end: int
+    sentence: int
+    children: "list[Word]"
+    head: "Word | None" = None
+    # Its neighbours in the sentence.
+    before: "Word | None" = None
+    after: "Word | None" = None
+    joined_to: "Word | None" = None
+    is_name: bool = False
 
     def child(self, *deps: str) -> "Word | None":
         """Return the first child with one of these labels."""
@@ -84,24 +67,14 @@ class Word:
         return self.joined_to.whole if self.joined_to else self
 
 
-_Form = tuple[str, str, str, str, Sort]
-
-
-def _sort_of(plain: str, lemma: str) -> Sort:
-    for listed, sort in _LISTED:
-        if plain in listed or lemma in listed:
-            return sort
-    if plain.endswith("s") and is_nationality(plain[:-1]):
-        return "person"
-    entry = shipped_lexicon().find(lemma, "n")
-    return _SORTS.get(entry.lexicographer_file, "thing") if entry else "thing"
+_Form = tuple[str, str, str, str, Sort, bool, bool]
 
 
 def _form(token: Token) -> _Form:
     plain = token.lower_.replace(".", "").replace("\u2019", "'") or token.text
     lemma = token.lemma_.lower().replace(".", "") or plain
     is_number = token.tag_ in ("CD", "$") or token.like_num
-    sort, tag = "amount" if is_number else _sort_of(plain, lemma), token.tag_
+    sort, tag = "amount" if is_number else sort_of(plain, lemma), token.tag_
     return token.text, plain, lemma, tag, sort, tag.startswith("VB"), tag.startswith("NN")
 
 
@@ -123,7 +96,7 @@ def read_words(doc: Doc) -> tuple[list[Word], list[Word]]:
         is_space = form[0].isspace()
         if opening == 1 or (is_space and form[0].count("\n") > 1):
             last = None
-        word = Word(form, dep, start, len(firsts) - (last is not None))
+        word = Word(*form, dep, start, start + len(form[0]), len(firsts) - (last is not None), [])
         words.append(word)
         if is_space:
             continue
@@ -134,7 +107,8 @@ def read_words(doc: Doc) -> tuple[list[Word], list[Word]]:
         last = word
     for i, (word, offset) in enumerate(zip(words, heads, strict=True)):
         head = words[i + offset]
-        if offset and head.sentence == word.sentence and not word.text.isspace():
+        is_within = offset and head.sentence == word.sentence and not word.text.isspace()
+        if is_within and len(head.children) < _WIDEST:
             word.head = head
             head.children.append(word)
     return words, firsts

@@ -32,13 +32,13 @@ DIRECTING = words(
     """accuse advise allow appoint arrest ask authorise authorize ban bar blame cause charge choose
     compel convict criticise criticize enable encourage expect fine force get help hire instruct
     invite keep lead leave license name order permit persuade praise press prevent prohibit prompt
-    require see select send sentence stop sue suspect tell thank urge want warn"""
+    remind require see select send sentence stop sue suspect tell thank urge want warn"""
 )
 # A place after them is where something goes.
 MOVING = words(
-    """airlift approach arrive bring carry come cross depart drive enter escape evacuate flee fly
-    flight go head journey leave march move reach relocate return run rush sail spread take tour
-    transfer transport travel trip visit walk"""
+    """airlift approach arrive bring carry come cross depart dispatch drive enter escape evacuate
+    flee flight fly go head journey leave march move reach relocate respond return run rush sail
+    spread take tour transfer transport travel trip visit walk"""
 )
 # Their subject does what their object names: "made a bid".
 SUPPORTING = words(
