@@ -10,7 +10,7 @@ Origin = Literal["detected", "given", "unknown"]
 
 @dataclass(frozen=True, slots=True)
 class Provenance:
-    """So many documents were annotated by one pipeline, and have their mentions from one source.
+    """A count of the documents that one pipeline annotated, with mentions from one source.
 
     `annotator` names the pipeline and its weights. It is None where format 1 did not record it.
     """

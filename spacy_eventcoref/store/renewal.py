@@ -34,7 +34,7 @@ class Renewal(NamedTuple):
 def renew_document(
     db: Connection, renewal: Renewal, resolver: Resolver, window: StoredWindow
 ) -> bool:
-    """Store a renewal, unless another process has removed or renewed the document. Say if so."""
+    """Store a renewal, or return False if another process has removed or renewed the document."""
     serial, record = renewal.serial, renewal.record
     columns = annotated_columns(db, record, renewal.annotator, renewal.origin)
     query = "SELECT day, terms FROM documents WHERE serial = ? AND annotator IS NOT ?"

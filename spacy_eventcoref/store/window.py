@@ -8,7 +8,7 @@ from .documents import raise_revision, read_revision
 
 
 class StoredWindow:
-    """It holds the documents up to a serial number, as of one revision of the store."""
+    """The window of the documents up to a serial number, as of one revision of the store."""
 
     def __init__(self, limits: Limits) -> None:
         self._window, self._last_serial, self._revision = Window(limits), 0, 0
