@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from .coref.model import CorefModel as CorefModel
     from .coref.model import Trace as Trace
     from .errors import EventCorefError as EventCorefError
+    from .facts import Facts as Facts
+    from .facts import Interval as Interval
+    from .facts import Location as Location
+    from .facts import Party as Party
+    from .facts import Quantity as Quantity
     from .formats.rows import to_dataframe as to_dataframe
     from .pipeline.extensions import register_extensions as register_extensions
     from .records import DocumentRecord as DocumentRecord
@@ -41,6 +46,11 @@ _MODULES = {
     "EventStore": ".store.store",
     "EventStream": ".run.stream",
     "Explanation": ".coref.explanation",
+    "Facts": ".facts",
+    "Interval": ".facts",
+    "Location": ".facts",
+    "Party": ".facts",
+    "Quantity": ".facts",
     "Fate": ".store.history",
     "Mention": ".records",
     "MentionRecord": ".records",

@@ -4,8 +4,9 @@ Every value names its source: `start` and `end` count characters in the text of 
 see no ids, so `document` is None until a value is part of an Event.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
 
 Status = Literal["happened", "planned", "possible", "negated"]
 PartyKind = Literal["person", "organisation", "place", "thing"]
@@ -35,6 +36,9 @@ class Party(Sourced):
     id: str
     kind: PartyKind | None = None
     is_named: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.role}: {self.name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +88,46 @@ class Quantity(Sourced):
     """A figure. `qualifier` is "at least", "at most", "about" or None."""
 
     kind: str
-    value: float
+    value: int | float
     unit: str | None = None
     qualifier: str | None = None
+
+    def __str__(self) -> str:
+        figure = filter(None, (self.qualifier, f"{self.value:.15g}", self.unit))
+        return f"{self.kind}: {' '.join(figure)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Facts(Sourced):
+    """All that one mention says. Its source is the mention, and `reported` its document's date."""
+
+    type: str | None = None
+    status: Status | None = None
+    title: str | None = None
+    parties: tuple[Party, ...] = ()
+    interval: Interval | None = None
+    location: Location | None = None
+    quantities: tuple[Quantity, ...] = ()
+    reported: str | None = None
+
+    def moved(self, move: Callable[[int, int], tuple[int, int]], document: str | None) -> "Facts":
+        """Return the same facts with every source at other offsets, in the named document."""
+
+        def place(value: _Value, **changes: Any) -> _Value:
+            start, end = move(value.start, value.end)
+            return replace(value, document=document, start=start, end=end, **changes)
+
+        return place(
+            self,
+            parties=tuple(map(place, self.parties)),
+            interval=self.interval and place(self.interval),
+            location=self.location and place(self.location),
+            quantities=tuple(map(place, self.quantities)),
+        )
+
+    def in_document(self, document: str) -> "Facts":
+        """Return the same facts with their document's id in every source."""
+        return self.moved(lambda start, end: (start, end), document)
+
+
+_Value = TypeVar("_Value", bound=Sourced)

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, TypeVar
 
+from .facts import Facts, Interval, Location, Party, Quantity, Sourced, Status
 from .wording import counted, one_line
 
 Offsets = tuple[int, int]
@@ -21,6 +22,21 @@ TIMEML_CLASSES = (
     "PERCEPTION",
 )
 ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARGM-TMP", "ARGM-LOC")
+
+
+_Class = TypeVar("_Class", bound=type)
+
+
+def _reads_older_pickles(cls: _Class) -> _Class:
+    """Give a dataclass's newer fields their defaults when it is unpickled without them."""
+
+    def set_state(self: Any, state: list[Any]) -> None:
+        for number, each in enumerate(fields(self)):
+            value = state[number] if number < len(state) else each.default
+            object.__setattr__(self, each.name, value)
+
+    cls.__setstate__ = set_state  # type: ignore[attr-defined]
+    return cls
 
 
 def text_hash(text: str) -> str:
@@ -64,6 +80,7 @@ class Argument:
     text: str
 
 
+@_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class MentionRecord:
     """A mention as a model sees it. A missing feature type has no key in `features`."""
@@ -75,6 +92,7 @@ class MentionRecord:
     features: Mapping[str, str]
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     bags: Bags = field(default_factory=dict, repr=False)
+    facts: Facts | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,11 +107,18 @@ class DocumentRecord:
 
 
 class Details(NamedTuple):
-    """Who took part in an event, when and where, as far as its mentions say."""
+    """An event in plain words, as far as its mentions say."""
 
     participants: tuple[str, ...] = ()
     time: str | None = None
     place: str | None = None
+    title: str | None = None
+    type: str | None = None
+    status: Status | None = None
+
+    @property
+    def who_when_where(self) -> dict[str, Any]:
+        return {"participants": self.participants, "time": self.time, "place": self.place}
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +154,7 @@ class ResolvedDocument:
         return zip(self.record.mentions, self.links, strict=True)
 
 
+@_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Mention:
     """One place where an event is mentioned. Offsets count characters, end exclusive."""
@@ -139,6 +165,7 @@ class Mention:
     text: str
     label: str
     confidence: float
+    facts: Facts | None = None
 
     def __str__(self) -> str:
         return one_line(f'"{self.text}" in {self.doc_id} at {self.start}-{self.end}')
@@ -148,9 +175,13 @@ class Mention:
         return f"<Mention {', '.join(notes)}>"
 
 
+@_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A real-world event, the name of its generic event, its mentions, and what they say of it."""
+    """A real-world event, the name of its generic event, its mentions, and what they say of it.
+
+    `source` is the mention that gave the title, and that has the event's status.
+    """
 
     id: str
     name: str
@@ -159,6 +190,14 @@ class Event:
     participants: tuple[str, ...] = ()
     time: str | None = None
     place: str | None = None
+    title: str | None = None
+    type: str | None = None
+    status: Status | None = None
+    parties: tuple[Party, ...] = ()
+    interval: Interval | None = None
+    location: Location | None = None
+    quantities: tuple[Quantity, ...] = ()
+    source: Sourced | None = None
 
     @property
     def documents(self) -> tuple[str, ...]:
@@ -173,7 +212,7 @@ class Event:
 
 
 def describe_event(event: Event) -> tuple[str, str]:
-    """Two lines: its name and reach, and who, when and where. The second may be empty."""
+    """Return two lines: its name and reach, and who, when and where, if that is known."""
     mentions = counted(len(event.mentions), "mention")
     heading = f"{event.name} ({mentions} in {counted(len(event.documents), 'document')})"
     said = {"who": ", ".join(event.participants), "when": event.time, "where": event.place}
@@ -181,21 +220,8 @@ def describe_event(event: Event) -> tuple[str, str]:
     return one_line(heading), one_line(details)
 
 
-def collect_events(linked: Iterable[tuple[str, MentionRecord, Link]]) -> list[Event]:
-    """Events from (document id, mention, link) triples, the most widely reported first."""
-    mentions: dict[tuple[str, str, str], list[Mention]] = {}
-    details = {}
-    for doc_id, record, link in linked:
-        details[link.event] = link.details
-        mentions.setdefault(link.event, []).append(
-            Mention(doc_id, record.start, record.end, record.text, record.label, link.confidence)
-        )
-    events = [Event(*event, tuple(found), *details[event]) for event, found in mentions.items()]
-    return sorted(events, key=lambda event: (-len(event.documents), -len(event.mentions)))
-
-
 def event_hierarchy(events: Iterable[Event]) -> dict[str, list[Event]]:
-    """The events under the names of their generic events, those with the most events first."""
+    """Return the events under the names of their generic events, the commonest first."""
     hierarchy: dict[str, list[Event]] = {}
     for event in events:
         hierarchy.setdefault(event.generic, []).append(event)

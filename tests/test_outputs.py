@@ -13,6 +13,7 @@ from scorch import conll
 from spacy.tokens import DocBin
 
 from spacy_eventcoref import EventCorefError, to_dataframe
+from spacy_eventcoref.coref.events import collect_events
 from spacy_eventcoref.formats.conll_output import format_conll
 from spacy_eventcoref.formats.docbin import format_docbin
 from spacy_eventcoref.formats.inputs import read_inputs
@@ -26,7 +27,6 @@ from spacy_eventcoref.records import (
     Link,
     MentionRecord,
     ResolvedDocument,
-    collect_events,
 )
 
 ENGLISH = spacy.blank("en")

@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
+from ..errors import EventCorefError
 from ..evaluation import protocol
+from ..evaluation.feeds import evaluate_feed
 from ..evaluation.summary import format_summary, summarise
 from ..formats.columns import Columns
+from ..formats.corpora.feeds import read_labelled_feed
 from ..formats.corpora.reading import read_corpus
 from ..io.writing import check_writable, open_output, refuse_overwriting
 from ..pipeline.base_model import BASE_MODEL
@@ -35,14 +38,17 @@ class Mentions(str, Enum):
 
 def evaluate(
     corpus: Annotated[
-        Path, typer.Argument(help="ECB+, GVC, WEC-Eng, MEANTIME, TempEval-3, or your own.")
+        Path, typer.Argument(help="ECB+, GVC, WEC-Eng, MEANTIME, TempEval-3, a feed, or your own.")
     ],
     split: Annotated[
         str | None, typer.Option(help="train, dev, test or all. By default test.")
     ] = None,
     mentions: Annotated[
-        Mentions, typer.Option(help="Resolve the corpus's mentions, or the detector's.")
-    ] = Mentions.GOLD,
+        Mentions | None,
+        typer.Option(
+            help="Resolve the corpus's mentions (the default), or the detector's (that of feeds)."
+        ),
+    ] = None,
     model: Model = None,
     settings: Settings = None,
     seed: Seed = None,
@@ -65,12 +71,23 @@ def evaluate(
     for source in filter(None, (corpus, sentences)):
         refuse_overwriting(source, output)
     columns = Columns(text_column, id_column, date_column, date_order)
-    name, gold = read_corpus(corpus, split, sentences, columns=columns, warn=tell, output=output)
+    recipe = make_recipe(pipeline, model, settings, seed, code, features)
     check_writable(output)
-    job = make_recipe(pipeline, model, settings, seed, code, features).start()
-    gold_mentions = mentions is Mentions.GOLD
-    evaluation = protocol.evaluate(job, name, gold, gold_mentions=gold_mentions, progress=not quiet)
-    summary = summarise(evaluation)
+    if feed := read_labelled_feed(corpus, columns, tell):
+        if split not in (None, "all"):
+            raise EventCorefError(f"{corpus}: this corpus has no splits. Leave out --split.")
+        given = mentions is Mentions.GOLD
+        summary = evaluate_feed(
+            recipe.start(), str(corpus), feed, gold_mentions=given, progress=not quiet
+        )
+    else:
+        name, gold = read_corpus(
+            corpus, split, sentences, columns=columns, warn=tell, output=output
+        )
+        given = mentions is not Mentions.PREDICTED
+        summary = summarise(
+            protocol.evaluate(recipe.start(), name, gold, gold_mentions=given, progress=not quiet)
+        )
     typer.echo("\n".join(format_summary(summary)))
     if output is not None:
         with open_output(output) as file:

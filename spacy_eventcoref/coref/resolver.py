@@ -148,7 +148,7 @@ class Resolver:
         links = {}
         for label, rows in members.items():
             event_id = ids.get(label) or _new_event_id(*placed[rows[0]], taken)
-            name, generic, details = summarise([placed[i][1] for i in rows])
+            name, generic, details = summarise([(id(placed[i][0]), placed[i][1]) for i in rows])
             for i in rows:
                 types = clustering.selected[i] if clustering.selected else None
                 confidence = float(clustering.confidences[i])

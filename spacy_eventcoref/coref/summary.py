@@ -2,22 +2,43 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
+from ..facts import Facts
 from ..records import ROLES, Details, MentionRecord
+from .merging import Report, merge_facts
 
-# All that a summary reads of a mention, beside its text.
+# All that a summary reads of a mention, beside its text and its facts.
 SUMMARY_FEATURES = ("FR", "HVS", "HL")
 SUMMARY_BAGS = ("who", "when", "where")
 # Variants are compared each with each, so only among the commonest.
 _MOST_VARIANTS = 30
 
 
-def summarise(mentions: Sequence[MentionRecord]) -> tuple[str, str, Details]:
-    """Return the event's name, its generic event's name, and its details."""
+def summarise(placed: Sequence[tuple[Hashable, MentionRecord]]) -> tuple[str, str, Details]:
+    """Return the event's name, its generic event's name, and its details.
+
+    Each mention comes with anything that tells its document from the others.
+    """
+    mentions = [mention for _, mention in placed]
     wordings = Counter(" ".join(mention.text.lower().split()) for mention in mentions)
     name = wordings.most_common(1)[0][0]
-    return name, _generic_event(mentions) or name, _merge_details(mentions)
+    reports = [Report(document, mention.facts) for document, mention in placed if mention.facts]
+    details = details_of(merge_facts(reports)) if reports else _details_from_bags(mentions)
+    return name, _generic_event(mentions) or name, details
+
+
+def details_of(facts: Facts) -> Details:
+    """Return an event's facts in plain words."""
+    place = facts.location and (facts.location.name, facts.location.region)
+    return Details(
+        participants=tuple(dict.fromkeys(party.name for party in facts.parties)),
+        time=facts.interval and facts.interval.time,
+        place=place and ", ".join(dict.fromkeys(filter(None, place))),
+        title=facts.title,
+        type=facts.type,
+        status=facts.status,
+    )
 
 
 def _generic_event(mentions: Sequence[MentionRecord]) -> str | None:
@@ -29,7 +50,9 @@ def _generic_event(mentions: Sequence[MentionRecord]) -> str | None:
     return None
 
 
-def _merge_details(mentions: Sequence[MentionRecord]) -> Details:
+def _details_from_bags(mentions: Sequence[MentionRecord]) -> Details:
+    """Return the details of mentions without facts: those of format 1, or without a parse."""
+
     def said(bag: str) -> list[str]:
         return [value for mention in mentions for value in mention.bags.get(bag, ())]
 

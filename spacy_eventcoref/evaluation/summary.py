@@ -45,7 +45,11 @@ def format_summary(summary: dict[str, Any]) -> Iterator[str]:
         yield f"\nClass accuracy on matched mentions: {summary['class_accuracy']:.1f}"
     if "calibration_error" in summary:
         yield f"\nCalibration error of the confidences: {summary['calibration_error']:.1f}"
-    for row in summary["coreference"]:
+    if "figures" in summary:
+        yield f"\n{'':48}{'%':>7}{'of':>7}"
+        for name, figure in summary["figures"].items():
+            yield f"  {name:46}{figure['percent']:7.1f}{figure['of']:7}"
+    for row in summary.get("coreference", ()):
         singletons = "with" if row["singletons"] else "without"
         title = f"{row['scope'].capitalize()} documents, {singletons} singletons"
         yield from _table(title, row["scores"])

@@ -3,8 +3,13 @@
 import json
 from typing import Any
 
+import msgspec
+
+from ..facts import Facts
 from ..feature_types import selected_values
 from ..records import Event, Link, MentionRecord, ResolvedDocument
+
+_SOURCED = ("parties", "interval", "location", "quantities")
 
 
 def format_document(doc_id: str, document: ResolvedDocument) -> str:
@@ -26,6 +31,10 @@ def event_fields(event: Event) -> dict[str, Any]:
         "time": event.time,
         "place": event.place,
         "documents": event.documents,
+        "title": event.title,
+        "type": event.type,
+        "status": event.status,
+        **{name: _plain(getattr(event, name)) for name in (*_SOURCED, "source")},
         "mentions": [
             {
                 "document": mention.doc_id,
@@ -34,6 +43,8 @@ def event_fields(event: Event) -> dict[str, Any]:
                 "text": mention.text,
                 "class": mention.label,
                 "confidence": round(mention.confidence, 4),
+                "status": mention.facts and mention.facts.status,
+                "facts": _facts_fields(mention.facts),
             }
             for mention in event.mentions
         ],
@@ -49,15 +60,45 @@ def _mention_fields(mention: MentionRecord, link: Link) -> dict[str, Any]:
         "event": link.event_id,
         "event_name": link.event_name,
         "generic_event": link.generic,
-        **link.details._asdict(),
+        **link.details.who_when_where,
         "confidence": round(link.confidence, 4),
         "arguments": {
             role: {"start": a.start, "end": a.end, "text": a.text}
             for role, a in mention.arguments.items()
         },
+        "status": mention.facts and mention.facts.status,
+        "title": link.details.title,
+        "type": link.details.type,
+        "facts": _facts_fields(mention.facts),
     }
     if link.is_new is not None:
         fields["new"] = link.is_new
     if link.selected is not None:
         fields["selected"] = selected_values(mention, link)
+    return fields
+
+
+def _facts_fields(facts: Facts | None) -> dict[str, Any] | None:
+    """Return what one mention says. Its values are from its own document, so they name none."""
+    if facts is None:
+        return None
+    fields = {name: _plain(getattr(facts, name)) for name in _SOURCED}
+    for value in (
+        *fields["parties"],
+        fields["interval"],
+        fields["location"],
+        *fields["quantities"],
+    ):
+        if value:
+            del value["document"]
+    return {"title": facts.title, "type": facts.type, "reported": facts.reported, **fields}
+
+
+def _plain(value: object) -> Any:
+    """Return a fact, or several, as dicts in which the source comes last."""
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    fields = msgspec.to_builtins(value)
+    for name in ("document", "start", "end") if fields else ():
+        fields[name] = fields.pop(name)
     return fields

@@ -1,5 +1,6 @@
 """The one way from results to a file, in any output format."""
 
+import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
@@ -8,16 +9,17 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
+from ..coref.events import collect_events
 from ..errors import EventCorefError
 from ..io.files import format_suffix
 from ..io.messages import Warn
 from ..io.writing import check_writable, compressing, is_stdout, open_output
-from ..records import InputDocument, ResolvedDocument, collect_events
+from ..records import Event, InputDocument, ResolvedDocument
 from ..report.html import render_report
 from ..report.text import format_events, format_hierarchy
 from .conll_output import format_conll
 from .docbin import format_docbin
-from .json_output import format_document
+from .json_output import event_fields, format_document
 from .rows import EVENT_COLUMNS, MENTION_COLUMNS, event_rows, format_table, mention_rows
 
 Result = tuple[InputDocument, ResolvedDocument]
@@ -27,6 +29,7 @@ class Format(str, Enum):
     JSONL = "jsonl"
     JSON = "json"
     CSV = "csv"
+    EVENTS = "events"
     EVENTS_CSV = "events-csv"
     DOCBIN = "docbin"
     CONLL = "conll"
@@ -107,6 +110,9 @@ def write_each(
     elif chosen is Format.CONLL:
         lines = format_conll(documents, resolved, _tokeniser(language), warn)
         _write_bytes(_encoded(lines), output)
+    elif chosen is Format.EVENTS:
+        lines = (json.dumps(event_fields(event)) for event in _events(documents, resolved))
+        _write_bytes(_encoded(lines), output)
     elif chosen is Format.JSON:
         _write_bytes(_encoded(["[", ",\n".join(_objects(results)), "]"]), output)
     else:
@@ -145,6 +151,16 @@ def _write_bytes(pieces: Iterable[bytes], output: Path | None) -> None:
             file.flush()
 
 
+def _events(
+    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
+) -> list[Event]:
+    return collect_events(
+        (document.id, *linked)
+        for document, result in zip(documents, resolved, strict=True)
+        for linked in result.linked_mentions()
+    )
+
+
 def _table(
     documents: Sequence[InputDocument],
     resolved: Sequence[ResolvedDocument],
@@ -155,11 +171,6 @@ def _table(
     if chosen is Format.CSV:
         table = format_table(MENTION_COLUMNS, mention_rows(documents, resolved), delimiter)
     else:
-        events = collect_events(
-            (document.id, *linked)
-            for document, result in zip(documents, resolved, strict=True)
-            for linked in result.linked_mentions()
-        )
-        table = format_table(EVENT_COLUMNS, event_rows(events), delimiter)
+        table = format_table(EVENT_COLUMNS, event_rows(_events(documents, resolved)), delimiter)
     # Excel takes a file without a byte order mark for the locale's encoding.
     return table.encode("utf-8" if is_stdout(output) else "utf-8-sig")

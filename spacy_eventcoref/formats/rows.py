@@ -7,15 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..errors import EventCorefError
-from ..records import ROLES, Details, Event, InputDocument, ResolvedDocument
+from ..records import ROLES, Event, InputDocument, ResolvedDocument
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_EVENT = ("event", "event_name", "generic_event", *Details._fields)
-EVENT_COLUMNS = (*_EVENT, "n_documents", "n_mentions", "documents", "mentions")
+_EVENT = ("event", "event_name", "generic_event", "participants", "time", "place")
+_PLACE = ("region", "country", "latitude", "longitude")
+EVENT_COLUMNS = (
+    *(*_EVENT, "n_documents", "n_mentions", "documents", "mentions"),
+    *("title", "type", "status", "parties", "quantities", *_PLACE),
+)
 _MENTION = ("id", "start", "end", "text", "class", "confidence", *_EVENT)
-MENTION_COLUMNS = (*_MENTION, "date", "story", *ROLES)
+_SAID = ("title", "type", "status")
+MENTION_COLUMNS = (*_MENTION, "date", "story", *ROLES, *_SAID)
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@\uff1d\uff0b\uff0d\uff20]")
 
 Row = Sequence[Any]
@@ -32,11 +37,22 @@ def to_dataframe(events: Iterable[Event], *, rows: str = "events") -> "DataFrame
     if rows == "events":
         return DataFrame(list(event_rows(events)), columns=EVENT_COLUMNS)
     mentions = [
-        (m.doc_id, m.start, m.end, m.text, m.label, m.confidence, *_describe(event))
+        (
+            m.doc_id,
+            m.start,
+            m.end,
+            m.text,
+            m.label,
+            m.confidence,
+            *_describe(event),
+            event.title,
+            event.type,
+            m.facts and m.facts.status,
+        )
         for event in events
         for m in event.mentions
     ]
-    return DataFrame(mentions, columns=_MENTION)
+    return DataFrame(mentions, columns=(*_MENTION, *_SAID))
 
 
 def _describe(event: Event) -> Row:
@@ -46,7 +62,13 @@ def _describe(event: Event) -> Row:
 def event_rows(events: Iterable[Event]) -> Iterator[Row]:
     for event in events:
         texts = tuple(mention.text for mention in event.mentions)
-        yield *_describe(event), len(event.documents), len(texts), event.documents, texts
+        yield (
+            *(*_describe(event), len(event.documents), len(texts), event.documents, texts),
+            *(event.title, event.type, event.status),
+            tuple(map(str, event.parties)),
+            tuple(map(str, event.quantities)),
+            *(getattr(event.location, name, None) for name in _PLACE),
+        )
 
 
 def mention_rows(
@@ -56,8 +78,14 @@ def mention_rows(
         for m, link in result.linked_mentions():
             yield (
                 *(document.id, m.start, m.end, m.text, m.label, round(link.confidence, 4)),
-                *(*link.event, *link.details, result.record.date, result.story),
+                *(
+                    *link.event,
+                    *link.details.who_when_where.values(),
+                    result.record.date,
+                    result.story,
+                ),
                 *(m.arguments[role].text if role in m.arguments else None for role in ROLES),
+                *(link.details.title, link.details.type, m.facts and m.facts.status),
             )
 
 

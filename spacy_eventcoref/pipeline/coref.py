@@ -17,6 +17,7 @@ from ..annotate.evidence.bags import read_evidence
 from ..annotate.evidence.dates import document_date
 from ..annotate.features.extract import distinct_spans
 from ..annotate.features.terms import count_terms
+from ..coref.events import collect_events
 from ..coref.explanation import Explanation, MentionIndex, explain
 from ..coref.model import Trace
 from ..coref.online.memory import Arrival, Memory, ProcessMemory
@@ -25,13 +26,14 @@ from ..coref.registry import describe_model
 from ..coref.resolver import DocumentKey, Resolver, document_key
 from ..errors import EventCorefError
 from ..feature_types import parts_of
-from ..records import DocumentRecord, Event, ResolvedDocument, collect_events, text_hash
+from ..records import DocumentRecord, Event, ResolvedDocument, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
 from .given import date_of, doc_id_of, given_text
 from .mentions import get_link, record_mentions, restore_mentions, set_link
 from .provenance import describe_annotator, is_detected, mark_detected
 from .requirements import require_mentions
+from .span_facts import renew_times
 from .stamp import read_stamp, write_stamp
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
@@ -195,6 +197,7 @@ class EventCoref:
     def _read(self, doc: Doc) -> tuple[list[Span], DocumentRecord]:
         """Return the Doc's record, and before it the span of each of its mentions."""
         spans = self._described_mentions(doc)
+        renew_times(doc, spans)
         text, date = given_text(doc).text, date_of(doc)
         with_arguments = [(span, span._.event_args) for span in spans]
         evidence = read_evidence(doc, with_arguments, document_date(date, text))

@@ -28,7 +28,7 @@ from ..records import TIMEML_CLASSES
 from .batching import pipe_in_batches
 from .given import place_given_mentions
 from .provenance import digest_of, mark_detected
-from .requirements import require_annotations, require_mentions
+from .requirements import has_english_parse, require_annotations, require_mentions
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
 # A user's own way to find a Doc's mentions.
@@ -78,7 +78,7 @@ class EventDetector(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[Scores | None]:
         """Return each Doc's scores. With a finder, a Doc without an English parse has None."""
         docs = list(docs)
-        is_read = [self.finder is None or _has_english_parse(doc) for doc in docs]
+        is_read = [self.finder is None or has_english_parse(doc) for doc in docs]
         if not (read := list(compress(docs, is_read))):
             return [None] * len(docs)
         scores, _ = self._forward(read, is_train=False)
@@ -221,10 +221,6 @@ class EventDetector(TrainablePipe):
         load_weights(self.model, data, source)
         self._has_weights = True
         return self
-
-
-def _has_english_parse(doc: Doc) -> bool:
-    return doc.lang_ == "en" and all(map(doc.has_annotation, ("TAG", "LEMMA", "DEP")))
 
 
 def _covering_spans(doc: Doc, spans: Iterable[Span]) -> Iterator[Span]:

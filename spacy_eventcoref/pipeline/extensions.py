@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span
 from ..errors import EventCorefError
 from .given import get_given, get_given_offsets
 from .mentions import get_arguments, get_events
+from .span_facts import get_facts
 
 # Owner, name and getter. Those without a getter hold None until they are set.
 _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
@@ -20,10 +21,14 @@ _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
     (Span, "event_features", None),
     (Span, "event_arg_offsets", None),
     (Span, "event_args", get_arguments),
+    (Span, "event_status", None),
+    (Span, "event_fact_data", None),
+    (Span, "event_facts", get_facts),
     (Span, "event_id", None),
     (Span, "event_name", None),
     (Span, "event_generic", None),
     (Span, "event_details", None),
+    (Span, "event_summary", None),
     (Span, "event_confidence", None),
     (Span, "event_selected", None),
     (Span, "event_is_new", None),

@@ -84,7 +84,12 @@ def make_parsed_corpus(path: str | None, base_model: str) -> Callable:
 @Language.factory(
     "event_features",
     requires=["doc.spans", "token.tag", "token.lemma", "token.dep", "token.head"],
-    assigns=["span._.event_features", "span._.event_args"],
+    assigns=[
+        "span._.event_features",
+        "span._.event_args",
+        "span._.event_status",
+        "span._.event_facts",
+    ],
     default_config={
         "features": ["basic"],
         "custom": {},
@@ -125,6 +130,7 @@ def make_event_features(
         "span._.event_name",
         "span._.event_generic",
         "span._.event_details",
+        "span._.event_summary",
         "span._.event_confidence",
         "span._.event_selected",
         "span._.event_is_new",

@@ -7,22 +7,28 @@ from typing import Any, NamedTuple, cast
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..annotate.facts import read_facts
 from ..annotate.features import categories, semantic, wordnet
 from ..annotate.features.context import Feature, MentionContext, Reading
 from ..annotate.features.extract import FEATURES, distinct_spans, extract_features
+from ..annotate.predicate import Predicate
 from ..annotate.semantics.labellers import Frames, LabelFrames, LabelRoles, Roles
 from ..annotate.semantics.reading import read_mentions
+from ..annotate.words.head import head_of
 from ..annotate.words.lexicon import shipped_lexicon
 from ..errors import EventCorefError
+from ..facts import Facts
 from ..feature_types import PRESETS, expand, parts_of
 from ..phrases.models.model import PhraseModel
 from ..phrases.models.saving import shipped_model
+from ..records import text_hash
 from .batching import pipe_in_batches
-from .given import place_given_mentions
+from .given import given_text, place_given_mentions, reported_on
 from .mentions import set_arguments
 from .phrase_labeler import PhraseLabeler
 from .provenance import file_digest
-from .requirements import require_annotations, require_mentions
+from .requirements import has_english_parse, require_annotations, require_mentions
+from .span_facts import set_facts
 from .stamp import write_stamp
 
 # A user's feature: from a mention and its arguments to a value, or None.
@@ -34,10 +40,11 @@ class Description(NamedTuple):
     span: Span
     features: dict[str, str]
     arguments: dict[str, Span]
+    facts: Facts | None
 
 
 class EventFeatures:
-    """Gives each mention its arguments and its feature values."""
+    """Gives each mention its arguments, its facts and its feature values."""
 
     def __init__(
         self,
@@ -99,26 +106,21 @@ class EventFeatures:
         parts = parts_of(self.features)
         mentions = [self._mentions(doc, parts) for doc in docs]
         parsed = [
-            spans if self._language == "en" and doc.has_annotation("DEP") else []
+            spans if has_english_parse(doc) else []
             for doc, spans in zip(docs, mentions, strict=True)
         ]
-        needs_frames = any(part.startswith(("FR", "FEA")) for part in parts)
-        found = read_mentions(
-            parsed, self._label_roles, self._label_frames if needs_frames else None
-        )
-        return [
-            self._describe(spans, readings or [Reading(None, {})] * len(spans), parts)
-            for spans, readings in zip(mentions, found, strict=True)
-        ]
+        found = read_mentions(parsed, self._label_roles, self._label_frames)
+        return list(map(self._describe, mentions, found))
 
     def set_annotations(
         self, docs: Sequence[Doc], predictions: Sequence[Sequence[Description]]
     ) -> None:
         for doc, descriptions in zip(docs, predictions, strict=True):
             write_stamp(doc, spans_key=self.spans_key, features=self.features)
-            for span, features, arguments in descriptions:
+            for span, features, arguments, facts in descriptions:
                 span._.event_features = features
                 set_arguments(span, arguments)
+                set_facts(span, facts)
 
     def _mentions(self, doc: Doc, parts: Sequence[str]) -> list[Span]:
         place_given_mentions(doc, self.spans_key)
@@ -130,14 +132,26 @@ class EventFeatures:
             require_annotations(doc, self.name, "TAG", "LEMMA", *["DEP"] * needs_parse)
         return spans
 
-    def _describe(
-        self, spans: Sequence[Span], readings: Sequence[Reading], parts: Sequence[str]
-    ) -> list[Description]:
+    def _describe(self, spans: Sequence[Span], readings: Sequence[Reading]) -> list[Description]:
+        """Return the descriptions of one Doc's mentions. Without a parse, they have no readings."""
+        facts = self._read_facts(spans, readings) if readings else [None] * len(spans)
+        readings = readings or [Reading(None, {})] * len(spans)
         lexicon = shipped_lexicon() if self._language == "en" else None
-        if any(part in categories.FEATURES for part in parts):
+        if any(part in categories.FEATURES for part in parts_of(self.features)):
             readings = categories.with_categories(spans, readings, self._phrase_model())
         features = extract_features(spans, readings, self.features, self._custom, lexicon)
-        return list(map(Description, spans, features, (reading.spans for reading in readings)))
+        arguments = (reading.spans for reading in readings)
+        return list(map(Description, spans, features, arguments, facts))
+
+    def _read_facts(
+        self, spans: Sequence[Span], readings: Sequence[Reading]
+    ) -> Sequence[Facts | None]:
+        doc = spans[0].doc
+        predicates = [
+            Predicate(span, head_of(span), reading.frame, reading.spans)
+            for span, reading in zip(spans, readings, strict=True)
+        ]
+        return read_facts(doc, predicates, text_hash(given_text(doc).text), reported_on(doc))
 
     def _phrase_model(self) -> PhraseModel:
         """Return the model of the pipeline's phrase_labeler, or else the shipped one."""

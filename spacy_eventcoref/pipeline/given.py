@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
+from ..annotate.evidence.dates import document_date
 from ..errors import EventCorefError
 from ..records import GivenMention, InputDocument, Offsets, text_hash
 from ..text.alignment import Alignment
@@ -55,9 +56,14 @@ def _stored(doc: Doc) -> dict[str, Any] | None:
 def given_text(doc: Doc) -> GivenText:
     stored = _stored(doc)
     if stored is None:
-        return GivenText(doc.text, Alignment.identity(length_of(doc)))
+        return GivenText(doc.text, alignment_of(doc))
     mentions = stored["mentions"] and [GivenMention(*each) for each in stored["mentions"]]
-    return GivenText(stored["text"], Alignment(*stored["alignment"]), mentions)
+    return GivenText(stored["text"], alignment_of(doc), mentions)
+
+
+def alignment_of(doc: Doc) -> Alignment:
+    stored = _stored(doc)
+    return Alignment(*stored["alignment"]) if stored else Alignment.identity(length_of(doc))
 
 
 def get_given(doc: Doc) -> dict[str, Any]:
@@ -68,8 +74,7 @@ def get_given(doc: Doc) -> dict[str, Any]:
 
 def get_given_offsets(span: Span) -> Offsets:
     """Return where the span is in the text that `make_doc` was given."""
-    stored, offsets = _stored(span.doc), (span.start_char, span.end_char)
-    return Alignment(*stored["alignment"]).to_given(*offsets) if stored else offsets
+    return alignment_of(span.doc).to_given(span.start_char, span.end_char)
 
 
 def place_given_mentions(doc: Doc, spans_key: str) -> bool:
@@ -100,3 +105,9 @@ def date_of(doc: Doc) -> str | None:
             f"doc._.date is {doc._.date!r}, which is not one clear day. Write it in ISO 8601, as "
             '"2024-05-01", or leave it None.'
         ) from None
+
+
+def reported_on(doc: Doc) -> str | None:
+    """Return the Doc's date, or else a day that fills one of its text's first lines."""
+    day = document_date(None, given_text(doc).text)
+    return date_of(doc) or (day.isoformat() if day else None)

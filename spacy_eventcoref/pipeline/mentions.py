@@ -6,10 +6,12 @@ from dataclasses import replace
 from spacy.tokens import Doc, Span
 
 from ..annotate.features.extract import distinct_spans
+from ..coref.events import collect_events
 from ..feature_types import selected_values
-from ..records import Argument, Bags, Details, Event, Link, MentionRecord, collect_events
+from ..records import Argument, Bags, Details, Event, Link, MentionRecord
 from .given import GivenText, doc_id_of, given_text, length_of
 from .requirements import require_mentions
+from .span_facts import facts_as_given, set_facts
 from .stamp import spans_key_of
 
 Recorded = list[tuple[Span, MentionRecord]]
@@ -32,7 +34,10 @@ def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Re
         if (bounds := (covering.start, covering.end)) in found:
             span, record = found[bounds]
             text, label = given.text[own.start : own.end], own.label or record.label
-            record = replace(record, start=own.start, end=own.end, text=text, label=label)
+            facts = record.facts and replace(record.facts, start=own.start, end=own.end)
+            record = replace(
+                record, start=own.start, end=own.end, text=text, label=label, facts=facts
+            )
             recorded.append((span, record))
             others.pop(bounds, None)
     return recorded + [(span, record) for span, record in others.values() if record.text]
@@ -46,7 +51,10 @@ def _record(span: Span, bags: Bags, given: GivenText) -> MentionRecord:
     own, features = as_given(span), span._.event_features or {}
     placed = {role: as_given(phrase) for role, phrase in get_arguments(span).items()}
     arguments = {role: argument for role, argument in placed.items() if argument.text}
-    return MentionRecord(own.start, own.end, own.text, span.label_, features, arguments, bags)
+    facts = facts_as_given(span, given.alignment)
+    return MentionRecord(
+        own.start, own.end, own.text, span.label_, features, arguments, bags, facts
+    )
 
 
 def restore_mentions(doc: Doc, spans_key: str, mentions: Sequence[MentionRecord]) -> list[Span]:
@@ -57,6 +65,8 @@ def restore_mentions(doc: Doc, spans_key: str, mentions: Sequence[MentionRecord]
         span._.event_features = dict(mention.features)
         arguments = mention.arguments.items()
         set_arguments(span, {r: given.covering_span(doc, a.start, a.end) for r, a in arguments})
+        facts = mention.facts and mention.facts.moved(given.alignment.from_given, None)
+        set_facts(span, facts and replace(facts, start=span.start_char, end=span.end_char))
         spans.append(span)
     doc.spans[spans_key] = spans
     return spans
@@ -85,7 +95,10 @@ def get_arguments(span: Span) -> dict[str, Span]:
 
 def set_link(span: Span, mention: MentionRecord, link: Link) -> None:
     span._.event_id, span._.event_name, span._.event_generic = link.event
-    span._.event_details = link.details._asdict()
+    span._.event_details = link.details.who_when_where
+    span._.event_summary = {
+        name: getattr(link.details, name) for name in ("title", "type", "status")
+    }
     span._.event_confidence = link.confidence
     span._.event_selected = selected_values(mention, link)
     span._.event_is_new = link.is_new
@@ -94,9 +107,9 @@ def set_link(span: Span, mention: MentionRecord, link: Link) -> None:
 def get_link(span: Span) -> Link:
     name = span._.event_name
     generic, stored = span._.event_generic or name, span._.event_details or {}
-    details = Details(
-        tuple(stored.get("participants", ())), stored.get("time"), stored.get("place")
-    )
+    participants = tuple(stored.get("participants", ()))
+    summary = span._.event_summary or {}
+    details = Details(participants, stored.get("time"), stored.get("place"), **summary)
     return Link(span._.event_id, name, generic, span._.event_confidence, details=details)
 
 
@@ -106,4 +119,5 @@ def get_events(doc: Doc) -> list[Event]:
     spans = distinct_spans(require_mentions(doc, "doc._.events", key)) if key in doc.spans else []
     linked = [span for span in spans if span._.event_id is not None]
     recorded = record_mentions(doc, linked, [{}] * len(linked))
-    return collect_events((doc_id, record, get_link(span)) for span, record in recorded)
+    triples = ((doc_id, record, get_link(span)) for span, record in recorded)
+    return collect_events(triples, are_whole=False)

@@ -16,6 +16,10 @@ _UNIVERSAL_LABELS = frozenset(map(get_string_id, ("obj", "obl", "nsubj:pass", "o
 _SAVED_SPAN = struct.Struct(">24x4l")
 
 
+def has_english_parse(doc: Doc) -> bool:
+    return doc.lang_ == "en" and all(map(doc.has_annotation, _ANNOTATIONS))
+
+
 def require_annotations(doc: Doc, component: str, *attributes: str) -> None:
     missing = [_ANNOTATIONS[name] for name in attributes if not doc.has_annotation(name)]
     if missing and not all(token.is_space for token in doc):

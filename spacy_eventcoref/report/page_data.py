@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..annotate.evidence.dates import document_date
-from ..records import Event, InputDocument, ResolvedDocument, collect_events
+from ..coref.events import collect_events
+from ..records import Event, InputDocument, ResolvedDocument
 from .titles import document_title, story_titles
 
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..coref.events import collect_events
 from ..records import (
     Event,
     InputDocument,
     Mention,
     ResolvedDocument,
-    collect_events,
     describe_event,
     event_hierarchy,
 )

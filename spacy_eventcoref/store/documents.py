@@ -9,7 +9,7 @@ from ..coref.online.window import day_of, hashed_terms
 from ..coref.resolver import version_of
 from ..io.packing import pack_record, unpack_record
 from ..records import DocumentRecord, InputDocument, ResolvedDocument
-from .events import grow_event, recount_events
+from .events import recount_events, resize_event
 from .history import current_event, log_change
 from .mentions import event_serials, insert_mentions, load_links
 from .provenance import Origin, register_annotator
@@ -76,7 +76,7 @@ def put_document(db: Connection, arrival: Arrival, resolved: ResolvedDocument) -
     insert_mentions(db, insert_row(db, "documents", columns), resolved, events)
     for name, count in Counter(link.event_id for link in resolved.links).items():
         if events[name] not in revised:
-            grow_event(db, events[name], count)
+            resize_event(db, events[name], documents=1, mentions=count)
             log_change(db, "new" if is_new[name] else "grown", events[name])
     _settle(db, revised)
 

@@ -3,17 +3,23 @@
 import json
 from collections.abc import Iterable
 from sqlite3 import Connection
+from typing import Any
+
+import msgspec
 
 from ..coref.summary import SUMMARY_BAGS, SUMMARY_FEATURES, summarise
+from ..facts import Facts
 from ..records import Details, MentionRecord, text_hash
+from .rows import update_row
 
-# An event is summarised from its first mentions, so that a large one costs no more.
-_SUMMARISED_MENTIONS = 100
-SUMMARY = "events.id, name, generic, events.participants, time, place"
+# An event is summarised from so many of its first and of its last mentions, so that a large one
+# costs no more.
+_SUMMARISED_MENTIONS = 50
+SUMMARY = "events.id, name, generic, events.participants, time, place, title, type, status"
 
 
 def facts_of(mention: MentionRecord) -> str:
-    """Return as JSON what an event's summary reads of a mention."""
+    """Return as JSON what an event's summary reads of a mention, beside what it has `said`."""
     features = {
         name: mention.features[name] for name in SUMMARY_FEATURES if name in mention.features
     }
@@ -21,8 +27,18 @@ def facts_of(mention: MentionRecord) -> str:
     return json.dumps([features, bags], ensure_ascii=False, separators=(",", ":"))
 
 
-def read_details(participants: str | None, time: str | None, place: str | None) -> Details:
-    return Details(tuple(json.loads(participants or "[]")), time, place)
+def dump_said(mention: MentionRecord) -> bytes | None:
+    """Return the column that holds a mention's Facts."""
+    return mention.facts and msgspec.msgpack.encode(mention.facts)
+
+
+def read_said(column: bytes | None) -> Facts | None:
+    return None if column is None else msgspec.msgpack.decode(column, type=Facts)
+
+
+def read_details(participants: str | None, *others: Any) -> Details:
+    """Return the details in the last columns of `SUMMARY`."""
+    return Details(tuple(json.loads(participants or "[]")), *others)
 
 
 def find_event(db: Connection, event_id: str) -> int | None:
@@ -35,17 +51,6 @@ def create_event(db: Connection, wanted_id: str) -> int:
     while find_event(db, wanted_id) is not None:
         wanted_id = f"e{text_hash(wanted_id)}"
     return db.execute("INSERT INTO events (id) VALUES (?)", (wanted_id,)).lastrowid or 0
-
-
-def grow_event(db: Connection, event: int, n_mentions: int) -> None:
-    """Count one more document's mentions into an event, and renew its summary."""
-    (before,) = db.execute("SELECT n_mentions FROM events WHERE serial = ?", (event,)).fetchone()
-    db.execute(
-        "UPDATE events SET n_documents = n_documents + 1, n_mentions = ? WHERE serial = ?",
-        (before + n_mentions, event),
-    )
-    if before < _SUMMARISED_MENTIONS:
-        _summarise(db, event)
 
 
 def resize_event(db: Connection, event: int, *, documents: int, mentions: int) -> None:
@@ -71,18 +76,20 @@ def recount_events(db: Connection, events: Iterable[int]) -> None:
 
 
 def _summarise(db: Connection, event: int) -> None:
-    rows = db.execute(
-        "SELECT text, facts FROM mentions WHERE event = ? ORDER BY document, serial LIMIT ?",
-        (event, _SUMMARISED_MENTIONS),
-    )
-    said = [(text, *json.loads(facts)) for text, facts in rows]
-    mentions = [MentionRecord(0, 0, text, "", features, bags=bags) for text, features, bags in said]
-    summary: tuple[str | None, ...] = (None,) * 5
-    if mentions:
-        name, generic, (participants, time, place) = summarise(mentions)
-        summary = name, generic, json.dumps(participants, ensure_ascii=False), time, place
-    db.execute(
-        """UPDATE events SET (name, generic, participants, time, place) = (?, ?, ?, ?, ?)
-        WHERE serial = ?""",
-        (*summary, event),
-    )
+    query = "SELECT document, serial, text, facts, said FROM mentions WHERE event = ? ORDER BY {}"
+    rows = {
+        row
+        for order in ("document, serial", "document DESC, serial DESC")
+        for row in db.execute(f"{query.format(order)} LIMIT ?", (event, _SUMMARISED_MENTIONS))
+    }
+    placed = [(document, _summarised(*columns)) for document, _, *columns in sorted(rows)]
+    name, generic, details = summarise(placed) if placed else (None, None, Details())
+    participants = json.dumps(details.participants, ensure_ascii=False) if placed else None
+    columns = {"name": name, "generic": generic, **details._asdict(), "participants": participants}
+    update_row(db, "events", event, columns)
+
+
+def _summarised(text: str, facts: str, said: bytes | None) -> MentionRecord:
+    """Return as much of a mention as a summary reads."""
+    features, bags = json.loads(facts)
+    return MentionRecord(0, 0, text, "", features, bags=bags, facts=read_said(said))

@@ -32,3 +32,12 @@ INSERT INTO versions (id, version, origin, story, links)
 SELECT id, version, 'unknown', story, links FROM versions_of_format_1;
 
 DROP TABLE versions_of_format_1;
+
+-- A mention's Facts, as MessagePack with named fields. NULL until format 1's are reannotated.
+ALTER TABLE mentions ADD COLUMN said BLOB;
+
+ALTER TABLE events ADD COLUMN title TEXT;
+
+ALTER TABLE events ADD COLUMN type TEXT;
+
+ALTER TABLE events ADD COLUMN status TEXT;

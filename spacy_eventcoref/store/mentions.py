@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlite3 import Connection
 
 from ..records import Link, MentionRecord, ResolvedDocument
-from .events import SUMMARY, create_event, facts_of, find_event, read_details
+from .events import SUMMARY, create_event, dump_said, facts_of, find_event, read_details
 from .rows import insert_row
 
 
@@ -51,7 +51,8 @@ def insert_mentions(
 
 def _columns(mention: MentionRecord, link: Link) -> dict[str, object]:
     lemmas = (mention.features.get(name, "") for name in ("HL", "HV"))
-    names = (entry.partition(" ")[2] for entry in mention.bags.get("who", ()))
+    names = [entry.partition(" ")[2] for entry in mention.bags.get("who", ())]
+    names += [party.name for party in mention.facts.parties] if mention.facts else []
     return {
         "confidence": link.confidence,
         "is_new": link.is_new,
@@ -61,6 +62,7 @@ def _columns(mention: MentionRecord, link: Link) -> dict[str, object]:
         "text": mention.text,
         "label": mention.label,
         "facts": facts_of(mention),
+        "said": dump_said(mention),
         "words": " ".join(dict.fromkeys([mention.text, *lemmas])),
         "participants": " ".join([*names, *mention.bags.get("participants", ())]),
     }

@@ -116,7 +116,7 @@ def _replace_mentions(
 def _shown_mentions(db: Connection, document: int) -> defaultdict[int, _Shown]:
     """Return a document's mentions by event."""
     shown: defaultdict[int, _Shown] = defaultdict(Counter)
-    query = "SELECT event, start, end, label, confidence FROM mentions WHERE document = ?"
+    query = "SELECT event, start, end, label, confidence, said FROM mentions WHERE document = ?"
     for event, *mention in db.execute(query, (document,)):
         shown[event][tuple(mention)] += 1
     return shown

@@ -4,9 +4,10 @@ import re
 from datetime import date
 from sqlite3 import Connection
 
+from ..coref.events import make_event
 from ..errors import EventCorefError
 from ..records import Event, Mention
-from .events import SUMMARY, read_details
+from .events import SUMMARY, read_details, read_said
 
 _PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2}){0,2}")
 # What the index takes for a word.
@@ -17,13 +18,17 @@ def load_event(db: Connection, event: int) -> Event:
     query = f"SELECT {SUMMARY} FROM events WHERE serial = ?"
     event_id, name, generic, *details = db.execute(query, (event,)).fetchone()
     rows = db.execute(
-        """SELECT id, start, end, mentions.text, label, confidence
+        """SELECT id, start, end, mentions.text, label, confidence, said
         FROM mentions JOIN documents ON documents.serial = document
         WHERE event = ? ORDER BY document, mentions.serial""",
         (event,),
     )
-    mentions = tuple(Mention(*row) for row in rows)
-    return Event(event_id, name, generic, mentions, *read_details(*details))
+    mentions = []
+    for doc_id, start, end, text, label, confidence, said in rows:
+        facts = read_said(said)
+        facts = facts and facts.in_document(doc_id)
+        mentions.append(Mention(doc_id, start, end, text, label, confidence, facts))
+    return make_event(event_id, name, generic, mentions, read_details(*details))
 
 
 def find_events(

@@ -1,0 +1,52 @@
+"""Run every reader of facts over the mentions of one Doc."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from spacy.tokens import Doc
+
+from ..facts import Facts
+from .parties.reading import read_parties
+from .places.reading import read_locations
+from .predicate import Predicate
+from .quantities.reading import read_quantities
+from .status.reader import read_statuses
+from .times.reading import read_times
+
+
+def read_facts(
+    doc: Doc, predicates: Sequence[Predicate], digest: str, reported: str | None
+) -> list[Facts]:
+    """Return what each mention says. `digest` is the text's hash, and `reported` its date."""
+    if not predicates:
+        return []
+    readings = zip(
+        predicates,
+        read_statuses(doc, predicates),
+        read_parties(doc, predicates, digest),
+        read_locations(doc, predicates),
+        read_quantities(doc, predicates),
+        strict=True,
+    )
+    undated = [
+        Facts(
+            status=status,
+            parties=parties,
+            location=location,
+            quantities=quantities,
+            start=predicate.span.start_char,
+            end=predicate.span.end_char,
+        )
+        for predicate, status, parties, location, quantities in readings
+    ]
+    return with_times(doc, predicates, undated, reported)
+
+
+def with_times(
+    doc: Doc, predicates: Sequence[Predicate], facts: Sequence[Facts], reported: str | None
+) -> list[Facts]:
+    """Return the facts with the times that follow from the document's date. Nothing else does."""
+    today = date.fromisoformat(reported[:10]) if reported else None
+    times = zip(facts, read_times(doc, predicates, today), strict=True)
+    return [replace(each, interval=interval, reported=reported) for each, interval in times]
