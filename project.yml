@@ -97,6 +97,11 @@ assets:
       Wikinews articles (CC BY 2.5) whose events are tied to times (Yao et al. 2020). The labels have
       no stated licence, so they serve for evaluation only. Gzip the test part from
       https://github.com/Jryao/temporal_dependency_graphs_crowdsourcing, and likewise train and dev.
+  - dest: "assets/factuality.jsonl.gz"
+    description: >
+      Whether the Web Treebank's predicates happened (Rudinger et al. 2018), CC BY-SA 4.0, from
+      https://github.com/decompositional-semantics-initiative/decomp. Write a sentence a line, as
+      JSON with its `split`, its `tokens`, and `events`, each with a token index `i` and a `value`.
   - dest: "assets/zh-en/train.en.cased.gz"
     description: >
       The English side of Chinese-English pairs from https://tatoeba.org, CC BY 2.0 FR, tokenised,
@@ -309,6 +314,13 @@ commands:
       - "python scripts/facts/evaluate_times.py '${vars.corpora}/wikinews/times-${vars.split}.txt.gz' metrics/times.json --pipeline '${vars.base_model}'"
     deps: ["${vars.corpora}/wikinews/times-${vars.split}.txt.gz", "scripts/facts/evaluate_times.py", "scripts/facts/times_source.py"]
     outputs: ["metrics/times.json"]
+
+  - name: evaluate-status
+    help: "Score the mentions' statuses on the Web Treebank's factuality labels"
+    script:
+      - "python scripts/facts/evaluate_status.py '${vars.corpora}/factuality.jsonl.gz' ${vars.split} metrics/status.json --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/factuality.jsonl.gz", "scripts/facts/evaluate_status.py"]
+    outputs: ["metrics/status.json"]
 
   - name: links
     help: "Train the shipped weights of the default coreference model"

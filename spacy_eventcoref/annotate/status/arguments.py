@@ -2,9 +2,10 @@
 
 from ...facts import Status
 from . import cues, kinds
-from .effects import ENTAILS, FORESEES, LEAVES_OPEN, PLANS, PREVENTS, Effect
+from .clauses import is_dismissed
+from .effects import ENTAILS, FORESEES, LEAVES_OPEN, PLANS, PRESUPPOSES, PREVENTS, REFUSES, Effect
 from .governors import NOUNS, OVER_NOUNS, OVER_SUBJECTS
-from .marks import by_preposition, doubts_only_the_culprit, is_among, is_definite
+from .marks import by_preposition, doubts_only_the_culprit, is_among, is_definite, phrase_over
 from .scope import Scope
 
 _LONGEST_PREDICATE = 3
@@ -12,7 +13,7 @@ _LONGEST_PREDICATE = 3
 
 def read_argument(scope: Scope, i: int) -> Status | None:
     """Return the status that a noun's governor gives it."""
-    dep, head = scope.words[i].dep, scope.heads[i]
+    dep, head = scope.deps[i], scope.heads[i]
     if dep in ("conj", "appos"):
         # In "attempted murder and arson", the arson is not attempted.
         is_shared = scope.is_noun(head) and "attempted" not in scope.texts_under(head, "amod")
@@ -21,7 +22,8 @@ def read_argument(scope: Scope, i: int) -> Status | None:
         # "merger talks"
         if (effect := scope.effect(head, NOUNS)) and not is_among(scope, i, kinds.BACKGROUND):
             return effect.given(scope.status(head))
-        return scope.stated(head)
+        # "to aid flood victims" does not plan the flood.
+        return scope.stated(head) if is_among(scope, i, kinds.UNDERTAKINGS) else None
     if dep in ("dobj", "attr", "oprd"):
         return _read_object(scope, i, head)
     if dep in ("nsubj", "nsubjpass"):
@@ -42,14 +44,15 @@ def read_subject(scope: Scope, i: int, verb: int) -> Status | None:
     elif effect := scope.effect(verb, OVER_SUBJECTS):
         if effect is PREVENTS:
             # A sale that collapses is not made, but talks that collapse were held.
-            is_undone = is_undertaking or scope.words[i].lemma == "deal"
+            lemma = scope.words[i].lemma
+            is_undone = lemma == "deal" or (is_undertaking and lemma != "vote")
             return effect.given(scope.status(verb)) if is_undone else None
         if effect is ENTAILS and scope.child(verb, "dobj") is None:
             return scope.status(verb)
         return _under(scope, i, verb, effect)
     if scope.status(verb) in ("happened", "negated"):
         return None
-    if is_undertaking and is_definite(scope, i) and scope.words[i].tag != "NNS":
+    if is_undertaking and is_definite(scope, i) and scope.words[i].text != "sales":
         # "The merger will create", but not "the sale may hurt"
         return None if scope.texts_under(verb, "aux") & cues.OPEN_MODALS else "planned"
     if is_among(scope, verb, kinds.LEVELS) and is_among(scope, i, kinds.STATISTICS):
@@ -75,7 +78,7 @@ def _is_passive(scope: Scope, verb: int) -> bool:
     if scope.is_headline(verb):
         # "Strike averted"
         return word.tag in ("VBN", "VBD") and scope.child(verb, "dobj", "aux") is None
-    return word.tag == "VBN" and word.dep == "acl"
+    return word.tag == "VBN" and scope.deps[verb] == "acl"
 
 
 def _read_object(scope: Scope, i: int, verb: int) -> Status | None:
@@ -104,13 +107,15 @@ def _read_after_preposition(scope: Scope, i: int, preposition: int) -> Status | 
     if text in ("at", "from", "in") and is_among(scope, governor, kinds.TOLLS):
         # "Nobody was hurt in a fire."
         return None
-    if effect := OVER_NOUNS.get(f"{scope.words[governor].lemma} {text}"):
-        return _under(scope, i, governor, effect)
+    verb, phrase = phrase_over(scope, preposition)
+    if effect := OVER_NOUNS.get(phrase):
+        return _under(scope, i, verb, effect)
     # The parser often hangs "for a merger" on the verb of "signed a pact with them for a merger".
-    for noun in (governor, *scope.children(governor, "dobj")):
+    for noun in (governor, *scope.children(governor, "dobj"), *scope.before(preposition, 1)):
         is_complement = text in cues.COMPLEMENT_PREPOSITIONS and scope.is_noun(noun) and noun < i
         if is_complement and (effect := scope.effect(noun, NOUNS)):
-            return _under(scope, i, noun, effect)
+            is_false = text == "of" and is_dismissed(scope, noun)
+            return _under(scope, i, noun, REFUSES if is_false else effect)
     return _within(scope, i, governor)
 
 
@@ -129,28 +134,38 @@ def _is_granted(scope: Scope, i: int, governor: int, effect: Effect) -> bool:
         # "prevented the fire from spreading", "the crash could have been avoided"
         is_source = "from" in scope.texts_under(governor, "prep")
         return is_source or (is_known and scope.status(governor) != "happened")
+    if effect is PRESUPPOSES:
+        return True
     if effect is ENTAILS:
         return is_known and not is_among(scope, governor, kinds.HOLDING)
-    if doubts_only_the_culprit(scope, i, governor):
+    # "a call for a shooting" is one to the police.
+    is_alarm = scope.words[governor].lemma == "call" and is_among(scope, i, kinds.HARMS)
+    if (is_alarm and scope.is_noun(governor)) or doubts_only_the_culprit(scope, i, governor):
         return True
     if is_among(scope, governor, kinds.HALTING):
         # Payments that are suspended are not made, but a strike that is suspended has begun.
         return not is_among(scope, i, kinds.RECURRING)
     if is_among(scope, i, kinds.STANDING_NOUNS):
         # A bid can be sought or ruled out before it is made, but is rejected only after.
-        return is_known or is_among(scope, governor, kinds.ANSWERING)
+        is_answer = is_among(scope, governor, kinds.ANSWERING)
+        return is_known or (is_answer and scope.status(governor) in ("happened", "planned"))
     if effect in (PLANS, FORESEES, LEAVES_OPEN):
         return is_known and not is_among(scope, governor, kinds.FORETELLING)
-    return is_known and is_among(scope, governor, kinds.DENYING)
+    # To deny "the attack", or accusations of it, is to deny a part in it.
+    return is_known and (is_among(scope, governor, kinds.DENYING) or scope.is_noun(governor))
 
 
 def _within(scope: Scope, i: int, governor: int) -> Status | None:
     """Return the status of a noun in a phrase that has not happened, if the noun is new there."""
     above = scope.stated(governor)
-    if above in (None, "happened") or is_among(scope, i, kinds.BACKGROUND):
+    if above in (None, "happened"):
         return None
+    if is_among(scope, i, kinds.BACKGROUND):
+        # "will table a proposal", but not "will look into complaints"
+        is_new = scope.deps[i] == "dobj" and scope.texts_under(i, "det", "amod") & cues.NOVELTIES
+        return above if is_new and above != "negated" else None
     if is_definite(scope, i):
         # "to finance the purchase"
-        is_owed = scope.words[i].dep == "dobj" and is_among(scope, i, kinds.UNDERTAKINGS)
+        is_owed = scope.deps[i] == "dobj" and is_among(scope, i, kinds.UNDERTAKINGS)
         return "planned" if is_owed and above == "planned" else None
     return "possible" if above == "negated" else above

@@ -15,6 +15,8 @@ from .marks import (
 )
 from .scope import Scope
 
+_FARTHEST_SOURCE = 12
+
 
 def read_clause(scope: Scope, i: int, group: VerbGroup) -> Status:
     """Return a finite verb's status, by its modals and negation and by what its clause is under."""
@@ -34,7 +36,8 @@ def _by_tense(scope: Scope, i: int, group: VerbGroup) -> Status:
     if "have" in auxiliaries and auxiliaries & {"would", "could", "should"}:
         return "negated" if "could" not in auxiliaries else "possible"
     if auxiliaries & cues.OPEN_MODALS:
-        return "negated" if "before" in scope.texts_under(i, "mark") else "possible"
+        was_forestalled = "could" in auxiliaries and "before" in scope.texts_under(i, "mark")
+        return "negated" if was_forestalled else "possible"
     # "would later die", and "she'd left", where "'d" is "had"
     is_past_perfect = auxiliaries == {"would"} and scope.words[i].tag in ("VBN", "VBD")
     if is_past_perfect or ("would" in auxiliaries and group.adverbs & {"later", "often"}):
@@ -72,13 +75,13 @@ def _is_forecast(scope: Scope, i: int, group: VerbGroup) -> bool:
             return True
         source = scope.subject(head)
         return source is not None and scope.words[source].lemma in kinds.FORECASTERS
-    is_provision = scope.words[clause].dep == "relcl" or "under" in scope.texts_under(i, "prep")
+    is_provision = scope.deps[clause] == "relcl" or "under" in scope.texts_under(i, "prep")
     return "would" in group.auxiliaries and not is_provision
 
 
 def _first_conjunct(scope: Scope, i: int) -> int:
     """Return the verb that this one is coordinated with, if it shares that one's place."""
-    is_coordinated = scope.words[i].dep == "conj" and scope.is_verb(scope.heads[i])
+    is_coordinated = scope.deps[i] == "conj" and scope.is_verb(scope.heads[i])
     return scope.heads[i] if is_coordinated else i
 
 
@@ -95,7 +98,7 @@ def _is_condition(scope: Scope, i: int) -> bool:
         return True
     # "Should prices fall, ...", "Had it sold, ..."
     auxiliary, subject = scope.child(i, "aux"), scope.subject(i)
-    if scope.words[i].dep != "advcl" or auxiliary is None or subject is None:
+    if scope.deps[i] != "advcl" or auxiliary is None or subject is None:
         return False
     return auxiliary < subject and scope.words[auxiliary].text in ("should", "had", "were")
 
@@ -105,8 +108,8 @@ def _by_context(scope: Scope, i: int, group: VerbGroup) -> Status | None:
     clause = _first_conjunct(scope, i)
     if "but" in scope.texts_under(clause, "cc") or is_among(scope, i, kinds.SAYING):
         clause = i
-    head, dep = scope.heads[clause], scope.words[clause].dep
-    if _is_condition(scope, i) or _is_condition(scope, clause):
+    head, dep = scope.heads[clause], scope.deps[clause]
+    if _is_condition(scope, i) or _is_condition(scope, clause) or _is_hearsay(scope, clause):
         return "possible"
     if head == clause:
         asks_detail = scope.texts_under(clause, "advmod", "nsubj", "dobj") & cues.QUESTION_WORDS
@@ -126,16 +129,20 @@ def _under_governor(scope: Scope, clause: int, head: int) -> Status | None:
     # A clause before its governor is a quotation, or was joined to it by a slip of the parser.
     if clause < head and scope.effect(head, OVER_CLAUSES) is REFUSES:
         return None
+    # Who "cannot believe" a thing knows that it is so.
+    if scope.words[head].lemma == "believe" and scope.texts_under(head, "aux") & {"can", "could"}:
+        return None
     # "It is unlikely that", "denied reports that"
     for governor in (head, *scope.children(head, "acomp", "attr", "dobj")):
         if governor > clause and governor != head:
             continue
         if scope.text_after(governor) in cues.QUESTION_WORDS:
             return None
-        if _is_dismissed(scope, governor):
+        if is_dismissed(scope, governor):
             return "negated"
         if effect := scope.effect(governor, OVER_CLAUSES):
-            return effect.given(scope.status(governor))
+            status = effect.given(scope.status(governor))
+            return None if status == "happened" else status
     is_unsaid = (
         clause > head
         and is_among(scope, head, kinds.SAYING)
@@ -144,7 +151,18 @@ def _under_governor(scope: Scope, clause: int, head: int) -> Status | None:
     return "possible" if is_unsaid and scope.status(head) == "negated" else None
 
 
-def _is_dismissed(scope: Scope, i: int) -> bool:
-    verb = scope.heads[i]
-    is_object = scope.words[i].dep == "dobj" and is_among(scope, verb, kinds.DISMISSING)
-    return is_object and scope.status(verb) == "happened"
+def is_dismissed(scope: Scope, report: int) -> bool:
+    """Tell whether a report or a claim is denied or called false."""
+    dep, verb = scope.deps[report], scope.heads[report]
+    if dep == "nsubj":
+        is_dismissal = bool(scope.texts_under(verb, "acomp") & cues.FALSE)
+    else:
+        is_dismissal = dep in ("dobj", "nsubjpass") and is_among(scope, verb, kinds.DISMISSING)
+    return is_dismissal and scope.status(verb) == "happened"
+
+
+def _is_hearsay(scope: Scope, i: int) -> bool:
+    """Tell whether a clause rests on "unconfirmed reports"."""
+    has_source = scope.deps[i] == "ccomp" or "according" in scope.texts_under(i, "prep")
+    earlier = scope.before(i, _FARTHEST_SOURCE if has_source else 0)
+    return any(scope.words[j].text in cues.UNCONFIRMED for j in earlier)

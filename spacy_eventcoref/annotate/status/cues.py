@@ -20,10 +20,14 @@ HEDGES = word_set(
     """allegedly apparently conceivably hopefully likely maybe perhaps possibly potentially
     presumably probably purportedly reportedly supposedly"""
 )
+UNCONFIRMED = word_set("unconfirmed unsubstantiated unverified")
+FALSE = word_set("baseless false groundless unfounded untrue wrong")
 CONDITIONS = word_set("if unless whether provided assuming lest")
 TIME_LINKS = word_set("after as before once till until when while")
 QUESTION_WORDS = word_set("how what when where which who whom why")
 DEFINITE = word_set("the this that these those")
+NOVELTIES = word_set("a an another fresh further more new")
+RANKS = word_set("first second third fourth fifth last latest only")
 FUTURE_TIMES = word_set("tomorrow next upcoming forthcoming")
 DATES = word_set(
     """april august december february friday january july june march may monday november october
@@ -64,4 +68,11 @@ NOUN_MODIFIERS: dict[str, Status] = {
         "negated",
     ),
 }
-HEADLINE_HEDGES = word_set("expected feared likely looms possible seen sought urged")
+# After a noun, these are a headline's whole predicate: "Strike likely".
+HEADLINE_PREDICATES: dict[str, Status] = {
+    **dict.fromkeys(word_set("delayed planned postponed scheduled set slated"), "planned"),
+    **dict.fromkeys(
+        word_set("expected feared forecast likely looms possible seen sought urged"), "possible"
+    ),
+    **dict.fromkeys(word_set("averted unlikely"), "negated"),
+}

@@ -35,6 +35,7 @@ _NOUNS = (
     ),
     (REFUSES, "denial refusal rejection reluctance unwillingness veto"),
     (PREVENTS, "absence cancellation inability lack"),
+    (PRESUPPOSES, "aftermath anniversary cause scene survivor victim"),
     (
         ENTAILS,
         """completion evidence indication proof report resumption round series sign start wave
@@ -56,9 +57,9 @@ OVER_VERBS = effect_table(
     ),
     (
         FORESEES,
-        """allow anticipate appear believe bind bound certain consider contemplate eager entitle
-        envisage expect foresee interested keen like likely look permit possible predict prepared
-        seem sure think tip want willing""",
+        """allow anticipate appear believe bind bound certain close_to consider contemplate eager
+        entitle envisage expect foresee interested keen like likely look permit possible predict
+        prepared seem sure think tip want willing""",
     ),
     (
         LEAVES_OPEN,
@@ -80,8 +81,8 @@ OVER_VERBS = effect_table(
     (
         ENTAILS,
         """able begin cause come compel complete continue dare end_up finish first force get go_on
-        happen hear help keep last lead leave let make manage oblige proceed prompt prove remain
-        resume say see send show start succeed turn_out use watch""",
+        happen hear help keep last lead leave let make manage oblige proceed prompt prove react
+        remain respond resume say see send show start succeed turn_out use watch""",
     ),
     (PRESUPPOSES, "admit apologise apologize blame confess convict guilty regret remember"),
 )
@@ -103,6 +104,7 @@ OVER_CLAUSES = effect_table(
         worried worry""",
     ),
     (REFUSES, "denial deny false refute rule_out unlikely untrue"),
+    (ENTAILS, "true"),
 )
 
 # Over a noun as object, or after a preposition: "cancelled the sale", "called for a ban".
@@ -122,16 +124,16 @@ OVER_NOUNS = effect_table(
     ),
     (
         LEAVES_OPEN,
-        """accuse accuse_of advocate allege appeal_for ask ask_for call_for call_on campaign_for
-        charge_with compete_for conditional_on contingent_on debate depend_on discuss encourage
-        examine explore favor favour hint_at invite lobby_for look_for mull negotiate oppose ponder
-        press_for pursue push_for recommend require seek study subject_to suggest suspect_of
-        threaten urge wait_for warn_of weigh work_on""",
+        """accuse accuse_of advise advocate allege appeal_for ask ask_for call_for call_on
+        campaign_for charge_with compete_for conditional_on contingent_on debate depend_on discuss
+        encourage examine explore favor favour hint_at invite lobby_for look_for mull negotiate
+        oppose ponder press_for pursue push_for recommend require seek study subject_to suggest
+        suspect_of threaten urge wait_for warn_of weigh work_on""",
     ),
     (
         REFUSES,
-        """abandon abort acquit_of axe ban bar call_off cancel decide_against defeat deny drop
-        forbid forgo halt omit prohibit pull_out refuse reject rescind revoke rule_out scrap
+        """abandon abort acquit_of axe back_out ban bar call_off cancel decide_against defeat deny
+        drop forbid forgo halt omit prohibit pull_out refuse reject rescind revoke rule_out scrap
         scuttle shelve skip suspend terminate turn_down vote_against vote_down waive walk_away
         withdraw withhold""",
     ),
@@ -143,11 +145,12 @@ OVER_NOUNS = effect_table(
     (
         ENTAILS,
         """achieve award be begin book bring carry_out cause clinch close commit complete conclude
-        conduct confirm consummate create effect embark_on end_in engage_in enter enter_into
-        finalise finalize find finish force form get give go_on grant have hold implement impose
-        incur introduce issue launch lead_to make mount obtain open pay perform place post
-        proceed_with produce prompt provide provoke reach receive record result_in resume secure
-        see set_off set_up show sign spark stage start suffer take trigger undergo undertake win""",
+        conduct confirm consummate continue create effect embark_on end_in engage_in enter
+        enter_into file finalise finalize find finish force form get give go_on grant have hold
+        implement impose incur introduce issue launch lead_to make mount obtain open pay perform
+        place post proceed_with produce prompt provide provoke reach receive record result_in
+        resume secure see set_off set_up show sign spark stage start submit suffer take trigger
+        undergo undertake win""",
     ),
     (
         PRESUPPOSES,
@@ -158,7 +161,7 @@ OVER_NOUNS = effect_table(
 
 # Over a noun as subject: "the sale fell through", "a strike is likely".
 OVER_SUBJECTS = effect_table(
-    (PLANS, "await due imminent payable pende pending scheduled"),
+    (PLANS, "await conditional due imminent payable pende pending scheduled subject"),
     (FORESEES, "likely loom necessary possible probable"),
     (LEAVES_OPEN, "depend doubtful uncertain"),
     (REFUSES, "impossible improbable unlikely unnecessary"),
@@ -166,7 +169,7 @@ OVER_SUBJECTS = effect_table(
     (
         ENTAILS,
         """arise begin break_out close come commence emerge ensue erupt follow go_ahead happen
-        justified materialise materialize occur open proceed result resume start take_effect
-        take_place underway""",
+        justified materialise materialize occur open proceed result start take_effect take_place
+        underway""",
     ),
 )

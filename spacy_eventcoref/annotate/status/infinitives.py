@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ...facts import Status
 from . import cues, kinds
-from .effects import ENTAILS, FORESEES, LEAVES_OPEN, PLANS, PREVENTS, REFUSES, Effect
+from .effects import ENTAILS, FORESEES, LEAVES_OPEN, PLANS, PRESUPPOSES, PREVENTS, REFUSES, Effect
 from .governors import OVER_NOUNS, OVER_SUBJECTS, OVER_VERBS
-from .marks import VerbGroup, doubts_only_the_culprit, is_among, is_outcome
+from .marks import VerbGroup, doubts_only_the_culprit, is_among, is_outcome, phrase_over
 from .scope import Scope
 
 _MOST_PREPOSITIONS = 3
@@ -14,7 +14,7 @@ _MOST_PREPOSITIONS = 3
 
 def read_infinitive(scope: Scope, i: int, group: VerbGroup) -> Status:
     """Return the status of a verb after "to": by the word it completes, or else as a purpose."""
-    if "whether" in scope.texts_under(i, "mark") or scope.text_before(i - 1) in ("how", "whether"):
+    if any(scope.words[j].text in ("how", "whether") for j in scope.before(i, 2)):
         return "possible"
     for governor in _governors(scope, i):
         if effect := _effect_on_infinitive(scope, governor, i, group):
@@ -23,7 +23,9 @@ def read_infinitive(scope: Scope, i: int, group: VerbGroup) -> Status:
     if head == i:
         return "planned"
     above = scope.status(head)
-    if scope.words[i].dep == "conj":
+    is_conjunct = scope.deps[i] == "conj" and scope.words[head].tag == "VB"
+    # "the third bank to fail"
+    if is_conjunct or scope.texts_under(head, "amod") & cues.RANKS:
         return above
     if scope.words[head].tag.startswith("JJ"):
         return "negated" if "too" in scope.texts_under(head, "advmod") else "possible"
@@ -37,18 +39,18 @@ def _governors(scope: Scope, i: int) -> Iterator[int]:
     marker = next((j for j in scope.before(i, 4) if scope.words[j].text == "to"), i)
     yield from (j for j in scope.before(marker, 1) if scope.words[j].tag != "RP")
     head = scope.heads[i]
-    if head == i:
+    if head >= i:
         return
     # "signed a contract with a supplier of parts to build"
     yield from (j for j in scope.children(head, "dobj", "attr", "acomp") if j < i)
     yield head
     for _ in range(_MOST_PREPOSITIONS):
-        if scope.words[head].dep != "pobj":
+        if scope.deps[head] != "pobj":
             break
         head = scope.heads[scope.heads[head]]
         if scope.is_noun(head):
             yield head
-    if scope.words[head].dep == "dobj":
+    if scope.deps[head] == "dobj":
         yield scope.heads[head]
 
 
@@ -64,11 +66,7 @@ def _effect_on_infinitive(scope: Scope, governor: int, i: int, group: VerbGroup)
         return ENTAILS if word.tag == "VBD" else PLANS
     if word.lemma in ("say", "report") and scope.is_verb(governor):
         return LEAVES_OPEN
-    if (
-        word.text == "used"
-        and scope.child(governor, "dobj", "auxpass") is None
-        and word.tag == "VBD"
-    ):
+    if (word.text, word.tag) == ("used", "VBD") and scope.child(governor, "dobj") is None:
         return ENTAILS
     if word.lemma == "expect":
         if word.text == "expected" and scope.child(governor, "nsubj") is None:
@@ -77,7 +75,7 @@ def _effect_on_infinitive(scope: Scope, governor: int, i: int, group: VerbGroup)
         if is_own_act and not is_outcome(scope, i) and not is_among(scope, i, kinds.RESULTS):
             return PLANS
     # Before "to", these are the means to an end.
-    return None if word.lemma in kinds.MEANS else effect
+    return None if word.lemma in kinds.MEANS or effect is PRESUPPOSES else effect
 
 
 def read_complement(scope: Scope, governor: int, effect: Effect, i: int) -> Status:
@@ -92,16 +90,20 @@ def read_complement(scope: Scope, governor: int, effect: Effect, i: int) -> Stat
 
 def _is_given_up(scope: Scope, plan: int) -> bool:
     """Tell whether a plan or an attempt is said to have been rejected or to have failed."""
-    dep, verb = scope.words[plan].dep, scope.heads[plan]
+    dep, verb = scope.deps[plan], scope.heads[plan]
     if scope.is_verb(plan):
         # "tried to leave, but", "had planned to leave, but"
-        is_bygone = scope.words[plan].text in ("tried", "attempted") or "had" in scope.texts_under(
-            plan, "aux"
-        )
+        is_attempt = scope.words[plan].text in ("tried", "attempted")
+        is_bygone = is_attempt or "had" in scope.texts_under(plan, "aux")
         return is_bygone and "but" in scope.texts_under(plan, "cc")
     if any(cues.NOUN_MODIFIERS.get(text) == "negated" for text in scope.texts_under(plan, "amod")):
         return True
-    if dep not in ("dobj", "nsubj", "nsubjpass"):
+    if dep == "pobj":
+        verb, phrase = phrase_over(scope, verb)
+        is_ended = OVER_NOUNS.get(phrase) is REFUSES
+    elif dep in ("dobj", "nsubj", "nsubjpass"):
+        effect = scope.effect(verb, OVER_SUBJECTS if dep == "nsubj" else OVER_NOUNS)
+        is_ended = effect in (REFUSES, PREVENTS) or is_among(scope, verb, kinds.GIVING_UP)
+    else:
         return False
-    effect = scope.effect(verb, OVER_SUBJECTS if dep == "nsubj" else OVER_NOUNS)
-    return effect in (REFUSES, PREVENTS) and scope.status(verb) == "happened"
+    return is_ended and scope.status(verb) == "happened"

@@ -70,6 +70,7 @@ MEANS = word_set(
     use watch"""
 )
 HOLDING = word_set("begin conduct hold launch open sign stage start")
+GIVING_UP = word_set("break_off end give_up lose")
 HALTING = word_set("halt suspend")
 
 SAYING = word_set(

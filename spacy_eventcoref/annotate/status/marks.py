@@ -24,6 +24,9 @@ def verb_group(syntax: Syntax, i: int) -> VerbGroup:
     takes_auxiliaries = syntax.words[i].tag not in ("VBZ", "VBD") or syntax.is_headline(i)
     for j in syntax.before(i, _LONGEST_VERB_GROUP if takes_auxiliaries else 0):
         word = syntax.words[j]
+        # "will be co-led"
+        if word.text == "-" or (word.text in ("co", "pre", "re") and syntax.text_after(j) == "-"):
+            continue
         if word.tag == "POS" or word.tag.startswith("NN"):
             break
         if word.text not in _WITHIN_VERB_GROUP and word.tag not in ("RB", "RBR"):
@@ -31,6 +34,9 @@ def verb_group(syntax: Syntax, i: int) -> VerbGroup:
         found.add(word.text)
         if word.text == "to":
             break
+    if syntax.words[i].tag == "VBG" and found.isdisjoint(("be", "been")):
+        # The "to" of "close to buying" is a preposition.
+        found.discard("to")
     return VerbGroup(found & cues.AUXILIARIES, found - cues.AUXILIARIES)
 
 
@@ -110,7 +116,7 @@ def doubts_only_the_culprit(syntax: Syntax, i: int, doubt: int) -> bool:
     if syntax.child(i, "agent") is not None:
         victims = syntax.children(i, "nsubjpass")
     if not is_denial:
-        return bool(victims)
+        return bool(victims) or syntax.words[i].tag == "VBG"
     return any(is_definite(syntax, j) or syntax.words[j].tag in ("PRP", "NNP") for j in victims)
 
 
@@ -132,3 +138,13 @@ def by_preposition(syntax: Syntax, i: int) -> Status | None:
     """Return the status that a preposition such as "without" or "ahead of" gives its object."""
     text = syntax.words[i].text
     return cues.PREPOSITIONS.get(text) or cues.PREPOSITIONS.get(f"{syntax.text_before(i)} {text}")
+
+
+def phrase_over(syntax: Syntax, preposition: int) -> tuple[int, str]:
+    """Return a preposition's governor and their phrase: "call for", or "back out" over "of"."""
+    governor, link = syntax.heads[preposition], syntax.words[preposition].text
+    if syntax.text_before(preposition) in ("away", "out"):
+        link = syntax.text_before(preposition)
+        if syntax.words[governor].text == link:
+            governor = syntax.heads[governor]
+    return governor, f"{syntax.words[governor].lemma} {link}"

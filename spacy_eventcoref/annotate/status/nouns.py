@@ -30,7 +30,7 @@ def read_noun(scope: Scope, i: int) -> Status | None:
 def _by_modifier(scope: Scope, i: int) -> Status | None:
     for j in (*scope.children(i, "amod", "det"), *scope.before(i, 1)):
         status = cues.NOUN_MODIFIERS.get(scope.words[j].text)
-        if status is None or (scope.is_verb(j) and scope.words[j].dep != "amod"):
+        if status is None or (scope.is_verb(j) and scope.deps[j] != "amod"):
             continue
         # Failed talks were held, unlike a failed merger.
         was_tried = status == "negated" and is_among(scope, i, kinds.STANDING_NOUNS)

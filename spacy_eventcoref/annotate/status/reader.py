@@ -37,22 +37,23 @@ def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
             is_known = lemma in kinds.UNDERTAKINGS or lemma in kinds.FAMILY
             if is_known and is_definite(scope, i) and scope.words[i].tag != "NNS":
                 status = introduced.get(family)
-        elif lemma != "deal" and not scope.is_headline(i):
-            # A headline says "buys", and a deal is struck, before the purchase is made.
+        elif status != "happened" or not (lemma == "deal" or scope.is_headline(i)):
+            # A deal is struck, and a headline says "buys", before the purchase is made.
             introduced.setdefault(family, status)
         statuses.append(status or "happened")
     return statuses
 
 
 def _read_word(scope: Scope, i: int) -> Status | None:
-    # "a stock split" is a noun, whatever its tag.
-    if scope.is_verb(i) and not scope.texts_under(i, "det") & {"a", "an"}:
+    # "a stock split" is a noun and "will commence" a verb, whatever their tags.
+    is_verb = scope.is_verb(i) or scope.child(i, "aux") is not None
+    if is_verb and not scope.texts_under(i, "det") & {"a", "an"}:
         status: Status | None = read_verb(scope, i)
-    elif not scope.is_noun(i) and scope.words[i].dep in _PREDICATIVE:
+    elif not scope.is_noun(i) and scope.deps[i] in _PREDICATIVE:
         status = _read_adjective(scope, i)
     else:
         status = read_noun(scope, i)
-    if status in (None, "happened") and scope.is_headline(i):
+    if status not in ("possible", "negated") and scope.is_headline(i):
         return read_headline_word(scope, i) or status
     return status
 
@@ -62,5 +63,5 @@ def _read_adjective(scope: Scope, i: int) -> Status:
     head = scope.heads[i]
     if scope.child(i, "neg") is not None:
         return "negated"
-    effect = scope.effect(head, OVER_CLAUSES)
+    effect = scope.effect(head, OVER_CLAUSES) if scope.is_verb(head) else None
     return effect.given(scope.status(head)) if effect else scope.status(head)

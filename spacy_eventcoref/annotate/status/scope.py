@@ -37,4 +37,5 @@ class Scope(Syntax):
 
     def effect(self, i: int, table: Mapping[str, Effect]) -> Effect | None:
         """Return what a table says of a word, with its particle if it has one."""
-        return next((table[name] for name in self.names(i) if name in table), None)
+        phrase, lemma, text = self.names(i)
+        return table.get(phrase) or table.get(lemma) or table.get(text)

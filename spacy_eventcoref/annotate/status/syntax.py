@@ -10,6 +10,8 @@ from ..words.per_word import PerWord
 
 _CONTRACTIONS = {"n't": "not", "wo": "will", "'ll": "will", "ca": "can", "'d": "would"}
 _CLOSERS = frozenset("\"')]\u201d\u2019")
+_LONGEST_TITLE = 20
+_STOPS = (".", "?", "!", ":", ",")
 
 
 class Word(NamedTuple):
@@ -18,15 +20,16 @@ class Word(NamedTuple):
     text: str
     lemma: str
     tag: str
-    dep: str
+    is_blank_line: bool
 
 
 def _word(token: Token) -> Word:
     text = token.lower_.strip().replace("\u2019", "'")
-    return Word(_CONTRACTIONS.get(text, text), lemma_of(token), token.tag_, token.dep_)
+    is_blank_line = not text and token.text.count("\n") > 1
+    return Word(_CONTRACTIONS.get(text, text), lemma_of(token), token.tag_, is_blank_line)
 
 
-_words = PerWord(_word, ("ORTH", "LEMMA", "TAG", "DEP"))
+_words = PerWord(_word, ("ORTH", "LEMMA", "TAG"))
 
 
 class Syntax:
@@ -34,56 +37,94 @@ class Syntax:
 
     def __init__(self, doc: Doc) -> None:
         self.words = _words(doc)
-        table: Any = doc.to_array(["HEAD", "SENT_START"])
-        self.heads: list[int] = []
-        self._children: dict[tuple[int, str], list[int]] = {}
-        self._starts: list[int] = []
-        self._last_words: dict[int, str] = {}
-        start = 0
-        for i, (offset, opens_sentence) in enumerate(table.astype("int64").tolist()):
-            word = self.words[i]
-            if opens_sentence == 1:
-                start = i
-            self.heads.append(i + offset)
-            self._starts.append(start)
-            if word.text and word.text not in _CLOSERS:
-                self._last_words[start] = word.text
-                if offset:
-                    self._children.setdefault((i + offset, word.dep), []).append(i)
-            if not word.text and doc[i].text.count("\n") > 1:
-                start = i + 1
+        table: Any = doc.to_array(["HEAD", "SENT_START", "DEP"])
+        offsets, openings = table[:, :2].astype("int64").T.tolist()
+        labels = table[:, 2].tolist()
+        names = {label: doc.vocab.strings[label] for label in set(labels)}
+        self.deps: list[str] = [names[label] for label in labels]
+        self.heads: list[int] = [i + offset for i, offset in enumerate(offsets)]
+        self._children: dict[int, dict[str, list[int]]] = {}
+        for i, word in enumerate(self.words):
+            if word.text and offsets[i]:
+                self._children.setdefault(self.heads[i], {}).setdefault(self.deps[i], []).append(i)
+        self._find_neighbours(openings)
+        self._title = self._find_title()
+        self._names: dict[int, tuple[str, str, str]] = {}
+
+    def _find_neighbours(self, openings: list[int]) -> None:
+        """Link each word to the next in its sentence. A blank line ends a sentence too."""
+        self._previous: dict[int, int] = {}
+        self._next: dict[int, int] = {}
+        self._sentences: list[int] = []
+        self._endings = [""]
+        last = None
+        for i, word in enumerate(self.words):
+            if openings[i] == 1 or word.is_blank_line:
+                self._endings.append("")
+                last = None
+            self._sentences.append(len(self._endings) - 1)
+            if word.text:
+                if last is not None:
+                    self._previous[i], self._next[last] = last, i
+                last = i
+                if word.text not in _CLOSERS:
+                    self._endings[-1] = word.text
+
+    def _find_title(self) -> list[int]:
+        """Return the first sentence if it reads as a headline, since tidying gives that a stop."""
+        first = min(self._next, default=0)
+        title = [first, *self.after(first, _LONGEST_TITLE)]
+        # The last word may be a participle that was tagged as a past tense: "Strike averted."
+        is_prose = any(
+            self.words[i].text in ("a", "an", "the", "was", "were") or self.words[i].tag == "VBD"
+            for i in title[:-2]
+        )
+        return [] if is_prose or len(title) > _LONGEST_TITLE else title
 
     def children(self, i: int, *deps: str) -> list[int]:
-        return [child for dep in deps for child in self._children.get((i, dep), ())]
+        found: list[int] = []
+        if by_dep := self._children.get(i):
+            for dep in deps:
+                if dep in by_dep:
+                    found += by_dep[dep]
+        return found
 
     def child(self, i: int, *deps: str) -> int | None:
         """Return the first child with the first of these labels that any has."""
-        for dep in deps:
-            if found := self._children.get((i, dep)):
-                return found[0]
+        if by_dep := self._children.get(i):
+            for dep in deps:
+                if dep in by_dep:
+                    return by_dep[dep][0]
         return None
 
     def texts_under(self, i: int, *deps: str) -> set[str]:
-        return {self.words[child].text for child in self.children(i, *deps)}
+        found = set()
+        if by_dep := self._children.get(i):
+            for dep in deps:
+                for child in by_dep.get(dep, ()):
+                    found.add(self.words[child].text)
+        return found
 
     def subject(self, i: int) -> int | None:
         return self.child(i, "nsubj", "nsubjpass")
 
     def before(self, i: int, most: int) -> Iterator[int]:
         """Yield up to so many of the words before this one in its sentence, nearest first."""
-        first = max(self._starts[i], i - most)
-        return (j for j in range(i - 1, first - 1, -1) if self.words[j].text)
+        while most and i in self._previous:
+            i, most = self._previous[i], most - 1
+            yield i
 
     def after(self, i: int, most: int) -> Iterator[int]:
         """Yield up to so many of the words after this one in its sentence."""
-        following = range(i + 1, min(i + 1 + most, len(self.words)))
-        return (j for j in following if self.words[j].text and self._starts[j] == self._starts[i])
+        while most and i in self._next:
+            i, most = self._next[i], most - 1
+            yield i
 
     def text_before(self, i: int) -> str:
-        return next((self.words[j].text for j in self.before(i, 2)), "")
+        return self.words[self._previous[i]].text if i in self._previous else ""
 
     def text_after(self, i: int) -> str:
-        return next((self.words[j].text for j in self.after(i, 2)), "")
+        return self.words[self._next[i]].text if i in self._next else ""
 
     def is_verb(self, i: int) -> bool:
         return self.words[i].tag.startswith("VB")
@@ -92,14 +133,16 @@ class Syntax:
         return self.words[i].tag.startswith("NN")
 
     def is_question(self, i: int) -> bool:
-        return self._last_words.get(self._starts[i]) == "?"
+        return self._endings[self._sentences[i]] == "?"
 
     def is_headline(self, i: int) -> bool:
-        """Tell whether the word's sentence ends without a stop."""
-        return not self._last_words.get(self._starts[i], "").endswith((".", "?", "!", ":", ","))
+        """Tell whether the word's sentence is the text's title, or ends without a stop."""
+        return i in self._title or not self._endings[self._sentences[i]].endswith(_STOPS)
 
-    def names(self, i: int) -> list[str]:
+    def names(self, i: int) -> tuple[str, str, str]:
         """Return the keys to look a word up by: with its particle ("call off"), then alone."""
-        word, particle = self.words[i], self.child(i, "prt")
-        following = self.text_after(i) if particle is None else self.words[particle].text
-        return [f"{word.lemma} {following}", word.lemma, word.text]
+        if i not in self._names:
+            word, particle = self.words[i], self.child(i, "prt")
+            following = self.text_after(i) if particle is None else self.words[particle].text
+            self._names[i] = (f"{word.lemma} {following}", word.lemma, word.text)
+        return self._names[i]

@@ -6,14 +6,7 @@ from .clauses import read_clause
 from .effects import PREVENTS
 from .governors import OVER_CLAUSES, OVER_VERBS
 from .infinitives import read_complement, read_infinitive
-from .marks import (
-    by_preposition,
-    is_among,
-    is_hedged,
-    is_negated,
-    time_words,
-    verb_group,
-)
+from .marks import by_preposition, is_among, is_hedged, is_negated, time_words, verb_group
 from .scope import Scope
 
 _FINITE_TAGS = ("VBD", "VBZ", "VBP")
@@ -23,7 +16,7 @@ _FARTHEST_CONJUNCT = 40
 def read_verb(scope: Scope, i: int) -> Status:
     """Return the status of a verb."""
     word, group = scope.words[i], verb_group(scope, i)
-    if word.dep == "amod" and not group.auxiliaries:
+    if scope.deps[i] == "amod" and not group.auxiliaries:
         return "happened"
     if scope.text_before(i) == "please":
         return "possible"
@@ -47,15 +40,15 @@ def read_verb(scope: Scope, i: int) -> Status:
 def _is_main_verb(scope: Scope, i: int) -> bool:
     """Tell whether a verb is finite in spite of its tag, or is the participle of a headline."""
     word = scope.words[i]
-    if word.dep == "ccomp" and word.tag == "VBN":
+    if scope.deps[i] == "ccomp" and word.tag == "VBN":
         return is_among(scope, scope.heads[i], kinds.SAYING)
-    return word.dep == "ROOT" and (word.tag != "VB" or scope.subject(i) is not None)
+    return scope.deps[i] == "ROOT" and (word.tag != "VB" or scope.subject(i) is not None)
 
 
 def _partner(scope: Scope, i: int) -> int | None:
     """Return the verb whose auxiliaries this one shares: "will close" in "will close and sell"."""
     word, head = scope.words[i], scope.heads[i]
-    if word.dep != "conj" or scope.subject(i) is not None:
+    if scope.deps[i] != "conj" or scope.subject(i) is not None:
         return None
     if word.tag == "VB" and scope.words[head].tag != "VB":
         earlier = scope.before(i, _FARTHEST_CONJUNCT)
@@ -63,8 +56,8 @@ def _partner(scope: Scope, i: int) -> int | None:
     if word.tag in _FINITE_TAGS:
         # After "will close and", the tagger takes "cut" for a past tense.
         is_base_form = word.text == word.lemma or word.text == "lay"
-        is_after_nor = scope.text_before(i) == "nor"
-        return head if is_after_nor or (is_base_form and scope.words[head].tag == "VB") else None
+        is_alternative = scope.text_before(i) in ("or", "nor")
+        return head if is_alternative or (is_base_form and scope.words[head].tag == "VB") else None
     if word.tag == "VBN" and scope.words[head].tag == "VBD":
         return None
     return head
@@ -79,9 +72,9 @@ def _read_bare(scope: Scope, i: int) -> Status:
         return "possible" if is_order else "happened"
     if scope.texts_under(i, "mark") & cues.CONDITIONS:
         return "possible"
-    if word.dep in ("pcomp", "pobj"):
+    if scope.deps[i] in ("pcomp", "pobj"):
         return _read_gerund_after(scope, i, head)
-    if word.dep in ("xcomp", "ccomp", "dobj", "oprd", "acomp"):
+    if scope.deps[i] in ("xcomp", "ccomp", "dobj", "oprd", "acomp"):
         if word.tag == "VBG" and scope.words[head].lemma == "see" and _is_outlook(scope, head):
             return "possible"
         if effect := scope.effect(head, OVER_VERBS) or scope.effect(head, OVER_CLAUSES):
@@ -91,11 +84,9 @@ def _read_bare(scope: Scope, i: int) -> Status:
         return "planned"
     if word.tag == "VB":
         return "possible" if scope.effect(head, OVER_CLAUSES) else scope.status(head)
-    if (
-        word.tag == "VBG"
-        and (i > head or word.dep == "csubj")
-        and not is_among(scope, i, kinds.SAYING)
-    ):
+    # "will close the mill, saving millions", but not "will close the mill, citing losses"
+    is_dependent = i > head or scope.deps[i] == "csubj"
+    if word.tag == "VBG" and is_dependent and not is_among(scope, i, kinds.SAYING):
         above = scope.status(head)
         return "happened" if above == "negated" else above
     return "happened"
