@@ -7,6 +7,7 @@ from datetime import date
 from spacy.tokens import Doc
 
 from ..facts import Facts
+from .event_types import EventTypes
 from .parties.reading import read_parties
 from .places.reading import read_locations
 from .predicate import Predicate
@@ -16,7 +17,7 @@ from .times.reading import read_times
 
 
 def read_facts(
-    doc: Doc, predicates: Sequence[Predicate], digest: str, reported: str | None
+    doc: Doc, predicates: Sequence[Predicate], digest: str, reported: str | None, types: EventTypes
 ) -> list[Facts]:
     """Return what each mention says. `digest` is the text's hash, and `reported` its date."""
     if not predicates:
@@ -24,13 +25,14 @@ def read_facts(
     readings = zip(
         predicates,
         read_statuses(doc, predicates),
-        read_parties(doc, predicates, digest),
+        types.read(doc, predicates, read_parties(doc, predicates, digest)),
         read_locations(doc, predicates),
         read_quantities(doc, predicates),
         strict=True,
     )
     undated = [
         Facts(
+            type=kind,
             status=status,
             parties=parties,
             location=location,
@@ -38,7 +40,7 @@ def read_facts(
             start=predicate.span.start_char,
             end=predicate.span.end_char,
         )
-        for predicate, status, parties, location, quantities in readings
+        for predicate, status, (kind, parties), location, quantities in readings
     ]
     return with_times(doc, predicates, undated, reported)
 

@@ -93,6 +93,7 @@ def make_parsed_corpus(path: str | None, base_model: str) -> Callable:
     default_config={
         "features": ["basic"],
         "custom": {},
+        "types": {},
         "role_labeller": {"@misc": "spacy_eventcoref.RoleLabeller.v1"},
         "frame_labeller": {"@misc": "spacy_eventcoref.FrameLabeller.v1"},
         "spans_key": SPANS_KEY,
@@ -105,6 +106,7 @@ def make_event_features(
     spans_key: str,
     role_labeller: Any,
     frame_labeller: Any,
+    types: dict[str, Any],
     custom: dict[str, Any] | None = None,
 ) -> Any:
     from .extensions import register_extensions
@@ -118,6 +120,7 @@ def make_event_features(
         custom=custom or {},
         role_labeller=role_labeller,
         frame_labeller=frame_labeller,
+        types=types,
         spans_key=spans_key,
     )
 

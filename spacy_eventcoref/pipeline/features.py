@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..annotate.event_types import EventTypes
 from ..annotate.facts import read_facts
 from ..annotate.features import categories, semantic, wordnet
 from ..annotate.features.context import Feature, MentionContext, Reading
@@ -55,11 +56,13 @@ class EventFeatures:
         custom: Mapping[str, CustomFeature],
         role_labeller: LabelRoles,
         frame_labeller: LabelFrames,
+        types: Mapping[str, Mapping[str, Any]],
         spans_key: str,
     ) -> None:
         if not (callable(role_labeller) and callable(frame_labeller)):
             raise EventCorefError('A labeller is no function. Give {"@misc": "your.Name.v1"}.')
         self._label_roles, self._label_frames = role_labeller, frame_labeller
+        self._types = EventTypes(types)
         self.name = name
         self.spans_key = spans_key
         self.features: tuple[str, ...] = ()
@@ -151,7 +154,9 @@ class EventFeatures:
             Predicate(span, head_of(span), reading.frame, reading.spans)
             for span, reading in zip(spans, readings, strict=True)
         ]
-        return read_facts(doc, predicates, text_hash(given_text(doc).text), reported_on(doc))
+        return read_facts(
+            doc, predicates, text_hash(given_text(doc).text), reported_on(doc), self._types
+        )
 
     def _phrase_model(self) -> PhraseModel:
         """Return the model of the pipeline's phrase_labeler, or else the shipped one."""
