@@ -124,6 +124,8 @@ CASES = {
         "The [acquisition|p] is subject to [approval|m].",
         "The army will fly food to [flood|h] victims.",
         "The state will pay survivors of [floods|h].",
+        "Orvane broke off [talks|h] aimed at ending the strike.",
+        "The minister is confident of an [accord|m].",
         "There are rumours of a [takeover|m].",
         "The [collapse|h] of the bank could trigger a [panic|m].",
         "Crews prevented the [fire|h] from [spreading|n].",

@@ -114,7 +114,7 @@ OVER_NOUNS = effect_table(
         PLANS,
         """agree agree_on agree_to apply_for approve authorise authorize await clear decide_on
         defer delay due_for file_for postpone prepare prepare_for propose ready register reschedule
-        schedule_for set_for slate slate_for vote vote_for vow""",
+        schedule_for set_for sign_for slate slate_for vote vote_for vow""",
     ),
     (
         FORESEES,
@@ -147,10 +147,10 @@ OVER_NOUNS = effect_table(
         """achieve award be begin book bring carry_out cause clinch close commit complete conclude
         conduct confirm consummate continue create effect embark_on end_in engage_in enter
         enter_into file finalise finalize find finish force form get give go_on grant have hold
-        implement impose incur introduce issue launch lead_to make mount obtain open pay perform
-        place post proceed_with produce prompt provide provoke reach receive record result_in
-        resume secure see set_off set_up show sign spark stage start submit suffer take trigger
-        undergo undertake win""",
+        implement impose incur introduce issue kick_off launch lead_to make mount obtain open pay
+        perform place post proceed_with produce prompt provide provoke reach receive record
+        result_in resume secure see set_off set_up show sign spark stage start submit suffer take
+        trigger undergo undertake win""",
     ),
     (
         PRESUPPOSES,

@@ -43,6 +43,9 @@ def _by_clause(scope: Scope, i: int) -> Status | None:
     for clause in scope.children(i, "acl", "relcl"):
         subjects = scope.texts_under(clause, "nsubj", "nsubjpass")
         is_participle = scope.words[clause].tag == "VBN" and not subjects
+        # "talks aimed at a truce" puts the truce ahead, and not the talks.
+        if is_among(scope, clause, kinds.AIMING):
+            continue
         if is_participle or subjects & {"which", "that"}:
             status = read_subject(scope, i, clause)
             if status in ("planned", "possible"):
