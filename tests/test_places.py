@@ -53,6 +53,8 @@ def test_coordinated_events_share_an_unknown_place(read):
         ("Aceh Province", ("Aceh", "Aceh", "Indonesia")),
         ("the southern city of Lyon", ("Lyon", "Auvergne-Rhône-Alpes", "France")),
         ("a hotel on Elm Street in Dallas", ("Dallas", "Texas", US)),
+        ("the Somali capital, Mogadishu", ("Mogadishu", "Banaadir", "Somalia")),
+        ("Gaza", ("Gaza Strip", "Gaza Strip", "Palestine")),
         ("a Chicago apartment", ("Chicago", "Illinois", US)),
     ],
 )
@@ -115,6 +117,11 @@ def test_the_lead_goes_before_the_dateline(read):
         ("Nepal", "stated"),
         ("Nepal", "lead"),
     ]
+
+
+def test_a_disaster_takes_only_the_country_of_the_dateline(read):
+    (quake,) = read("TOKYO (Reuters) - A strong [earthquake] killed 12 people on Monday.")
+    assert (quake.name, quake.basis) == ("Japan", "lead")
 
 
 def test_a_background_event_does_not_take_the_dateline(read):

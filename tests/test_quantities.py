@@ -62,6 +62,7 @@ def test_a_price_has_its_value_currency_and_words(read, words, value, unit):
         ),
         ("Norvik [bought] Baltic, which has [sales] of $90 million.", [{}, {"amount": 90e6}]),
         ("Norvik [bought] Baltic and [sued] its founder for $9 million.", [{}, {}]),
+        ("Norvik will [buy] Baltic. The [deal] is valued at $2 billion.", [{}, {"price": 2e9}]),
         ("Egypt [bought] wheat at $95 a tonne.", [{}]),
         ("The court [fined] Norvik $2 million.", [{"amount": 2e6}]),
         ("Norvik [won] a $25 million contract.", [{"amount": 25e6}]),
@@ -105,6 +106,7 @@ def test_bare_dollars_are_not_american_beside_other_dollars(read):
             {"percentage": (3.2, "percent")},
         ),
         ("Norvik reported a 20 percent [rise] in profits.", {"percentage": (20, "percent")}),
+        ("The bank [cut] its rate to -0.1%.", {"new_level": (-0.1, "percent")}),
         ("Prices [rose] from 1984 to 1986.", {}),
         ("Prices will [rise] by 10 to 15 percent.", {}),
         ("Norvik will [cut] 500 jobs.", {"count": (500, "jobs")}),
@@ -142,6 +144,10 @@ def test_changes_and_measures(read, text, expected):
         ("Police [shot] dead two robbers.", [{"killed": 2}]),
         ("The storm [killed] 300 cattle.", [{"count": 300}]),
         ("He tried to [kill] two officers.", [{"count": 2}]),
+        ("One person is [dead].", [{"killed": 1}]),
+        ("The [floods] have [claimed] 210 lives.", [{"killed": 210}] * 2),
+        ("The number of people [killed] rose to 27.", [{"killed": 27}]),
+        ("A gunman [opened fire], [killing] 19 children and two teachers.", [{"killed": 21}] * 2),
         ("A guard was fatally [wounded].", [{"killed": 1}]),
         ("Five people [died]. The driver [died] at the scene.", [{"killed": 5}, {}]),
     ],
@@ -177,7 +183,7 @@ def test_nothing_is_read_where_the_text_gives_no_figure(read, text):
 
 
 def test_an_age_is_no_count(values):
-    assert values("The victim, 24, [died].") in ([{}], [{"killed": 1}])
+    assert values("Ann Lee, 24, [died].") == [{"killed": 1}]
 
 
 def test_hard_wrapped_text_is_read(values):

@@ -4,10 +4,9 @@ import math
 from collections import defaultdict
 
 from ...facts import Location
-from ..evidence.names import places_of
 from ..words.flat import FlatDoc
 from . import cues
-from .gazetteer import COUNTRY, COUNTY, REGION, TOWN, US, Place, key_of, places_named
+from .gazetteer import COUNTRY, COUNTY, REGION, TOWN, US, Place, key_of, nation_of
 from .names import Name, is_common_word
 
 # Scores count powers of ten of the population.
@@ -94,7 +93,12 @@ class Chooser:
             return None
         scored = sorted(((self._score(p, name), n) for n, p in enumerate(candidates)), reverse=True)
         best = candidates[scored[0][1]]
-        if len(scored) > 1 and scored[0][0] - scored[1][0] < _CLEAR_LEAD:
+        rivals = (
+            score
+            for score, n in scored
+            if (candidates[n].country, candidates[n].region) != (best.country, best.region)
+        )
+        if scored[0][0] - next(rivals, 0) < _CLEAR_LEAD:
             return None
         if name.container or name.is_container or best.kind == COUNTRY:
             return best
@@ -127,8 +131,10 @@ class Chooser:
             score -= 1
         if place.kind == COUNTRY:
             score += 0.5
+        elif place.kind == REGION and place.name in cues.REGIONS_BEFORE_TOWNS:
+            score += 0.5
         elif place.kind == REGION and (place.name == "Washington" or not place.geonames_id):
-            # Abroad, and for Washington, news means a city more often than a region.
+            # But for the other US states, news means a city more often than a region of its name.
             score -= 2.5 if place.name == "Washington" else 0.5
         if place.region and self._is_named_by_others((place.country, place.region), name):
             score += _SAME_STATE if place.country == US else _SAME_COUNTRY / 2
@@ -141,10 +147,7 @@ class Chooser:
     def location(self, name: Name) -> Location:
         start, end = self._doc.starts[name.first], self._doc.end(name.outermost.last)
         if place := self.place(name):
-            return Location(
-                place.name, place.region, place.country, place.latitude, place.longitude,
-                place.geonames_id, start=start, end=end,
-            )  # fmt: skip
+            return place.location(start, end)
         container = (
             name if name.container else self._settled.get(key_of(name.text), name)
         ).container
@@ -167,17 +170,11 @@ def _distinct(candidates: tuple[Place, ...]) -> list[Place]:
     kept = []
     for place in candidates[:_MOST_CANDIDATES]:
         seat = seats.get((place.country, place.region))
-        if place.kind == REGION and seat and seat.population >= place.population / 8:
+        is_seat_meant = seat and seat.population >= place.population / 8
+        if place.kind == REGION and is_seat_meant and place.name not in cues.REGIONS_BEFORE_TOWNS:
             continue
         if place.kind == TOWN and place != seat:
             continue
         if place.kind in (COUNTRY, COUNTY) or place.country not in nations:
             kept.append(place)
     return kept
-
-
-def nation_of(adjective: str) -> str | None:
-    """Return the country of "Nigerian"."""
-    for origin in places_of(adjective)[:1] if adjective not in cues.PARTS else ():
-        return next((p.country for p in places_named(origin) if p.kind == COUNTRY), None)
-    return None

@@ -6,7 +6,9 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ...facts import Location
 from ...io.tables import DATA, read_table
+from ..evidence.names import places_of
 
 FORMAT = 1
 # An area is a continent, a sea, an island or any other place that governs nothing.
@@ -26,6 +28,10 @@ class Place(NamedTuple):
     longitude: float | None = None
     geonames_id: int | None = None
     population: int = 0
+
+    def location(self, start: int, end: int) -> Location:
+        point = self.latitude, self.longitude, self.geonames_id
+        return Location(self.name, self.region, self.country, *point, start=start, end=end)
 
 
 def key_of(name: str) -> str:
@@ -66,3 +72,14 @@ def places_named(name: str) -> tuple[Place, ...]:
     key, rows = key_of(name), _rows()
     found = rows[bisect_left(rows, key + "\t") : bisect_left(rows, key + "\n")]
     return tuple(sorted(map(_unpack_row, found), key=lambda place: -place.population))
+
+
+@lru_cache(maxsize=10_000)
+def nation_of(word: str) -> str | None:
+    """Return the country of "nigerian", and None for "nigeria" and any other word."""
+    origins = places_of(word)
+    if not origins or any(place.kind == COUNTRY for place in places_named(word)):
+        return None
+    return next(
+        (place.country for place in places_named(origins[0]) if place.kind == COUNTRY), None
+    )

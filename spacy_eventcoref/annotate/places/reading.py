@@ -29,6 +29,9 @@ def read_locations(doc: Doc, predicates: Sequence[Predicate]) -> list[Location |
     mentions = flat.mentions_by_word(predicates)
     names = find_names(flat)
     sites = find_sites(flat, names)
+    happenings = [word for word in mentions if is_happening(flat, word)]
+    if not sites and not happenings:
+        return [None] * len(predicates)
     dateline = find_dateline(flat, names)
     authorities = find_authorities(flat, names)
     placed = [site.name for site in sites] + authorities
@@ -40,8 +43,8 @@ def read_locations(doc: Doc, predicates: Sequence[Predicate]) -> list[Location |
     stated = _stated(flat, sites, mentions, chooser)
     found = _with_inherited(flat, stated)
     known = {word: location for word, location in found.items() if location}
-    if story := story_place(flat, names, dateline, home, known, chooser):
-        found = _with_story(flat, sites, mentions, chooser, story) | found
+    if happenings and (story := story_place(flat, names, dateline, home, known, chooser)):
+        found = _with_story(flat, sites, happenings, chooser, story) | found
 
     locations: list[Location | None] = [None] * len(predicates)
     for word in sorted(found.keys() & mentions.keys(), key=stated.__contains__):
@@ -85,7 +88,7 @@ def _is_quarter(doc: FlatDoc, site: Site, authorities: list[Name], chooser: Choo
 def _is_struck(doc: FlatDoc, verb: int) -> bool:
     """Whether it is no figure of speech, as "the strong yen hit Japan" is."""
     return doc[verb].lemma in ("bomb", "shell", "invade") or any(
-        is_physical(doc, i) for i in doc.before(verb, 15)
+        is_physical(doc, i) or doc[i].lemma in cues.WEAPONS for i in doc.before(verb, 15)
     )
 
 
@@ -125,7 +128,7 @@ def _is_in_hospital(doc: FlatDoc, word: int) -> bool:
 
 
 def _with_story(
-    doc: FlatDoc, sites: list[Site], mentions: dict[int, int], chooser: Chooser, story: Location
+    doc: FlatDoc, sites: list[Site], happenings: list[int], chooser: Chooser, story: Location
 ) -> dict[int, Location | None]:
     """Return the story's place for its happenings, but in sentences that name another."""
     elsewhere = set()
@@ -135,9 +138,8 @@ def _with_story(
             elsewhere.add(doc.sentence(site.word).start)
     return {
         word: replace(story, basis="lead")
-        for word in mentions
-        if is_happening(doc, word)
-        and doc.sentence(word).start not in elsewhere
+        for word in happenings
+        if doc.sentence(word).start not in elsewhere
         and not is_background(doc, word)
         and not _is_in_hospital(doc, word)
     }

@@ -69,7 +69,12 @@ def _are_together(doc: FlatDoc, head: int, child: int, placed: int) -> bool:
         # "designed and built in Ohio"
         return placed == child and not has_subject and child == head + 2
     if label in ("nsubj", "nsubjpass"):
-        return are_physical or (doc[head].lemma in cues.OCCURRING and doc[child].pos == "NOUN")
+        is_force = doc[child].lemma in cues.DISASTERS and placed == head
+        return (
+            are_physical
+            or is_force
+            or (doc[head].lemma in cues.OCCURRING and doc[child].pos == "NOUN")
+        )
     if label == "advcl":
         links = {doc[i].lower for i in doc.dependents(child, "mark", "advmod", "aux")}
         return are_physical and links <= {"when", "as", "while", "was", "were", "fatally"}

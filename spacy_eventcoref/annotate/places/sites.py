@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..words.flat import FlatDoc
 from . import cues
-from .gazetteer import AREA, COUNTRY, TOWN
+from .gazetteer import AREA, COUNTRY, TOWN, nation_of
 from .names import Name, is_common_word, is_venue, plain
 
 _LARGE = 50_000
@@ -22,7 +22,9 @@ class Site(NamedTuple):
 
 
 def is_physical(doc: FlatDoc, i: int) -> bool:
-    return doc[i].lemma in cues.PHYSICAL or doc[i].lower in cues.PHYSICAL
+    word = doc[i]
+    opens_fire = word.lemma == "open" and doc[i + 1].lower == "fire"
+    return opens_fire or word.lemma in cues.PHYSICAL or word.lower in cues.PHYSICAL
 
 
 def find_sites(doc: FlatDoc, names: list[Name]) -> list[Site]:
@@ -92,7 +94,7 @@ def _is_doubtful_word(doc: FlatDoc, name: Name) -> bool:
 
 def _site(doc: FlatDoc, name: Name) -> Site | None:
     last = name.outermost.last
-    if doc[name.last].pos == "ADJ" and not name.candidates:
+    if (doc[name.last].pos == "ADJ" and not name.candidates) or nation_of(name.text.lower()):
         return None
     is_certain = _is_called_a_place(doc, name)
     noun = _modified_noun(doc, last)
@@ -134,6 +136,9 @@ def _is_in(doc: FlatDoc, noun: int, name: Name) -> bool:
 def _after_preposition(doc: FlatDoc, name: Name, is_certain: bool, has_noun: bool) -> Site | None:
     """Return the site of "in Karsk", "near the town of Karsk" or "struck Karsk"."""
     before = _before_phrase(doc, name.first)
+    apposed = before - (doc[before].text == ",")
+    if doc[apposed].lower in ("capital", "city", "town"):
+        before, has_noun = _before_phrase(doc, apposed), True
     for _ in range(3):
         if doc[before].lower != "of" or doc[before - 1].lemma not in cues.AREAS:
             break
@@ -145,6 +150,9 @@ def _after_preposition(doc: FlatDoc, name: Name, is_certain: bool, has_noun: boo
     word = doc[before].lower
     if word in cues.WEAK_LOCATIVES:
         is_evident = has_noun or doc[name.last].lower in cues.SETTLEMENTS
+        is_evident |= (
+            word == "on" and name.population > _LARGE and doc[before - 1].lemma in cues.BLOWS
+        )
         is_site = is_evident or (is_certain and name.outermost.candidates) or _suits(word, name)
     elif doc[before].lemma in cues.STRIKING or word.removesuffix("s") in cues.STRIKING:
         is_site = is_certain or name.population > _LARGE

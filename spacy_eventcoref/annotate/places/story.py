@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from ...facts import Location
 from ..words.flat import FlatDoc
 from . import cues
-from .choice import Chooser, nation_of
-from .gazetteer import COUNTRY, COUNTY, REGION, TOWN, US
+from .choice import Chooser
+from .gazetteer import COUNTRY, COUNTY, REGION, TOWN, US, nation_of, places_named
 from .names import Name
 from .sites import is_physical
 
@@ -27,6 +27,8 @@ def is_happening(doc: FlatDoc, i: int) -> bool:
     if word.lemma not in cues.FIGURATIVE:
         return True
     nearby = (*doc.before(i, 30), *doc.after(i, 30))
+    if word.lemma in cues.HARMING and any(doc[j].lemma in cues.BODILY for j in doc.after(i, 5)):
+        return True
     if any(doc[j].lemma in cues.BUSINESS for j in nearby):
         return False
     return (word.pos != "VERB" and word.lemma in cues.LITERAL_NOUNS) or any(
@@ -70,12 +72,22 @@ def story_place(
     happenings = [i for i in happenings if doc[i].lemma not in cues.ARRESTS] or happenings
     told = [stated[i] for i in happenings if i in stated and not is_background(doc, i)]
     if not told:
-        return None if home is None or _looks_abroad(doc, names, home, reach, chooser) else home
+        if home is None or _looks_abroad(doc, names, home, reach, chooser):
+            return None
+        # A quake is reported from the capital, wherever in the country it was.
+        is_wide = any(doc[i].lemma in cues.DISASTERS for i in happenings)
+        return _country_of(home) if is_wide and home.country != US else home
     best = told[0]
     for other in told[1:]:
         if best.contains(other) or (best.name == other.name and other.country):
             best = other
     return best
+
+
+def _country_of(home: Location) -> Location | None:
+    named = places_named(home.country or "")
+    country = next((place for place in named if place.kind == COUNTRY), None)
+    return country and country.location(home.start, home.end)
 
 
 def home_of(

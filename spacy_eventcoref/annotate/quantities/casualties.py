@@ -9,7 +9,8 @@ from .causes import causes_of
 from .figures import Figure
 from .victims import CASUALTY_WORDS, VictimReader, Victims
 
-_CUES = CASUALTY_WORDS | cues.ASSAULTING | cues.CASUALTY_NOUNS.keys() | {"toll", "lives", "gunned"}
+_OTHER_CUES = word_set("toll number lives gunned")
+_CUES = CASUALTY_WORDS | cues.ASSAULTING | cues.CASUALTY_NOUNS.keys() | _OTHER_CUES
 _NOT_OBJECTS = units.DAYS | word_set(
     "in at on by after as when during near while last early late this and over outside inside"
 )
@@ -51,6 +52,15 @@ def _kind(doc: FlatDoc, i: int) -> tuple[str | None, list[int]]:
     if word == "toll":
         is_of_deaths = doc[i - 1].lower == "death"
         return "killed" if is_of_deaths else None, [i - 1, i]
+    if word == "number":
+        # "the number of people killed rose to 27"
+        said = [
+            j for j in doc.after(i, 4) if doc[j].lower in ("killed", "dead", "deaths", "injured")
+        ]
+        is_toll = following[:1] == ["of"] and doc[i - 1].lower == "the" and said
+        return (_kind(doc, said[0])[0], said[:1]) if is_toll else (None, [i])
+    if word == "lives":
+        return "killed", [doc.heads[i], i]
     if word == "dead" and doc[i - 1].lower in cues.ASSAULTING:
         return None, [i]
     if word in cues.INJURING:
@@ -75,7 +85,7 @@ class _Reader:
     def victims(self, i: int, last: int) -> Victims | None:
         doc = self._doc
         word = doc[i].lower
-        if word == "toll":
+        if word in ("toll", "number"):
             return self._toll(i)
         if word == "lives" or word in cues.CASUALTY_NOUNS:
             return self._of_noun(i)
@@ -163,4 +173,4 @@ class _Reader:
 
 
 def _is_count(figure: Figure) -> bool:
-    return figure.unit is None and figure.per is None and isinstance(figure.value, int)
+    return figure.unit is None and figure.per is None and figure.is_whole

@@ -11,14 +11,15 @@ def causes_of(doc: FlatDoc, cue: int) -> list[int]:
     """Return the words for what caused the deaths or injuries that this word reports."""
     if doc[cue - 1].lower in ("and", ",") and doc[cue - 2].lower in cues.ASSAULTING:
         return [cue - 2, *_named_after(doc, cue)]
-    if doc[cue].lower == "toll":
+    if doc[cue].lower in ("toll", "number"):
         verb = [doc.heads[cue]] if doc[cue].dep in ("nsubj", "dobj") else []
         return [*verb, *(_named_after(doc, cue) or [i for i in [cue - 2] if _is_harm(doc, i)])]
     return _named_before(doc, cue) or _named_after(doc, cue)
 
 
 def _is_harm(doc: FlatDoc, i: int) -> bool:
-    return doc[i].lemma in cues.HARMS or doc[i].lower in cues.HARMS
+    opens_fire = (doc[i].lemma, doc[i + 1].lower) == ("open", "fire")
+    return opens_fire or doc[i].lemma in cues.HARMS or doc[i].lower in cues.HARMS
 
 
 def _named_after(doc: FlatDoc, cue: int) -> list[int]:

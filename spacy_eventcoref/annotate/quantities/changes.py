@@ -18,8 +18,8 @@ def read_changes(doc: FlatDoc, figures: list[Figure]) -> Iterator[tuple[int, Qua
     """Yield each figure of a change with the word that reports the change."""
     figure_at = {figure.first: figure for figure in figures}
     figure_until = {figure.last: figure for figure in figures}
-    for i in range(len(doc)):
-        if not _is_cue(doc, i):
+    for i, word in enumerate(doc.words):
+        if word.lemma not in _CUES or not _is_cue(doc, i):
             continue
         found = _following(doc, i, figure_at)
         if doc[i].pos in ("NOUN", "PROPN") and (size := _preceding(doc, i, figure_until)):

@@ -27,18 +27,22 @@ LINKS = AUXILIARIES | word_set(
     """also now still later then all both found confirmed reported pronounced declared left feared
     presumed believed known said thought to listed as since so far"""
 )
+# Corrections to WordNet's nouns for people.
 PEOPLE = word_set(
-    """people persons men women children others other police policemen troops personnel staff crew
-    male males female females teen teens youth youths elderly minor minors juvenile juveniles
-    national nationals local locals dead marine marines"""
+    """people person persons individual individuals men women children others other police policemen
+    troops personnel staff crew male males female females teen teens youth youths elderly minor
+    minors juvenile juveniles national nationals local locals dead marine marines"""
 )
+NOT_PEOPLE = word_set("bill deal dog cat bear party area world life hand head one")
 PLURALS = word_set("people police personnel staff crew clergy dead")
 ONE = word_set("a an another the his her their its my our")
-NOT_PEOPLE = word_set("bill deal dog cat bear party area world life hand head one")
+# A noun with one of these gives no toll.
 OPEN_ENDED = word_set(
     "several many some dozens scores hundreds thousands multiple numerous few more others other "
     "second third fourth fifth sixth"
 )
+
+# Events that cause casualties, and the words that lead to them or away.
 HARMS = word_set(
     """accident aftershock airstrike ambush assault attack avalanche battle blast blaze blizzard
     bomb bombard bombardment bombing brawl bushfire capsize clash collapse collide collision crash
@@ -55,9 +59,9 @@ QUAKES = word_set("earthquake quake tremor temblor aftershock foreshock shock")
 # What moves by itself, and what someone moves.
 MOVES = word_set(
     """rise fall drop decline climb jump surge soar plunge tumble slump slip slide gain grow growth
-    shrink dip ease edge advance rally sink plummet leap swell widen narrow slow accelerate up
-    down increase decrease expand contraction improve rebound retreat double triple halve
-    weaken strengthen appreciate depreciate appreciation depreciation"""
+    shrink dip ease edge advance rally sink plummet leap swell widen narrow slow accelerate up down
+    increase decrease expand contraction improve rebound retreat double triple halve weaken
+    strengthen appreciate depreciate appreciation depreciation"""
 )
 MOVERS = word_set(
     """raise cut lower reduce reduction boost hike lift slash trim revise devalue devaluation
@@ -73,14 +77,20 @@ CLAUSE_BREAKS = word_set(
     "; : while but and whereas after although though because compared against versus which when"
 )
 
-DEALS = word_set(
-    """buy purchase acquire acquisition takeover buyout sell sale merge merger bid offer tender
-    divest divestiture repurchase buyback"""
-)
-# These are priced only in a sentence that has one of DEALS.
+PURCHASES = word_set("buy purchase acquire acquisition takeover buyout merge merger")
+DEALS = PURCHASES | word_set("sell sale bid offer tender divest divestiture repurchase buyback")
+# These are priced only near one of DEALS.
 TRANSACTIONS = word_set("deal transaction agreement")
-HOLDINGS = word_set("stake interest holding shareholding share")
-HOLDING = DEALS | word_set("hold own control take")
+GOODS = word_set("stake share company unit business asset firm division stock right")
+# A sum "for" or "at" which one of these is done is not the price of a deal named earlier.
+SPENDING = word_set(
+    """sue ask apply call account provide settle close trade convert convertible exercise
+    exercisable redeem insure list quote"""
+)
+# A sum per share after one of these restates no price.
+RESULTS = word_set("gain loss profit earn earning income charge dividend")
+
+# Verbs and nouns that have an amount.
 PAYING = word_set(
     """pay lend loan borrow raise fine lose earn spend invest grant receive cost award steal owe
     donate pledge give provide allocate repay refund save seize win inject issue contribute commit
@@ -93,22 +103,20 @@ SUMS = word_set(
     facility project program programme plan budget lawsuit suit claim fraud earning income sale
     revenue export import spending cost fee tax subsidy provision"""
 )
+# These take the amount of their object, where that is no mention.
+GETTING = PAYING | word_set("declare report post sign obtain secure arrange set impose launch file")
+CONTRACTS = word_set("contract order loan grant aid package project investment claim suit lawsuit")
+
+# What has a percentage, and what has a count.
+HOLDINGS = word_set("stake interest holding shareholding share")
+HOLDING = DEALS | word_set("hold own control take")
+BEFORE_STAKES = word_set("of for remaining outstanding over")
 RATES = word_set("inflation unemployment return yield tariff tax duty discount dividend")
 NOT_COUNTING = word_set(
-    """say tell add be have include report see expect show note compare total make represent
-    follow involve give take mean remain become locate mention approach need require"""
+    """say tell add be have include report see expect show note compare total make represent follow
+    involve give take mean remain become locate mention approach need require"""
 )
 COUNTING_NOUNS = word_set(
     """sale purchase acquisition export import shipment delivery offering issue order arrest
     evacuation release closure layoff recall loss seizure dismissal repurchase"""
 )
-BEFORE_STAKES = word_set("of for remaining outstanding over")
-GOODS = word_set("stake share company unit business asset firm division stock right")
-CONTRACTS = word_set("contract order loan grant aid package project investment claim suit lawsuit")
-# A sum "for" or "at" which one of these is done is not the price of a deal named earlier.
-SPENDING = word_set(
-    """sue ask apply call account provide settle close trade convert convertible exercise
-    exercisable redeem insure list quote"""
-)
-GETTING = PAYING | word_set("declare report post sign obtain secure arrange set impose launch file")
-RESULTS = word_set("gain loss profit earn earning income charge dividend")

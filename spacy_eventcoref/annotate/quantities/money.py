@@ -43,6 +43,9 @@ def _owner(doc: FlatDoc, figure: Figure) -> tuple[int | None, bool]:
         before -= 1
     word, previous = doc[before].lower, doc[before - 1]
     is_valued = word == "worth" or (word, previous.lemma) == ("at", "value")
+    # "values Baltic at $2 billion" is no price where only a part is bought.
+    nearby = {doc[i].lemma for i in doc.before(before, _REACH)} if word == "at" else set()
+    is_valued |= "value" in nearby and "deal" in nearby and nearby.isdisjoint(cues.HOLDINGS)
     is_priced = word in ("of", "is", "was") and previous.lower in _PRICES
     # "for $30 a share, or $242 million"
     is_restated = word == "or" and any(
@@ -73,7 +76,7 @@ def _of_noun(doc: FlatDoc, noun: int, figure: Figure) -> tuple[int | None, bool]
         return noun, doc[figure.last + 1].lower != "of"
     if doc[noun].lemma in cues.TRANSACTIONS:
         deal = _nearest_deal(doc, noun)
-        return (noun, False) if deal is None else (deal, True)
+        return (noun, _follows_deal(doc, noun)) if deal is None else (deal, True)
     return noun if doc[noun].lemma in cues.SUMS else None, False
 
 
@@ -108,7 +111,15 @@ def _of_earlier_word(doc: FlatDoc, link: int, is_value: bool) -> tuple[int | Non
             break
         if word.lemma in cues.RESULTS and doc[link].lower == "or":
             break
+        if is_value and word.lemma in cues.TRANSACTIONS and _nearest_deal(doc, i) is None:
+            return i, _follows_deal(doc, i)
     return None, False
+
+
+def _follows_deal(doc: FlatDoc, noun: int) -> bool:
+    """Whether "the deal" is a purchase that the sentences before it report."""
+    earlier = range(max(noun - 2 * _REACH, 0), noun)
+    return any(doc[i].lemma in cues.PURCHASES for i in earlier)
 
 
 def _nearest_deal(doc: FlatDoc, noun: int) -> int | None:

@@ -131,7 +131,7 @@ class VictimReader:
 
     def _counted(self, first: int, figure: Figure, limit: int) -> Victims | None:
         doc = self._doc
-        if figure.unit or figure.per or not isinstance(figure.value, int):
+        if figure.unit or figure.per or not figure.is_whole:
             return None
         after = figure.last + 1
         if doc[after].lower == "of" and after < limit:

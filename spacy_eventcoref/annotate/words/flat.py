@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import add
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Token
@@ -20,12 +21,13 @@ class FlatWord(NamedTuple):
     dep: str = ""
 
 
-def _flatten(token: Token) -> FlatWord:
+@PerWord
+def _forms(token: Token) -> tuple[str, ...]:
     lower = token.lower_.replace("\u2019", "'")
-    return FlatWord(token.text, lower, lemma_of(token), pos_of(token), token.tag_, token.dep_)
+    return token.text, lower, lemma_of(token), pos_of(token), token.tag_
 
 
-_flat_words = PerWord(_flatten, ("ORTH", "LEMMA", "POS", "TAG", "DEP"))
+_labels = PerWord(lambda token: (token.dep_,), ["DEP"])
 _NO_WORD = FlatWord()
 
 
@@ -38,7 +40,7 @@ class FlatDoc:
     """Words are known by their index. An index beyond either end gives an empty word."""
 
     def __init__(self, doc: Doc) -> None:
-        words = _flat_words(doc)
+        words = list(map(FlatWord._make, map(add, _forms(doc), _labels(doc))))
         table: Any = doc.to_array(["HEAD", "IDX", "SENT_START", "SPACY"])
         offsets, starts, opens, spaces = table.astype("int64").T.tolist()
         self.text = "".join(w.text + " " * space for w, space in zip(words, spaces, strict=True))
