@@ -129,9 +129,9 @@ class Chooser:
         # "St. Louis" is not Saint-Louis, but news drops the accents of São Paulo.
         if "-" in place.name and "-" not in name.text:
             score -= 1
-        if place.kind == COUNTRY:
-            score += 0.5
-        elif place.kind == REGION and place.name in cues.REGIONS_BEFORE_TOWNS:
+        if place.kind == COUNTRY or (
+            place.kind == REGION and place.name in cues.REGIONS_BEFORE_TOWNS
+        ):
             score += 0.5
         elif place.kind == REGION and (place.name == "Washington" or not place.geonames_id):
             # But for the other US states, news means a city more often than a region of its name.

@@ -46,7 +46,7 @@ def owner_of(doc: FlatDoc, site: Site, mentions: Mapping[int, int]) -> int | Non
 
 def sharers(doc: FlatDoc, word: int) -> Iterator[int]:
     """Yield the words of the events that are at the same place as this one."""
-    for other in (doc.heads[word], *doc.children[word][:20]):
+    for other in (doc.heads[word], *doc.children[word]):
         head, child = (other, word) if other == doc.heads[word] else (word, other)
         if other == word:
             continue
@@ -65,7 +65,7 @@ def _are_together(doc: FlatDoc, head: int, child: int, placed: int) -> bool:
     if label == "conj":
         has_subject = any(doc.dependents(child, "nsubj", "nsubjpass"))
         if are_physical:
-            return not any(doc[i].lower in ("later", "then") for i in doc.children[child][:20])
+            return not any(doc[i].lower in ("later", "then") for i in doc.children[child])
         # "designed and built in Ohio"
         return placed == child and not has_subject and child == head + 2
     if label in ("nsubj", "nsubjpass"):

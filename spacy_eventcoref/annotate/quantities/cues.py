@@ -114,7 +114,7 @@ BEFORE_STAKES = word_set("of for remaining outstanding over")
 RATES = word_set("inflation unemployment return yield tariff tax duty discount dividend")
 NOT_COUNTING = word_set(
     """say tell add be have include report see expect show note compare total make represent follow
-    involve give take mean remain become locate mention approach need require"""
+    involve give take mean remain become locate mention approach need require comprise"""
 )
 COUNTING_NOUNS = word_set(
     """sale purchase acquisition export import shipment delivery offering issue order arrest

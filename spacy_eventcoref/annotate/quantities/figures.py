@@ -71,7 +71,9 @@ def find_figures(doc: FlatDoc) -> list[Figure]:
     figures = []
     end = 0
     for i, word in enumerate(doc.words):
-        may_open = word.lower in _OPENERS or not word.lower.isalpha() and _DIGIT.search(word.lower)
+        may_open = word.lower in _OPENERS or (
+            not word.lower.isalpha() and _DIGIT.search(word.lower)
+        )
         if may_open and doc.starts[i] >= end and (match := FIGURE.match(doc.text, doc.starts[i])):
             end = match.end("figure")
             figure = _figure(doc, i, match)
@@ -155,7 +157,7 @@ def _without_ranges(doc: FlatDoc, figures: list[Figure]) -> list[Figure]:
         if (
             link in _DASHES
             or (link == "and" and before == "between")
-            or (link == "or" and low.is_plain and high.unit != "percent")
+            or (link == "or" and low.is_plain and (high.unit != "percent" or _near(low, high)))
             or (link == "to" and not has_start and is_alike and _near(low, high))
         ):
             in_range |= {low.start, high.start}

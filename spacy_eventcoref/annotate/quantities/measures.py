@@ -49,7 +49,7 @@ def _counted_noun(doc: FlatDoc, figure: Figure) -> int | None:
 
 def _unit(doc: FlatDoc, noun: int) -> str:
     """Return "protesters", or "square feet"."""
-    is_compound = doc[noun - 1].lower in ("square", "cubic", "metric")
+    is_compound = doc[noun - 1].lower in ("square", "cubic", "metric", "short", "long")
     return " ".join(doc[i].lower for i in range(noun - is_compound, noun + 1))
 
 

@@ -20,6 +20,9 @@ def read_money(doc: FlatDoc, figure: Figure) -> Owned | None:
     owner, is_price = _owner(doc, figure)
     if owner is None:
         return None
+    # "the $35 offer" is for a share, or for something small.
+    if is_price and not figure.per and figure.value < 1000 and doc[owner].lemma in ("offer", "bid"):
+        return None
     price = "price_per_share" if is_per_share else "price"
     return owner, figure.quantity(price if is_price else "amount")
 

@@ -28,6 +28,8 @@ def _forms(token: Token) -> tuple[str, ...]:
 
 
 _labels = PerWord(lambda token: (token.dep_,), ["DEP"])
+# The rest of a table that was parsed as one sentence would make every look at its root slow.
+_MOST_CHILDREN = 30
 _NO_WORD = FlatWord()
 
 
@@ -51,7 +53,7 @@ class FlatDoc:
         self.heads = [self._index_of_token.get(t + offsets[t], i) for i, t in enumerate(kept)]
         self.children: list[list[int]] = [[] for _ in kept]
         for i, head in enumerate(self.heads):
-            if head != i:
+            if head != i and len(self.children[head]) < _MOST_CHILDREN:
                 self.children[head].append(i)
         firsts = {bisect_right(kept, token - 1) for token, flag in enumerate(opens) if flag == 1}
         self.sentence_starts = sorted(firsts | {0, len(kept)})
