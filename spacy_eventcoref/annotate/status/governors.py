@@ -118,9 +118,9 @@ OVER_NOUNS = effect_table(
     ),
     (
         FORESEES,
-        """aim_at aim_for anticipate bet_on brace_for consider contemplate envisage expect eye face
-        foresee head_for hope_for interested_in justify near predict project suspect want
-        warrant""",
+        """aim_at aim_for anticipate bet_on brace_for confident_of consider contemplate envisage
+        expect eye face foresee head_for hope_for hopeful_of interested_in justify look_to near
+        optimistic_about predict project suspect want warrant""",
     ),
     (
         LEAVES_OPEN,
