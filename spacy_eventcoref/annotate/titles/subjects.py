@@ -1,0 +1,110 @@
+"""A verb's subject and object where they stand elsewhere, if the parse leaves little doubt."""
+
+from ...facts import Status
+from . import cues
+from .pieces import Doubtful
+from .source import Source
+
+
+def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> int:
+    doc = source.doc
+    own = list(doc.dependents(verb, *cues.SUBJECTS))
+    if len(own) > 1 or source.has(verb, "csubj", "csubjpass"):
+        raise Doubtful
+    head, dep = doc.heads[verb], doc[verb].dep
+    if own:
+        if doc[own[0]].lower in cues.RELATIVES and dep == "relcl":
+            return _antecedent(source, verb)
+        if own[0] > verb and doc[verb].lemma not in cues.REPORTING:
+            raise Doubtful
+        return own[0]
+    if (there := source.child(verb, "expl")) is not None:
+        return there
+    if head == verb:
+        raise Doubtful
+    is_infinitive = any(doc[i].tag == "TO" for i in doc.children[verb])
+    if dep == "conj" and source.is_verb(head):
+        return subject_of(source, head, status, source.has(head, "auxpass"))
+    is_participle = dep == "acl" and not is_infinitive and doc[verb].tag in ("VBN", "VBG")
+    if is_participle and source.first(verb) == head + 1 and not source.is_time(head):
+        return head
+    if dep == "xcomp" and is_infinitive and not source.has(head, "dobj", "neg"):
+        is_settled = doc[head].lemma in cues.COMMITTING and status == "planned"
+        if is_settled or (doc[head].lemma in cues.ACHIEVING and status == "happened"):
+            return subject_of(source, head, status, False)
+    if dep == "acl" and doc[head].lemma in cues.AGREEMENTS and status == "planned":
+        signing = doc.heads[head]
+        if doc[head].dep == "dobj" and doc[signing].lemma in cues.SIGNING:
+            return subject_of(source, signing, status, False)
+    if doc[verb].tag == "VBG" and status == "happened" and doc[verb].lemma not in cues.RESULTING:
+        return _doer_meanwhile(source, verb)
+    raise Doubtful
+
+
+def _doer_meanwhile(source: Source, verb: int) -> int:
+    """Return the subject of "fled after crashing" and "fled, dropping a gun"."""
+    doc = source.doc
+    head = doc.heads[verb]
+    if doc[verb].dep == "pcomp" and doc[head].lower in cues.SEQUENCING:
+        head = doc.heads[head]
+    elif doc[verb].dep != "advcl":
+        raise Doubtful
+    is_passive = source.has(head, "auxpass")
+    is_during = doc[verb - 1].lower in ("while", "after")
+    is_unclear = source.has(head, "dobj") and doc[head].lemma in cues.HARMING
+    if not source.is_verb(head) or is_unclear or (is_passive and not is_during):
+        raise Doubtful
+    is_reporting = doc[head].lemma in cues.REPORTING and source.has(head, "ccomp")
+    if is_reporting and doc[verb].lemma not in cues.REPORTING:
+        raise Doubtful
+    return subject_of(source, head, "happened", is_passive)
+
+
+def _antecedent(source: Source, verb: int) -> int:
+    """Return the noun of a relative clause, unless another noun might be meant."""
+    doc = source.doc
+    noun = doc.heads[verb]
+    if source.is_time(noun) or source.is_verb(noun) or doc[noun].lower in cues.SWEEPING:
+        raise Doubtful
+    if any(doc[i].lower in ("any", "no", "every") for i in doc.dependents(noun, "det")):
+        raise Doubtful
+    above = doc.heads[doc.heads[noun]]
+    is_inner = doc[noun].dep == "pobj" and not source.is_verb(above)
+    if is_inner and doc[doc.heads[noun]].lower in ("of", "in", "at", "from"):
+        raise Doubtful
+    return noun
+
+
+def gap_of(source: Source, verb: int, is_passive: bool) -> int | None:
+    """Return the object of "bought" in "the ship that it bought"."""
+    doc = source.doc
+    before = [i for i in doc.dependents(verb, "dobj", "attr", "acomp", "oprd") if i < verb]
+    subject = source.child(verb, *cues.SUBJECTS)
+    if doc[verb].dep == "relcl" and subject is not None:
+        if doc[subject].lower in cues.RELATIVES:
+            return None
+        is_bare = source.first(verb) == source.first(subject) and not source.has(verb, "dobj")
+        is_open = is_bare and doc[doc.heads[verb]].lemma not in cues.NO_OBJECTS
+        if is_open or any(doc[i].lower in cues.RELATIVES for i in before):
+            if is_passive or source.has(verb, "ccomp", "xcomp", "prt"):
+                raise Doubtful
+            return _antecedent(source, verb)
+    if before:
+        raise Doubtful
+    return None
+
+
+def is_plural(source: Source, subject: int) -> bool:
+    doc = source.doc
+    word = doc[subject]
+    named = source.named.get(subject)
+    words = named.words if named else range(subject, subject + 1)
+    if any(c not in words and doc[c].lower == "and" for i in words for c in doc.children[i]):
+        return True
+    if any(c not in words and source.has(c, "cc") for c in doc.dependents(subject, "conj")):
+        return True
+    if named and named.parties[0].is_named:
+        return len(named.parties) > 1 or named.name.lower().endswith("police")
+    if word.pos == "NUM":
+        return word.lower not in ("one", "1")
+    return word.tag in ("NNS", "NNPS") or word.lower in cues.PLURALS

@@ -1,0 +1,79 @@
+"""Write the title of each mention in a Doc."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from spacy.tokens import Doc
+
+from ...facts import Location, Party, Quantity, Status
+from ..predicate import Predicate
+from ..words.flat import FlatDoc
+from .clauses import Clauses
+from .mention import Mention
+from .nouns import noun_drafts
+from .pieces import LONGEST, Doubtful, fitted
+from .source import Source
+from .verbs import Draft, adjective_drafts, verb_drafts
+
+# A longer one is a table or a list, whose parse means nothing.
+_LONGEST_SENTENCE = 120
+
+
+def write_titles(
+    doc: Doc,
+    predicates: Sequence[Predicate],
+    statuses: Sequence[Status],
+    parties: Sequence[Sequence[Party]],
+    quantities: Sequence[Sequence[Quantity]],
+    locations: Sequence[Location | None],
+) -> list[str | None]:
+    """Return a headline for each mention, or None for one without a word.
+
+    The other arguments are the readers' results, and the parties have their grammatical roles.
+    """
+    if not predicates:
+        return []
+    flat = FlatDoc(doc)
+    words = [flat.word_at(predicate.head.idx) for predicate in predicates]
+    source = Source(
+        flat, dict(zip(words, statuses, strict=True)), chain(*parties), chain(*quantities)
+    )
+    mentions = map(Mention, words, statuses, parties, quantities, locations)
+    return [
+        None if predicate.head.is_space else _tidied(_title(source, mention, predicate))
+        for predicate, mention in zip(predicates, mentions, strict=True)
+    ]
+
+
+def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
+    for draft in _drafts(source, mention):
+        with suppress(Doubtful):
+            return fitted(draft(Clauses(source, mention.word)))
+    trigger = source.quote(source.words_of(predicate.span.start_char, predicate.span.end_char))
+    return trigger if mention.status == "happened" else f"{trigger} ({mention.status})"
+
+
+def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
+    if len(source.doc.sentence(mention.word)) > _LONGEST_SENTENCE:
+        return
+    if source.doc[mention.word].dep == "prep":
+        return
+    pos = source.doc[mention.word].pos
+    if source.is_verb(mention.word):
+        yield from verb_drafts(source, mention)
+    elif pos in ("NOUN", "PROPN"):
+        yield from noun_drafts(source, mention)
+    elif pos == "ADJ":
+        yield from adjective_drafts(source, mention)
+
+
+def _tidied(title: str) -> str | None:
+    title = " ".join(title.split()).strip(",;: ")
+    last = title.rpartition(" ")[2]
+    # "U.S." keeps its stop.
+    title = title.rstrip(".") if last.count(".") < 2 else title
+    if len(title) > LONGEST or not any(map(str.isalnum, title)):
+        return None
+    # So does "iPhone" its small letter.
+    return title if title[1:2].isupper() else title[0].upper() + title[1:]
