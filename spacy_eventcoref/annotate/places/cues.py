@@ -94,10 +94,13 @@ DIRECTIONS = word_set("to from into toward towards for with against after before
 TIMES_OF_DAY = word_set("morning afternoon evening night day week weekend a.m. p.m.")
 # "A stake in Jackson" is not at a place.
 NO_SITES = word_set(
-    """stake interest share holding shareholding confidence faith trust role part position
+    """end stake interest share holding shareholding confidence faith trust role part position
     involvement believe invest investment result specialize base headquarter incorporate list live
     reside"""
 )
+DEALING = word_set("buy sell acquire purchase")
+# These, done "outside" a place, are anywhere else.
+TRADING = DEALING | word_set("sale expand operate grow growth export market produce")
 # Their object is where they happen.
 STRIKING = word_set(
     "hit strike shake rock jolt rattle batter lash pound ravage devastate sweep bomb shell invade"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ..words.flat import FlatDoc
 from . import cues
+from .gazetteer import TOWN
 from .sites import Site, is_physical
 
 _CLIMB = 8
@@ -17,6 +18,15 @@ def owner_of(doc: FlatDoc, site: Site, mentions: Mapping[int, int]) -> int | Non
     if doc[site.word - 1].lemma in cues.NO_SITES:
         return None
     word = doc.heads[site.word]
+    # "rather than in Tokyo", "while in Tokyo, prices rose"
+    if word < site.word and doc[site.word - 1].lower in ("than", "while", "whereas", "but", "not"):
+        return None
+    if doc[site.word].lower == "outside" and doc[word].lemma in cues.TRADING:
+        return None
+    # In "sell a plant in Akron", parsers often tie the plant's town to the sale.
+    is_town = site.name.container or any(place.kind == TOWN for place in site.name.candidates[:1])
+    if is_town and doc[word].lemma in cues.DEALING and site.word > word + 1:
+        return None
     # Where a thing is tells nothing of its sale, but where a victim was is where he was shot.
     is_of_thing = False
     for _ in range(_CLIMB):

@@ -40,15 +40,23 @@ def find_sites(doc: FlatDoc, names: list[Name]) -> list[Site]:
         is_country = any(place.kind == COUNTRY for place in name.candidates)
         is_other = name.text.lower() in others and not is_country
         if site.is_certain or not (is_other or _is_doubtful_word(doc, name)):
-            after = name.outermost.last + 1
-            is_joined = doc[after].lower in ("and", "or", ",")
-            following = after + 1 + (doc[after + 1].lower in ("the", "and"))
-            is_subject = doc[following].dep in ("nsubj", "compound", "poss", "nmod")
-            is_subject &= doc[after].lower == "," and doc[following + 2].lower not in (",", "and")
-            sites.append(
-                site._replace(is_listed=is_joined and following in starts and not is_subject)
-            )
+            sites.append(site._replace(is_listed=_is_listed(doc, name, starts)))
     return sites
+
+
+def _is_listed(doc: FlatDoc, name: Name, starts: set[int]) -> bool:
+    """Whether another place follows, and not the subject of "In Paris, London firms met"."""
+    after = name.outermost.last + 1
+    other = after + 1 + (doc[after + 1].lower in ("the", "and"))
+    if doc[after].lower in ("and", "or"):
+        return (
+            other in starts
+            or doc[other].lower in ("other", "elsewhere")
+            or (doc[other].text.istitle() and doc[other + 1].pos == "NOUN")
+        )
+    goes_on = not {doc[other + 1].lower, doc[other + 2].lower}.isdisjoint((",", "and"))
+    is_subject = doc[other].dep in ("nsubj", "compound", "poss", "nmod") and not goes_on
+    return doc[after].text == "," and other in starts and not is_subject
 
 
 def _follows_venue(doc: FlatDoc, name: Name) -> bool:
@@ -82,7 +90,8 @@ def _is_doubtful_word(doc: FlatDoc, name: Name) -> bool:
     are_common = all(is_common_word(word.lower) for word in words)
     if name.candidates:
         largest = name.candidates[0]
-        if largest.kind != TOWN or len(words) > 1:
+        # "the White House" is also a small town.
+        if largest.kind != TOWN or (len(words) > 1 and largest.population > 20_000):
             return False
         is_code = words[0].text.isupper() and len(name.text) < 5 and largest.population < 10**6
         is_bare = doc[name.first - 1].lower not in cues.LOCATIVES

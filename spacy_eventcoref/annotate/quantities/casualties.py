@@ -7,7 +7,8 @@ from ..words.flat import FlatDoc, word_set
 from . import cues, units
 from .causes import causes_of
 from .figures import Figure
-from .victims import CASUALTY_WORDS, VictimReader, Victims
+from .persons import CASUALTY_WORDS
+from .victims import VictimReader, Victims
 
 _OTHER_CUES = word_set("toll number lives gunned")
 _CUES = CASUALTY_WORDS | cues.ASSAULTING | cues.CASUALTY_NOUNS.keys() | _OTHER_CUES

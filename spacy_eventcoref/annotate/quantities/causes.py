@@ -2,7 +2,7 @@
 
 from ..words.flat import FlatDoc
 from . import cues
-from .victims import CASUALTY_WORDS
+from .persons import CASUALTY_WORDS
 
 _REACH = 25
 

@@ -6,7 +6,7 @@ from ...facts import Quantity
 from ..words.flat import FlatDoc
 from . import cues, units
 from .figures import Figure
-from .victims import number_of_person
+from .persons import number_of_person
 
 Owned = tuple[int, Quantity]
 

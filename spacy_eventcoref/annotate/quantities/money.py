@@ -60,6 +60,8 @@ def _owner(doc: FlatDoc, figure: Figure) -> tuple[int | None, bool]:
         if word == "at" and not is_valued and not figure.per:
             return None, False
         return _of_earlier_word(doc, before, is_valued or is_priced)
+    if (previous.lemma, word) == ("amount", "to"):
+        return _of_earlier_word(doc, before, True)
     if word in ("of", "totalling", "totaling"):
         return _of_noun(doc, before - 1, figure)
     root = doc.root(figure.first, figure.last)

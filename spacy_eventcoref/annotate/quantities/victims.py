@@ -3,19 +3,15 @@
 They are read word by word, since parsers go wrong in headlines and in lists of casualties.
 """
 
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from ..words.flat import FlatDoc
-from ..words.lexicon import shipped_lexicon
 from . import cues, units
 from .figures import Figure
+from .persons import CASUALTY_WORDS, is_modifier, number_of_person, person_noun
 
-CASUALTY_WORDS = cues.KILLING | cues.DYING | cues.INJURING | cues.STATES.keys()
 _TRANSITIVE = cues.KILLING | cues.INJURING | cues.ASSAULTING
-_MODIFIERS = ("ADJ", "NOUN", "PROPN", "NUM")
-_LONGEST_PHRASE = 10
 _LONGEST_LIST = 24
 
 
@@ -26,20 +22,6 @@ class Victims(NamedTuple):
     qualifier: str | None = None
     # Whether a numeral gives the number, and not "a" or "the".
     is_counted: bool = False
-
-
-@lru_cache(maxsize=10_000)
-def number_of_person(word: str) -> str | None:
-    """Return "one" or "many" for a noun that names people."""
-    entry = shipped_lexicon().find(word, "n")
-    if word.endswith(("-old", "-olds")):
-        return "many" if word.endswith("s") else "one"
-    is_person = entry and entry.lexicographer_file == "noun.person"
-    if word in cues.NOT_PEOPLE or not (is_person or word in cues.PEOPLE):
-        return None
-    is_plural = word.endswith("s") and not word.endswith("ss")
-    is_plural |= word in cues.PLURALS or word.endswith(("men", "children"))
-    return "many" if is_plural else "one"
 
 
 class VictimReader:
@@ -119,7 +101,7 @@ class VictimReader:
         figure = self._figure_at.get(first) or self._figure_at.get(first + has_determiner)
         if figure and not self._is_age(figure):
             return self._counted(first, figure, limit)
-        noun = self._noun(first + has_determiner, limit)
+        noun = person_noun(doc, first + has_determiner, limit)
         if noun is None:
             return Victims(first, first, 1) if word == "another" and first == limit else None
         words = {doc[i].lower for i in range(first, noun + 1)}
@@ -136,50 +118,23 @@ class VictimReader:
         after = figure.last + 1
         if doc[after].lower == "of" and after < limit:
             # "two of them", "two of the five passengers"
-            whole = self._noun(after + 1 + (doc[after + 1].lower in cues.ONE), limit)
+            whole = person_noun(doc, after + 1 + (doc[after + 1].lower in cues.ONE), limit)
             if figure.value == 1 and (after + 1 in self._figure_at or after + 2 in self._figure_at):
                 # "one of four people hurt" says four, and "one of four people died" one.
                 return None
             last = after + 1 if doc[after + 1].lower in ("them", "whom", "those") else whole
-        elif after > limit or not self._is_modifier(after):
+        elif after > limit or not is_modifier(doc, after):
             last = figure.last
         else:
             last = after if doc[after].lower == "more" else None
-            last = self._noun(after, limit) or last
+            last = person_noun(doc, after, limit) or last
         return None if last is None else Victims(first, last, figure.value, figure.qualifier, True)
-
-    def _noun(self, first: int, limit: int) -> int | None:
-        """Return the head of the noun phrase that begins here, if it names people."""
-        doc = self._doc
-        last = first - 1
-        while last < min(limit, first + _LONGEST_PHRASE) and self._is_modifier(last + 1):
-            last += 1
-        if last < first or doc[last + 1].lower == "'s":
-            return None
-        is_age = doc[last].lower == "old" and doc[last - 1].lower == "-"
-        return last if is_age or number_of_person(doc[last].lower) else None
-
-    def _is_modifier(self, i: int) -> bool:
-        doc = self._doc
-        word = doc[i]
-        if (
-            word.lower in CASUALTY_WORDS
-            or word.lower in units.DAYS
-            or word.lower in cues.ASSAULTING
-        ):
-            return False
-        if word.lower in ("last", "early", "late", "earlier", "in", "at", "on", "after", "near"):
-            return False
-        is_joined = "-" in (word.text, doc[i - 1].text) and doc.end(i - 1) == doc.starts[i]
-        is_participle = word.dep == "amod" and word.pos == "VERB"
-        is_owner = word.lower == "'s" and doc[i + 1].pos in _MODIFIERS
-        return word.pos in _MODIFIERS or is_joined or is_participle or is_owner
 
     def _is_age(self, figure: Figure) -> bool:
         """As in "Man, 24, killed" and "boy 5 hurt" have no count."""
         doc = self._doc
         before = figure.first - 1 - (doc[figure.first - 1].lower == ",")
-        is_bare = not self._is_modifier(figure.last + 1) and doc[figure.last].text.isdigit()
+        is_bare = not is_modifier(doc, figure.last + 1) and doc[figure.last].text.isdigit()
         is_after_person = doc[before].pos in ("NOUN", "PROPN") and (
             number_of_person(doc[before].lower) or doc[figure.last + 1].lower == ","
         )
@@ -203,7 +158,7 @@ class VictimReader:
         if doc[first].lower in ("a", "an") and before.pos in ("NOUN", "PROPN"):
             return True
         is_inside = before.pos in ("ADP", "DET", "PRON", "SYM", "PART") or before.lower == "or"
-        return not (is_inside or self._is_modifier(first - 1)) or before.lower == "that"
+        return not (is_inside or is_modifier(doc, first - 1)) or before.lower == "that"
 
     def _opens_clause(self, i: int) -> bool:
         doc = self._doc
