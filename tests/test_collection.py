@@ -154,6 +154,8 @@ def test_a_local_worker_that_dies_leaves_no_output(eventcoref, dying, monkeypatc
 
 
 def test_a_users_own_error_in_a_worker_is_one_message(eventcoref, dying, tmp_path):
+    # It makes an error's cause be pickled with it.
+    pytest.importorskip("distributed")
     raising = DYING.replace("texts.add(span.doc.text)", "raise type('Own', (Exception,), {})('no')")
     (tmp_path / "dying.py").write_text(raising)
     status, _, err = eventcoref("resolve", NEWS, "-q", "--workers", 2, *dying)

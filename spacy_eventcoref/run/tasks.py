@@ -72,7 +72,12 @@ def _job_of(run: Run) -> Iterator[Job]:
         _jobs[run.token] = job
         for token in list(_jobs)[:-_KEPT_JOBS]:
             del _jobs[token]
-        yield job
+        try:
+            yield job
+        except EventCorefError as error:
+            # With Dask imported, its cause is pickled too, and a user's own class may not be.
+            error.__cause__ = error.__context__ = None
+            raise
 
 
 def _start_on_worker(run: Run) -> Job:
