@@ -146,3 +146,11 @@ def test_an_application_gets_the_streams_answers(eventcoref, tmp_path):
         assert [stream.send(json.loads(line)) for line in feed.open(encoding="utf-8")] == expected
         assert len(stream.store) == len(expected)
     assert [path.name for path in tmp_path.glob("b.*")] == ["b.db"]
+
+
+@pytest.mark.parametrize(
+    "text", ["la police a fermé le port de paris.", "Der Sturm Traf Die Stadt."]
+)
+def test_other_languages_keep_their_case(text):
+    assert make_doc(spacy.blank("fr"), text).text == text
+    assert make_doc(spacy.blank("en"), text).text != text

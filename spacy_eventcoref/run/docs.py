@@ -51,7 +51,8 @@ def prepare_doc(nlp: Language, document: InputDocument, **extras: Any) -> Doc:
     check_length(nlp, document)
     register_extensions()
     # Chinese and Japanese break lines anywhere, so their layout says nothing.
-    tidy = TidyText(document.text, keep=not nlp.vocab.writing_system.get("has_letters", True))
+    keep = not nlp.vocab.writing_system.get("has_letters", True)
+    tidy = TidyText(document.text, keep=keep, is_english=nlp.lang == "en")
     # Not nlp.make_doc: the limit is on the given text, and tidying may add full stops.
     doc: Doc = nlp.tokenizer(tidy.text)
     attach_given(doc, document, tidy.alignment, extras)

@@ -51,11 +51,11 @@ class _Line(NamedTuple):
 class TidyText:
     """`text` has single spaces, straight quotes, a full stop after each headline, and no markup.
 
-    Sentences in capitals or title case, and a text in lower case, are cased as prose.
+    English sentences in capitals or title case, and a text in lower case, are cased as prose.
     Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
     """
 
-    def __init__(self, given: str, *, keep: bool = False) -> None:
+    def __init__(self, given: str, *, keep: bool = False, is_english: bool = True) -> None:
         self.given = given
         masked = given if keep else mask_markup(given)
         lines = [] if keep else list(_lines(masked))
@@ -68,7 +68,7 @@ class TidyText:
         self.text = "".join(self._plain[start:end] + after for start, end, after in pieces)
         self.alignment = _align(pieces, self._plain)
         self.to_given, self.from_given = self.alignment.to_given, self.alignment.from_given
-        if not stays:
+        if is_english and not stays:
             breaks = (self.from_given(start, start + 1)[0] for start in _fresh_starts(lines))
             self.text = restore_case(self.text, breaks)
 
