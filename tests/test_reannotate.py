@@ -301,3 +301,5 @@ def test_the_command_keeps_mentions_without_a_detector_and_checks_the_model(even
     status, _, err = eventcoref("reannotate", "--store", path, "--pipeline", "blank:de", "-q")
     assert (status, err) == (0, "The stored mentions of 1 document were kept, not detected.\n")
     assert linked(path) == before
+    status, _, err = eventcoref("reannotate", "--store", path)
+    assert (status, "annotated by de_pipeline" in err) == (1, True)

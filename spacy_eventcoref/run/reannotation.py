@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..coref.online.window import Limits
+from ..errors import EventCorefError
 from ..pipeline.base_model import BASE_MODEL
 from ..records import DocumentRecord, InputDocument
 from ..store.database import Database
+from ..store.provenance import Provenance, read_provenance
 from ..store.reannotation import Tally, reannotate
 from ..store.settings import Settings
 from .recipe import Recipe
@@ -26,6 +28,8 @@ def reannotate_store(
     database = Database(path)
     with database.transaction() as db:
         recorded = Settings.read(db)
+        if recipe.pipeline == BASE_MODEL:
+            _require_english(read_provenance(db, None), path)
     job = recipe.start()
     if recipe.model is None and recipe.pipeline == BASE_MODEL:
         job.use_resolver(recorded.resolver())
@@ -49,3 +53,14 @@ def reannotate_store(
         detect=job.can_detect and not keep_mentions,
         progress=progress,
     )
+
+
+def _require_english(provenance: Sequence[Provenance], path: Path) -> None:
+    """Refuse to read a store in English that pipelines for other languages have filled."""
+    pipelines = sorted({each.annotator["pipeline"] for each in provenance if each.annotator})
+    # spaCy's xx stands for any language.
+    if pipelines and not any(name.startswith(("en_", "xx_")) for name in pipelines):
+        raise EventCorefError(
+            f"{path} was annotated by {', '.join(pipelines)}, and {BASE_MODEL} reads English. "
+            "Give the --pipeline that you gave to `stream`."
+        )
