@@ -8,6 +8,7 @@ import pytest
 import spacy
 from conftest import ROOT, mention, run
 from spacy.language import Language
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import ignore_error
 from thinc.api import NumpyOps, get_current_ops, set_current_ops
@@ -247,3 +248,99 @@ def test_a_pipeline_without_our_components_imports_only_their_factories():
     ours = {name.partition(".")[2] for name in modules if name.startswith("spacy_eventcoref")}
     assert ours == {"", "pipeline", "pipeline.factories", "pipeline.phrase_factory"}
     assert "sqlite3" not in modules
+
+
+def german_pipeline(**coref):
+    nlp = spacy.blank("de")
+    nlp.add_pipe("event_features", config={"features": ["LF"]})
+    nlp.add_pipe("event_coref", config={"model": "lemma", **coref})
+    return nlp
+
+
+def with_mention(nlp, text):
+    return make_doc(nlp, text, mentions=[{"start": 0, "end": 4}])
+
+
+def test_the_docs_before_a_bad_one_are_linked_and_yielded(tmp_path):
+    nlp = german_pipeline(store=str(tmp_path / "events.db"))
+    good = with_mention(nlp, "Sieg in Bonn.")
+    docs = nlp.pipe([good, nlp.make_doc("Ohne Mentions.")])
+    assert next(docs) is good
+    with pytest.raises(EventCorefError, match="needs mentions"):
+        next(docs)
+    assert len(nlp.get_pipe("event_coref").store) == 1
+
+
+def test_sourced_components_obey_the_error_handler_of_their_new_pipeline():
+    source = german_pipeline()
+    nlp = spacy.blank("de", vocab=source.vocab)
+    for name in source.pipe_names:
+        nlp.add_pipe(name, source=source)
+    nlp.set_error_handler(ignore_error)
+    docs = [nlp.make_doc("Ohne Mentions."), *(with_mention(nlp, "Sieg in Bonn.") for _ in "ab")]
+    docs[1]._.date = "nonsense"
+    assert list(nlp.pipe(docs)) == docs[2:]
+
+
+@Language.component("tests_add_features")
+def add_features(doc):
+    for span in doc.spans["events"]:
+        span._.event_features |= {"LENGTH": len(span), "NOTHING": None}
+    return doc
+
+
+@pytest.mark.parametrize("has_store", [False, True])
+def test_a_users_feature_that_is_no_string_spoils_no_memory(tmp_path, has_store):
+    nlp = german_pipeline(store=str(tmp_path / "events.db") if has_store else None)
+    nlp.add_pipe("tests_add_features", before="event_coref")
+    first, second = (nlp(with_mention(nlp, f"Sieg in Bonn{end}")) for end in ".!")
+    assert first._.events[0].id == second._.events[0].id
+    (recorded,) = nlp.get_pipe("event_coref").record(first).mentions
+    assert (recorded.features["LENGTH"], "NOTHING" in recorded.features) == ("1", False)
+
+
+def test_without_a_store_a_text_gets_what_is_detected_now(nlp):
+    before = nlp(SOLD)
+    nlp.get_pipe("event_detector").finder = lambda doc: [doc[8:9]]
+    after = nlp(SOLD)
+    assert [span.text for span in before.spans["events"]] == ["said", "sold"]
+    assert [span.text for span in after.spans["events"]] == ["bakery"]
+
+
+@Language.component("tests_rebuild")
+def rebuild(doc):
+    return Doc(doc.vocab).from_bytes(doc.to_bytes(exclude=["user_data"]))
+
+
+@pytest.mark.parametrize("command", ["resolve", "stream"])
+def test_a_component_that_makes_a_new_doc_loses_no_id_date_or_offset(ask, tmp_path, command):
+    nlp, store = german_pipeline(), tmp_path / "events.db"
+    nlp.add_pipe("tests_rebuild", first=True)
+    text, given = "<p>Ein <b>Sieg</b> in Bonn.</p>", [{"start": 10, "end": 14}]
+    document = {"id": "a", "date": "2024-05-01", "text": text, "mentions": given}
+    options = ["--store", store] if command == "stream" else []
+    ((found,),) = ask(nlp, command, [document], *options)
+    assert (found["start"], found["text"]) == (10, "Sieg")
+    if options:
+        assert len(EventStore(store).find(document="a", date="2024-05-01")) == 1
+
+
+@Language.component("tests_shorten")
+def shorten(doc):
+    return doc[1:].as_doc()
+
+
+def test_a_component_that_changes_the_text_gets_a_message(eventcoref, tmp_path):
+    nlp = german_pipeline()
+    nlp.add_pipe("tests_shorten", first=True)
+    nlp.to_disk(tmp_path / "saved")
+    feed = ROOT / "examples" / "nachrichten.jsonl"
+    status, _, err = eventcoref("resolve", feed, "--pipeline", tmp_path / "saved")
+    assert (status, "has changed the text" in err) == (1, True)
+
+
+def test_given_mentions_reach_each_span_group():
+    nlp = german_pipeline()
+    nlp.add_pipe("event_features", "other", config={"features": ["LF"], "spans_key": "other"})
+    doc = nlp(with_mention(nlp, "Sieg in Bonn."))
+    assert [doc.spans[key][0].text for key in ("events", "other")] == ["Sieg", "Sieg"]

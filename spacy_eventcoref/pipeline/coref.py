@@ -29,6 +29,7 @@ from ..feature_types import parts_of
 from ..records import DocumentRecord, Event, ResolvedDocument, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
+from .batching import HandlesErrors
 from .given import date_of, doc_id_of, given_text
 from .mentions import get_link, record_mentions, restore_mentions, set_link
 from .provenance import describe_annotator, is_detected, mark_detected
@@ -39,7 +40,7 @@ from .stamp import read_stamp, write_stamp
 _WEIGHTS_FILE = "weights.msgpack.gz"
 
 
-class EventCoref:
+class EventCoref(HandlesErrors):
     """Says which mentions are the same event: on a document's arrival, or in a collection."""
 
     def __init__(
@@ -111,7 +112,7 @@ class EventCoref:
                 else:
                     self._link(doc, scratch)
             except Exception as error:
-                self._nlp.default_error_handler(self.name, self, [doc], error)
+                self.on_error(self.name, self, [doc], error)
             else:
                 yield doc
 
@@ -227,18 +228,18 @@ class EventCoref:
 
     def _arrival(self, doc: Doc) -> tuple[list[Span], Arrival]:
         spans, record = self._read(doc)
-        annotator = ""
-        if self.store is not None:
-            annotator = self.annotator
-            _warn_if_renamed(doc, record.digest)
+        arrival = Arrival(doc_id_of(doc), given_text(doc).text, record)
+        if self.store is None:
+            return spans, arrival
+        _warn_if_renamed(doc, record.digest)
         detected = is_detected(doc, self.spans_key)
-        return spans, Arrival(doc_id_of(doc), given_text(doc).text, record, annotator, detected)
+        return spans, arrival._replace(annotator=self.annotator, is_detected=detected)
 
     def _annotate(
         self, doc: Doc, spans: list[Span], arrival: Arrival, document: ResolvedDocument
     ) -> None:
         if document_key(document.record) != document_key(arrival.record):
-            # The memory knew the document, with the mentions that were detected in it then.
+            # The store knew the document, with the mentions that were detected in it then.
             spans = restore_mentions(doc, self.spans_key, document.record.mentions)
             mark_detected(doc, self.spans_key)
         doc._.story_id = document.story

@@ -23,7 +23,7 @@ from ..feature_types import PRESETS, expand, parts_of
 from ..phrases.models.model import PhraseModel
 from ..phrases.models.saving import shipped_model
 from ..records import text_hash
-from .batching import pipe_in_batches
+from .batching import HandlesErrors, pipe_in_batches
 from .given import given_text, place_given_mentions, reported_on
 from .mentions import set_arguments
 from .phrase_labeler import PhraseLabeler
@@ -44,7 +44,7 @@ class Description(NamedTuple):
     facts: Facts | None
 
 
-class EventFeatures:
+class EventFeatures(HandlesErrors):
     """Gives each mention its arguments, its facts and its feature values."""
 
     def __init__(
@@ -97,7 +97,7 @@ class EventFeatures:
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        return pipe_in_batches(self, stream, batch_size, self._nlp.default_error_handler)
+        return pipe_in_batches(self, stream, batch_size, self.on_error)
 
     def describe(self) -> dict[str, Any]:
         """Return what decides its output, beside its config."""

@@ -42,6 +42,18 @@ def attach_given(
     write_stamp(doc, given={**given, "length": length_of(doc), "extras": dict(extras)})
 
 
+def restore_given(doc: Doc, user_data: Mapping[Any, Any]) -> Doc:
+    """Return the Doc with the `user_data` it began with, which a component may have dropped."""
+    for key, value in user_data.items():
+        doc.user_data.setdefault(key, value)
+    if _stored(doc) is None:
+        raise EventCorefError(
+            f"A component has changed the text of the document {doc._.doc_id!r}, so offsets "
+            "would be wrong. Take it out of the pipeline, and change the texts beforehand."
+        )
+    return doc
+
+
 def length_of(doc: Doc) -> int:
     """Return `len(doc.text)` without building the text."""
     return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
@@ -85,10 +97,10 @@ def place_given_mentions(doc: Doc, spans_key: str) -> bool:
     stored = _stored(doc)
     if stored is None or stored["mentions"] is None:
         return False
-    if not read_stamp(doc).get("is_placed"):
+    if spans_key not in (placed := read_stamp(doc).get("placed", ())):
         given = given_text(doc)
         doc.spans[spans_key] = [given.covering_span(doc, *each) for each in stored["mentions"]]
-        write_stamp(doc, is_placed=True)
+        write_stamp(doc, placed=(*placed, spans_key))
     return True
 
 

@@ -48,7 +48,9 @@ def _record(span: Span, bags: Bags, given: GivenText) -> MentionRecord:
         start, end = given.alignment.to_given(phrase.start_char, phrase.end_char)
         return Argument(start, end, given.text[start:end])
 
-    own, features = as_given(span), span._.event_features or {}
+    own, values = as_given(span), span._.event_features or {}
+    # A user's component may have put anything there, and a packed record holds only strings.
+    features = {name: str(value) for name, value in values.items() if value is not None}
     placed = {role: as_given(phrase) for role, phrase in get_arguments(span).items()}
     arguments = {role: argument for role, argument in placed.items() if argument.text}
     facts = facts_as_given(span, given.alignment)

@@ -1,11 +1,13 @@
 """The pipeline that a command runs: a base pipeline, completed with our components."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 from spacy.language import Language
+from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..coref.registry import find_model
@@ -16,6 +18,7 @@ from ..io.batches import in_batches
 from ..pipeline.base_model import BASE_MODEL, load_base_model
 from ..pipeline.coref import EventCoref
 from ..pipeline.features import ENGLISH_ONLY, CustomFeature, EventFeatures
+from ..pipeline.given import restore_given
 from ..records import DocumentRecord, InputDocument
 from .docs import check_length, prepare_doc
 from .shortcuts import take_shortcuts
@@ -102,6 +105,15 @@ class Job:
                 f'{_NEEDS_ENGLISH} With any other, give every document its "mentions".'
             )
 
+    def read(self, documents: Sequence[InputDocument]) -> Iterator[Doc]:
+        """Return the documents' Docs, as the components before `event_coref` leave them."""
+        nlp, first = self.nlp, _first_of_ours(self.nlp)
+        prepared = [prepare_doc(nlp, document) for document in documents]
+        given = [dict(doc.user_data) for doc in prepared]
+        parsed = nlp.pipe(prepared, disable=nlp.component_names[first:])
+        docs = starmap(restore_given, zip(parsed, given, strict=True))
+        return nlp.pipe(docs, disable=[*nlp.component_names[:first], *self.linking_stage])
+
     def annotate(
         self, documents: Sequence[InputDocument], *, progress: bool
     ) -> list[DocumentRecord]:
@@ -111,8 +123,7 @@ class Job:
         shown = tqdm(documents, desc="Reading", unit="doc") if progress else documents
         records: list[DocumentRecord] = []
         for batch in in_batches(shown, lambda document: len(document.text), _BATCH_CHARACTERS):
-            docs = (prepare_doc(self.nlp, document) for document in batch)
-            records += map(self.coref.record, self.nlp.pipe(docs, disable=self.linking_stage))
+            records += map(self.coref.record, self.read(batch))
         return records
 
     def annotate_both(
@@ -137,13 +148,17 @@ def _our_names(nlp: Language) -> dict[str, str]:
     return names
 
 
+def _first_of_ours(nlp: Language) -> int:
+    """Return how many components stand before ours."""
+    names = nlp.component_names
+    return min(map(names.index, _our_names(nlp).values()), default=len(names))
+
+
 def _parses_english(nlp: Language) -> bool:
     """Try the components before ours on a sentence: they need not declare what they assign."""
     if nlp.lang != "en":
         return False
-    names = nlp.component_names
-    first = min(map(names.index, _our_names(nlp).values()), default=len(names))
-    doc = nlp("They met in town.", disable=names[first:])
+    doc = nlp("They met in town.", disable=nlp.component_names[_first_of_ours(nlp) :])
     return all(map(doc.has_annotation, ("TAG", "LEMMA", "DEP")))
 
 

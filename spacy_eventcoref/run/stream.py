@@ -18,7 +18,6 @@ from ..formats.json_output import format_document
 from ..pipeline.base_model import BASE_MODEL
 from ..records import InputDocument, ResolvedDocument
 from ..store.store import EventStore, recorded_resolver
-from .docs import prepare_doc
 from .options import columns_for, recipe_for
 from .recipe import Recipe
 
@@ -55,7 +54,7 @@ class Ingestion:
             self._trim_lemmas()
             try:
                 job.check(document)
-                doc = nlp(prepare_doc(nlp, document), disable=linking)
+                (doc,) = job.read([document])
             except EventCorefError as error:
                 raise BadDocumentError(str(error)) from None
             resolved = job.coref.link(doc)
