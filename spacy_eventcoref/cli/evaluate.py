@@ -20,11 +20,11 @@ from .options import (
     Features,
     IdColumn,
     Model,
+    ModelSettings,
     Order,
     Pipeline,
     Quiet,
     Seed,
-    Settings,
     TextColumn,
     make_recipe,
     tell,
@@ -50,7 +50,7 @@ def evaluate(
         ),
     ] = None,
     model: Model = None,
-    settings: Settings = None,
+    settings: ModelSettings = None,
     seed: Seed = None,
     sentences: Annotated[
         Path | None, typer.Option(help="ECB+'s list of annotated sentences, if not beside it.")

@@ -57,7 +57,7 @@ Model = Annotated[
         "(hdp-1f without an English parse)."
     ),
 ]
-Settings = Annotated[
+ModelSettings = Annotated[
     list[str] | None,
     typer.Option(
         "--set",

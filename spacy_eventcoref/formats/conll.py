@@ -20,7 +20,7 @@ _CHAINS = re.compile(r"[-_*]|(?:(?:\([^()|]+(?![^()|])\)?|[^()|]+\))\|?)+")
 LINE_BREAK = "//n"
 
 
-class Row(NamedTuple):
+class TokenLine(NamedTuple):
     """A token's columns without the chains, and its offsets in the text."""
 
     columns: tuple[str, ...]
@@ -33,7 +33,7 @@ class ConllDocument(InputDocument):
     """Keeps its heading and its rows, so that the output lines up with the file as a key."""
 
     heading: str = ""
-    sentences: tuple[tuple[Row, ...], ...] = field(default=(), repr=False)
+    sentences: tuple[tuple[TokenLine, ...], ...] = field(default=(), repr=False)
 
 
 class _Line(NamedTuple):
@@ -94,13 +94,13 @@ def _token_lines(content: str, source: str) -> Iterator[_Line]:
             yield _Line(number, heading, sentence, columns)
 
 
-def _join(lines: Sequence[_Line]) -> tuple[str, tuple[tuple[Row, ...], ...]]:
+def _join(lines: Sequence[_Line]) -> tuple[str, tuple[tuple[TokenLine, ...], ...]]:
     texts, sentences, length = [], [], 0
     for _, sentence in groupby(lines, lambda line: (line.sentence, line.columns[1])):
         words, rows = [], []
         for line in sentence:
             word = "" if line.columns[3] == LINE_BREAK else line.columns[3]
-            rows.append(Row(tuple(line.columns[:-1]), length, length + len(word)))
+            rows.append(TokenLine(tuple(line.columns[:-1]), length, length + len(word)))
             if word:
                 words.append(word)
                 length += len(word) + 1
@@ -110,7 +110,7 @@ def _join(lines: Sequence[_Line]) -> tuple[str, tuple[tuple[Row, ...], ...]]:
 
 
 def _mentions(
-    lines: Sequence[_Line], rows: Sequence[Row], scope: str, source: str
+    lines: Sequence[_Line], rows: Sequence[TokenLine], scope: str, source: str
 ) -> tuple[GivenMention, ...]:
     mentions, end = [], 0
     begun: dict[str, list[tuple[int, int]]] = defaultdict(list)

@@ -12,7 +12,7 @@ from spacy.pipeline import Sentencizer
 
 from ..io.messages import Warn
 from ..records import InputDocument, ResolvedDocument
-from .conll import ConllDocument, Row
+from .conll import ConllDocument, TokenLine
 from .tokens import tokenise
 
 # A mention's first and last token.
@@ -62,7 +62,7 @@ def _name(doc_id: str) -> str:
 
 def _sentences(
     document: InputDocument, result: ResolvedDocument, nlp: Language
-) -> Sequence[Sequence[Row]]:
+) -> Sequence[Sequence[TokenLine]]:
     if isinstance(document, ConllDocument):
         return document.sentences
     spans = [(mention.start, mention.end) for mention in result.record.mentions]
@@ -79,14 +79,14 @@ def _sentences(
     name = _name(document.id)
     return [
         [
-            Row((name, "0", str(i), word.text), word.idx, word.idx + len(word))
+            TokenLine((name, "0", str(i), word.text), word.idx, word.idx + len(word))
             for i, (_, word) in enumerate(sentence)
         ]
         for _, sentence in groupby(zip(accumulate(begins), words, strict=True), lambda x: x[0])
     ]
 
 
-def _events_by_bounds(rows: Sequence[Row], result: ResolvedDocument) -> dict[Bounds, str]:
+def _events_by_bounds(rows: Sequence[TokenLine], result: ResolvedDocument) -> dict[Bounds, str]:
     starts, ends = [row.start for row in rows], [row.end for row in rows]
     found: dict[Bounds, str] = {}
     for mention, link in result.linked_mentions():

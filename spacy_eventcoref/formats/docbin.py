@@ -18,7 +18,7 @@ from ..pipeline.mentions import restore_mentions, set_link
 from ..pipeline.stamp import spans_key_of, write_stamp
 from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
 from .columns import Columns
-from .fields import Fields, Placed, build_documents
+from .fields import DocumentFields, Placed, build_documents
 from .tokens import tokenise
 
 # How zlib begins at its default level.
@@ -65,7 +65,7 @@ def _check_size(data: bytes) -> None:
         limits.check_file_size(size)
 
 
-def _fields(doc: Doc, columns: Columns, warn: Warn) -> Fields:
+def _fields(doc: Doc, columns: Columns, warn: Warn) -> DocumentFields:
     key = spans_key_of(doc)
     if key not in doc.spans and len(doc.spans):
         warn(f'mentions are read from doc.spans["{key}"] alone, and else detected.')

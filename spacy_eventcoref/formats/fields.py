@@ -14,15 +14,17 @@ from ..records import GivenMention, InputDocument, text_hash
 from ..text.dates import DateOrder, is_ambiguous, order_shown_by, read_date
 from .columns import Columns
 
-Fields = Mapping[str, Any]
+DocumentFields = Mapping[str, Any]
 # The place that messages should name, with a document's fields or with the document.
-Entry = tuple[str, Fields]
+PlacedFields = tuple[str, DocumentFields]
 Placed = tuple[str, InputDocument]
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def build_documents(entries: Iterable[Entry], columns: Columns, warn: Warn) -> Iterator[Placed]:
+def build_documents(
+    entries: Iterable[PlacedFields], columns: Columns, warn: Warn
+) -> Iterator[Placed]:
     """Yield the documents of one input. From an ambiguous date on, its entries are held."""
     builder, entries = DocumentBuilder(columns, warn), iter(entries)
     for place, fields in entries:
@@ -38,16 +40,16 @@ class DocumentBuilder:
         self._columns, self._warn = columns, warn
         self._proven: set[DateOrder] = set()
 
-    def needs_later_dates(self, fields: Fields) -> bool:
+    def needs_later_dates(self, fields: DocumentFields) -> bool:
         """Return whether the rest of the input has a say in how this entry's date is read."""
         return not self._columns.date_order and any(map(is_ambiguous, self._dates(fields)))
 
-    def note_dates(self, entries: Iterable[Fields]) -> None:
+    def note_dates(self, entries: Iterable[DocumentFields]) -> None:
         """Remember the orders that these entries' dates prove."""
         for fields in entries:
             self._proven.update(filter(None, map(order_shown_by, self._dates(fields))))
 
-    def build(self, place: str, fields: Fields) -> Placed:
+    def build(self, place: str, fields: DocumentFields) -> Placed:
         """Return the entry's document. Dates that disagree on the order settle nothing."""
         self.note_dates([fields])
         proven = next(iter(self._proven)) if len(self._proven) == 1 else None
@@ -55,12 +57,12 @@ class DocumentBuilder:
         with at(place):
             return place, _document(fields, self._columns, order, self._warn)
 
-    def _dates(self, fields: Fields) -> list[object]:
+    def _dates(self, fields: DocumentFields) -> list[object]:
         return [fields[name] for name in self._columns.candidates("date", list(fields))]
 
 
 def _document(
-    fields: Fields, columns: Columns, order: DateOrder | None, warn: Warn
+    fields: DocumentFields, columns: Columns, order: DateOrder | None, warn: Warn
 ) -> InputDocument:
     text = _text(fields, columns, warn)
     doc_id, date, mentions = (_value(fields, f, columns, warn) for f in ("id", "date", "mentions"))
@@ -74,7 +76,7 @@ def _document(
     )
 
 
-def _text(fields: Fields, columns: Columns, warn: Warn) -> str:
+def _text(fields: DocumentFields, columns: Columns, warn: Warn) -> str:
     names = list(fields)
     found = columns.candidates("text", names)
     if not found:
@@ -92,7 +94,7 @@ def _text(fields: Fields, columns: Columns, warn: Warn) -> str:
     return _whole_characters(fields[name], name)
 
 
-def _value(fields: Fields, field: str, columns: Columns, warn: Warn) -> object:
+def _value(fields: DocumentFields, field: str, columns: Columns, warn: Warn) -> object:
     name = columns.find(field, list(fields))
     if name is None and (wanted := columns.named(field)):
         warn(f"some documents have no {quote(wanted)}. If all should, check --{field}-column.")

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import EventCorefError
 from ..io.messages import Warn, at, quote
 from .columns import Columns
-from .fields import Entry, Placed, build_documents
+from .fields import Placed, PlacedFields, build_documents
 from .jsonl import load_json
 
 
@@ -24,7 +24,7 @@ def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Itera
     return build_documents(as_entries(values, source), columns, warn)
 
 
-def as_entries(values: Iterable[object], source: str) -> Iterator[Entry]:
+def as_entries(values: Iterable[object], source: str) -> Iterator[PlacedFields]:
     """Yield each string or mapping as the fields of a document."""
     for number, value in enumerate(values, start=1):
         place = f"{source}, entry {number}"

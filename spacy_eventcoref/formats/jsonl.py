@@ -9,7 +9,7 @@ from ..errors import EventCorefError
 from ..io.arriving import arriving_lines
 from ..io.messages import Warn, once_about, quote
 from .columns import Columns
-from .fields import DocumentBuilder, Entry, Fields, Placed
+from .fields import DocumentBuilder, DocumentFields, Placed, PlacedFields
 
 
 def read_jsonl(
@@ -54,7 +54,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _entries(stream: IO[bytes], source: str, warn: Warn) -> Iterator[Entry | EventCorefError]:
+def _entries(
+    stream: IO[bytes], source: str, warn: Warn
+) -> Iterator[PlacedFields | EventCorefError]:
     """Yield the object or the error of each line that is not blank."""
     for number, line in enumerate(arriving_lines(stream, warn), start=1):
         place = f"{source}, line {number}"
@@ -68,7 +70,7 @@ def _entries(stream: IO[bytes], source: str, warn: Warn) -> Iterator[Entry | Eve
                 yield EventCorefError(f"{place}: {error}")
 
 
-def _read_again(file: IO[bytes]) -> Iterator[Fields]:
+def _read_again(file: IO[bytes]) -> Iterator[DocumentFields]:
     """Yield the file's objects from its start, and then go back to where it was being read."""
     position = file.tell()
     file.seek(0)
@@ -77,7 +79,7 @@ def _read_again(file: IO[bytes]) -> Iterator[Fields]:
     file.seek(position)
 
 
-def _parse_object(line: str) -> Fields:
+def _parse_object(line: str) -> DocumentFields:
     try:
         fields = load_json(line)
     except json.JSONDecodeError as error:

@@ -22,7 +22,7 @@ _SNIFFED = 10_000
 _LONGEST_NAME = 60
 _FIELDS = ("text", "id", "date")
 # The line on which a row begins, and its cells.
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
 
 class _Header(NamedTuple):
@@ -94,10 +94,10 @@ def _lines(content: str) -> list[str]:
 
 def _rows(
     lines: Sequence[str], first_line: int, most: int | None = None, **dialect: Any
-) -> list[Row]:
+) -> list[NumberedRow]:
     """Return the rows that are not blank. An error says on which line its row begins."""
     reader = csv.reader(islice(lines, first_line - 1, None), **dialect)
-    rows: list[Row] = []
+    rows: list[NumberedRow] = []
     number = first_line
     # The limit is the whole process's.
     usual_limit = csv.field_size_limit(limits.LINE_CHARACTERS)
@@ -162,7 +162,7 @@ def _find_columns(names: list[str], columns: Columns, warn: Warn) -> dict[str, i
     return positions
 
 
-def _read_body(lines: Sequence[str], header: _Header, source: str) -> list[Row]:
+def _read_body(lines: Sequence[str], header: _Header, source: str) -> list[NumberedRow]:
     delimiter = header.delimiter if len(header.names) > 1 else _NO_DELIMITER
     literal = []
     # Many programs write TSV without quoting, so a quote at the start of a text is just a quote.

@@ -10,7 +10,7 @@ from ..records import DocumentRecord, InputDocument
 from ..store.database import Database
 from ..store.provenance import Provenance, read_provenance
 from ..store.reannotation import Tally, reannotate
-from ..store.settings import Settings
+from ..store.settings import RecordedModel
 from .recipe import Recipe
 
 
@@ -27,13 +27,13 @@ def reannotate_store(
     """Renew a store with a recipe's pipeline. What is not given is as a stream would have it."""
     database = Database(path)
     with database.transaction() as db:
-        recorded = Settings.read(db)
+        recorded = RecordedModel.read(db)
         if recipe.pipeline == BASE_MODEL:
             _require_english(read_provenance(db, None), path)
     job = recipe.start()
     if recipe.model is None and recipe.pipeline == BASE_MODEL:
         job.use_resolver(recorded.resolver())
-    recorded.require_same_model(Settings.of(job.resolver), path)
+    recorded.require_same_model(RecordedModel.of(job.resolver), path)
     saved = job.coref.limits
     size = saved.documents if memory_size is None else memory_size
     days = saved.days if memory_days is None else memory_days

@@ -10,14 +10,14 @@ from ..coref.resolver import Resolver
 from ..errors import EventCorefError
 
 
-class Settings(NamedTuple):
+class RecordedModel(NamedTuple):
     model: str
     model_settings: dict[str, Any]
     story_threshold: float
     seed: int
 
     @classmethod
-    def of(cls, resolver: Resolver) -> "Settings":
+    def of(cls, resolver: Resolver) -> "RecordedModel":
         name, settings = describe_model(resolver.model)
         if "weights" in settings:
             # So that the store finds them from any folder.
@@ -25,7 +25,7 @@ class Settings(NamedTuple):
         return cls(name, json.loads(json.dumps(settings)), resolver.story_threshold, resolver.seed)
 
     @classmethod
-    def read(cls, db: Connection) -> "Settings":
+    def read(cls, db: Connection) -> "RecordedModel":
         (text,) = db.execute("SELECT value FROM meta WHERE key = 'settings'").fetchone()
         return cls(**json.loads(text))
 
@@ -45,7 +45,7 @@ class Settings(NamedTuple):
         model = find_model(self.model, self.model_settings)
         return Resolver(model=model, story_threshold=self.story_threshold, seed=self.seed)
 
-    def require_same_model(self, other: "Settings", path: Path) -> None:
+    def require_same_model(self, other: "RecordedModel", path: Path) -> None:
         if self._identity() != other._identity():
             raise EventCorefError(
                 f"{path} was filled by the model {self._identity()}, and this is "

@@ -16,7 +16,7 @@ from .history import Change, Fate, current_event, read_changes, read_fate
 from .provenance import Provenance, read_provenance
 from .refinement import refine
 from .search import find_events, load_event
-from .settings import Settings
+from .settings import RecordedModel
 
 
 class EventStore:
@@ -98,7 +98,7 @@ class EventStore:
         """Re-cluster all documents, or the `last` so many, and return what changed."""
         _require_count("number of documents", last)
         with self._database.transaction() as db:
-            resolver = self._resolver or Settings.read(db).resolver()
+            resolver = self._resolver or RecordedModel.read(db).resolver()
             query = "SELECT serial FROM documents ORDER BY serial DESC LIMIT coalesce(?, -1)"
             serials = sorted(serial for (serial,) in db.execute(query, (last,)))
         return refine(self._database, resolver, serials, progress=progress)
@@ -118,7 +118,7 @@ class EventStore:
 
 def open_with_resolver(path: Path, resolver: Resolver) -> EventStore:
     """Return a store that refines with this resolver, which must have the store's model."""
-    _read_settings(path).require_same_model(Settings.of(resolver), path)
+    _read_settings(path).require_same_model(RecordedModel.of(resolver), path)
     store = EventStore(path)
     store._resolver = resolver
     return store
@@ -133,9 +133,9 @@ def recorded_resolver(path: Path, seed: int | None) -> Resolver | None:
     return resolver if seed is None else replace(resolver, seed=seed)
 
 
-def _read_settings(path: Path) -> Settings:
+def _read_settings(path: Path) -> RecordedModel:
     with Database(path).transaction() as db:
-        return Settings.read(db)
+        return RecordedModel.read(db)
 
 
 def read_documents(path: Path) -> Iterator[tuple[InputDocument, ResolvedDocument]]:

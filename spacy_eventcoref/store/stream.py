@@ -14,7 +14,7 @@ from .database import Database
 from .documents import find_document, load_document, put_document
 from .refinement import refine
 from .rows import write_meta
-from .settings import Settings
+from .settings import RecordedModel
 from .versions import load_version
 from .window import StoredWindow
 
@@ -23,10 +23,10 @@ class StoreMemory:
     """A memory that links and stores each document in one transaction, so that writers agree."""
 
     def __init__(self, path: Path, resolver: Resolver, limits: Limits) -> None:
-        settings = Settings.of(resolver)
+        settings = RecordedModel.of(resolver)
         self.database = Database(path, {"settings": settings.to_json()})
         with self.database.transaction() as db:
-            recorded = Settings.read(db)
+            recorded = RecordedModel.read(db)
         recorded.require_same_model(settings, self.database.path)
         self._resolver = resolver
         self._settings = settings
@@ -38,7 +38,7 @@ class StoreMemory:
                 return seen
             window, load = self._window.read(db), partial(load_document, db)
             put_document(db, arrival, link_on_arrival(self._resolver, window, load, arrival.record))
-            if Settings.read(db) != self._settings:
+            if RecordedModel.read(db) != self._settings:
                 write_meta(db, "settings", self._settings.to_json())
             stored = load_version(db, arrival)
             assert stored is not None

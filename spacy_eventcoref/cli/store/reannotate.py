@@ -6,7 +6,7 @@ from ...errors import EventCorefError
 from ...pipeline.base_model import BASE_MODEL
 from ...run.reannotation import reannotate_store
 from ...wording import counted
-from ..options import Code, Features, Model, Pipeline, Quiet, Settings, make_recipe, tell
+from ..options import Code, Features, Model, ModelSettings, Pipeline, Quiet, make_recipe, tell
 from .options import Store
 
 
@@ -22,7 +22,7 @@ def reannotate(
         int | None, typer.Option(min=0, help="Link only to documents dated within so many days.")
     ] = None,
     model: Model = None,
-    settings: Settings = None,
+    settings: ModelSettings = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,

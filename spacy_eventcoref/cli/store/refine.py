@@ -5,7 +5,7 @@ import typer
 
 from ...pipeline.base_model import BASE_MODEL
 from ...store.store import EventStore, open_with_resolver
-from ..options import Code, Model, Pipeline, Quiet, Settings, make_recipe, tell
+from ..options import Code, Model, ModelSettings, Pipeline, Quiet, make_recipe, tell
 from .options import Store
 
 
@@ -15,7 +15,7 @@ def refine(
         int | None, typer.Option(min=0, metavar="N", help="Only the last N documents.")
     ] = None,
     model: Model = None,
-    settings: Settings = None,
+    settings: ModelSettings = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     quiet: Quiet = False,
