@@ -106,7 +106,7 @@ def make_recipe(
 
 
 def _parse_settings(assignments: list[str]) -> dict[str, Any]:
-    """A value is JSON or else a string, and a dot in a name reaches into a table."""
+    """Return the settings. A value is JSON or a string, and a dot reaches into a table."""
     settings: dict[str, Any] = {}
     for assignment in assignments:
         name, equals, text = (part.strip() for part in assignment.partition("="))

@@ -26,7 +26,7 @@ MAGIC = b"\x78\x9c"
 
 
 def parse_docbin(data: bytes, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
-    """The text, id, date and mentions of each Doc."""
+    """Return each Doc as a document, with its text, id, date and mentions."""
     register_extensions()
     with at(source):
         entries = [
@@ -85,7 +85,7 @@ def _fields(doc: Doc, columns: Columns, warn: Warn) -> DocumentFields:
 def format_docbin(
     documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument], nlp: Language
 ) -> bytes:
-    """Docs with tokens and events, and no tags or parse."""
+    """Return a DocBin of Docs with tokens and events, and no tags or parse."""
     register_extensions()
     docs = (_to_doc(*pair, nlp) for pair in zip(documents, resolved, strict=True))
     return DocBin(attrs=["ORTH"], store_user_data=True, docs=docs).to_bytes()

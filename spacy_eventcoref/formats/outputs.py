@@ -49,7 +49,7 @@ _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".xml", ".tml", ".html", 
 
 
 def check_output(output: Path | None, output_format: Format | None) -> Format:
-    """The format to write. Call it before the work, to refuse what could not be written."""
+    """Return the format to write, or refuse before the work what could not be written."""
     suffix = format_suffix(output) if output else ""
     if output_format is None and suffix in _OTHER_FORMATS:
         raise EventCorefError(

@@ -27,7 +27,7 @@ Row = Sequence[Any]
 
 
 def to_dataframe(events: Iterable[Event], *, rows: str = "events") -> "DataFrame":
-    """A pandas DataFrame with a row for each event or, with `rows="mentions"`, each mention."""
+    """Return a DataFrame with a row for each event or, with `rows="mentions"`, each mention."""
     if rows not in ("events", "mentions"):
         raise EventCorefError(f'rows is {rows!r}. Give "events" or "mentions".')
     try:

@@ -21,7 +21,7 @@ _CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 
 
 def load_base_model(name: str = BASE_MODEL) -> Language:
-    """`blank:LANG` is a tokeniser, and sentences by punctuation."""
+    """Load a pipeline. `blank:LANG` is a tokeniser, and sentences by punctuation."""
     if name.startswith(_BLANK):
         return _make_blank(name)
     if not (spacy.util.is_package(name) or Path(name, "config.cfg").is_file()):

@@ -20,7 +20,7 @@ _Predictions = dict[Offsets, PhraseLabel]
 
 
 class PhraseLabeler:
-    """Until it is trained or loaded, an English pipeline's has the shipped model."""
+    """Labels phrases. Until it is trained or loaded, it has the shipped English model."""
 
     def __init__(self, name: str, *, language: str, suggester: Suggester, spans_key: str) -> None:
         self.name = name
@@ -35,7 +35,7 @@ class PhraseLabeler:
 
     @property
     def categories(self) -> dict[str, Category]:
-        """By label: each one's `share`, and its typical `phrases` and `contexts`."""
+        """Return by label each category's `share`, and its typical `phrases` and `contexts`."""
         categories = self.need_model().categories if self._has_model else ()
         return {str(tag): category for tag, category in enumerate(categories)}
 

@@ -19,7 +19,7 @@ _ASKING_SECONDS = 5
 
 
 class _Call:
-    """Unpickling it makes the call.
+    """A call that is made when it is unpickled.
 
     So Dask sees only `pickle.loads` and bytes. The scheduler needs no copy of this package, and a
     worker without one fails the task, where it would otherwise exit without a word.
@@ -70,7 +70,7 @@ class Cluster:
             ) from None
 
     def count_workers(self) -> int:
-        """At least 1, so that work waits on the scheduler for the first to come."""
+        """Return the number of workers, or 1 so that work waits for the first to come."""
         try:
             count = _ask_for_workers(self._address, _ANSWER_SECONDS)
         except (OSError, asyncio.TimeoutError):
@@ -87,7 +87,7 @@ class Cluster:
 
 
 def _ask_for_workers(address: str, seconds: float) -> int:
-    """Not through a Client, which waits for ever on a peer that connects and stays silent."""
+    """Return the number of workers. A Client would wait for ever on a peer that stays silent."""
     from distributed import Security, rpc
 
     async def ask() -> int:

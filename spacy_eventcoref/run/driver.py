@@ -22,7 +22,7 @@ _TASK_CHARACTERS = 100_000
 
 
 class Collection:
-    """Once resolved, it yields each document with its result, in the order given."""
+    """Documents to resolve together. It then yields each with its result, in the order given."""
 
     def __init__(self) -> None:
         self._inputs, self._records, self._outcomes = Spool(), Spool(), Spool()
@@ -32,7 +32,7 @@ class Collection:
     def resolve(
         self, documents: Iterable[InputDocument], recipe: Recipe, run_all: Map, *, progress: bool
     ) -> None:
-        """Every document is read and checked before any work is done."""
+        """Annotate and link the documents, once all of them are read and checked."""
         self._inputs.extend(map(pack_input, documents))
         with tasks.start_run(recipe) as (run, job):
             for document in map(unpack_input, self._inputs):

@@ -32,7 +32,7 @@ def load_pipeline(name: str, *, with_events: bool = False) -> Language:
 def read_docs(
     paths: Sequence[Path], nlp: Language, columns: Columns, *, warn: Warn, output: Path | None
 ) -> tuple[list[str], Iterator[Doc]]:
-    """Ids and Docs: first the texts, run through the pipeline, then the DocBins as they are."""
+    """Yield ids and Docs: first the texts, through the pipeline, then the DocBins as they are."""
     bins = {path: _read_docbin(path, output) for path in paths if format_suffix(path) == ".spacy"}
     texts = [path for path in paths if path not in bins]
     documents = read_inputs(texts, columns, warn=warn, outputs=[output]) if texts else []
@@ -67,7 +67,7 @@ def _read_docbin(path: Path, output: Path | None) -> DocBin:
 def format_phrases(
     doc_id: str, doc: Doc, bounds: Sequence[Offsets], labels: Sequence[PhraseLabel | None]
 ) -> str:
-    """A line of JSON Lines. Offsets count characters."""
+    """Return the phrases as a line of JSON Lines. Offsets count characters."""
     phrases = [
         {
             "start": (span := doc[start:end]).start_char,

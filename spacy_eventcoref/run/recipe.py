@@ -13,7 +13,7 @@ from .job import Job
 
 @dataclass(frozen=True)
 class Recipe:
-    """Each of `features` is TYPE=NAME, with a name that the file `code` registers."""
+    """How to build a Job. Each of `features` is TYPE=NAME, with a name that `code` registers."""
 
     pipeline: str
     model: str | None = None
@@ -23,7 +23,7 @@ class Recipe:
     features: Sequence[str] = ()
 
     def from_any_folder(self) -> "Recipe":
-        """With absolute paths, since a cluster's workers were started elsewhere."""
+        """Return it with absolute paths, since a cluster's workers were started elsewhere."""
         is_folder = not is_package(self.pipeline) and Path(self.pipeline).is_dir()
         settings = dict(self.settings or {})
         if isinstance(settings.get("weights"), str | Path):

@@ -72,7 +72,7 @@ class _RememberingMatcher:
 def _conditions_met(
     vocab: Vocab, conditions: Sequence[Condition], attributes: Sequence[str]
 ) -> PerWord[int]:
-    """Which conditions a token meets, as far as they concern these attributes."""
+    """Return which conditions a token meets, as far as they concern these attributes."""
     matcher, unconcerned, bits = Matcher(vocab), 0, {}
     for number, condition in enumerate(conditions):
         if part := {name: condition[name] for name in attributes if name in condition}:

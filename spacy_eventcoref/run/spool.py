@@ -9,7 +9,7 @@ from ..io.writing import temporary_space
 
 
 class Spool:
-    """The file has no name, so that even a killed process leaves no text behind."""
+    """Byte strings in a file without a name, so that a killed process leaves no text behind."""
 
     def __init__(self) -> None:
         # Unbuffered, so that no forked process inherits bytes that are still to be written.

@@ -24,7 +24,7 @@ _KEPT_JOBS = 2
 
 
 class Run(NamedTuple):
-    """`token` is new for each run, since files may change while a cluster's workers live on."""
+    """What each task is told. `token` is new each run: files may change while workers live on."""
 
     recipe: Recipe
     token: str
@@ -37,7 +37,7 @@ _lock = threading.Lock()
 
 
 def _after_fork() -> None:
-    """Another thread of the parent may have been in a task."""
+    """Renew the lock, since another thread of the parent may have been in a task."""
     global _lock
     _lock = threading.Lock()
 
@@ -48,7 +48,7 @@ if hasattr(os, "register_at_fork"):
 
 @contextmanager
 def start_run(recipe: Recipe) -> Iterator[tuple[Run, Job]]:
-    """On the driver. Tasks in this process, and in those forked from it, use the same Job."""
+    """Yield a Run and the driver's Job, which tasks here and in forked processes share."""
     recipe = recipe.from_any_folder()
     job = recipe.start()
     run = Run(recipe, secrets.token_hex(8), _versions(job))
@@ -95,7 +95,7 @@ def _start_on_worker(run: Run) -> Job:
 
 @contextmanager
 def _without_collector() -> Iterator[None]:
-    """A block is millions of small objects without cycles, not worth searching again and again."""
+    """Pause garbage collection, as a block is millions of small objects without cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -112,7 +112,7 @@ def annotate(run: Run, documents: Sequence[bytes]) -> list[tuple[bytes, Sketch]]
 
 
 def resolve_block(run: Run, block: Sequence[Sequence[bytes]]) -> list[bytes]:
-    """From the records of a block's own documents and of its guests."""
+    """Return the outcomes for the records of a block's own documents and of its guests."""
     with _job_of(run) as job, _without_collector():
         outcomes, _ = job.resolver.resolve_block(*(list(map(unpack_record, r)) for r in block))
         return list(map(pack_outcome, outcomes))

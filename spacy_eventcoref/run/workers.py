@@ -41,7 +41,7 @@ def _map_in_order(
     task: Callable[[Any], Any],
     arguments: Iterable[Any],
 ) -> Iterator[Any]:
-    """Not the executors' own `map`, which takes all arguments into memory at once."""
+    """Yield the results in order. An executor's `map` would hold all arguments at once."""
     pending: deque[Any] = deque()
     for argument in arguments:
         pending.append(submit(task, argument))
@@ -71,7 +71,7 @@ def _in_processes(count: int) -> Iterator[Map]:
 
 
 def _follow_driver() -> None:
-    """A pool's processes would print a traceback each on Ctrl-C, and outlive a killed driver."""
+    """Make a worker end in silence on Ctrl-C, and when its driver is killed."""
 
     def exit_with_driver() -> None:
         if driver := multiprocessing.parent_process():

@@ -101,7 +101,7 @@ def _fresh_starts(lines: Sequence[_Line]) -> Iterator[int]:
 
 
 def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]]:
-    """The stretches to keep, each with what to put after it."""
+    """Yield the stretches to keep, each with what to put after it."""
     for i, line in enumerate(lines):
         start = line.start
         for gap in _ODD_GAP.finditer(line.text):
@@ -117,7 +117,7 @@ def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]
 
 
 def _is_cut_at_hyphen(line: _Line, following: _Line) -> bool:
-    """As "state-owned" may be, and "short- and long-term" is not."""
+    """Return whether a word goes on in the next line: "state-owned", not "short- and long"."""
     is_suspended = following.text.partition(" ")[0] in ("and", "or", "to")
     return bool(re.search(r"\w-$", line.text[-2:])) and not (following.after_blank or is_suspended)
 
@@ -130,7 +130,7 @@ def _surely_runs_on(line: _Line, following: _Line) -> bool:
 
 
 def _runs_on(line: _Line, following: _Line, width: int, *, is_first: bool) -> bool:
-    """Whether a line without a full stop was wrapped, and is not a headline or a list's item."""
+    """Return whether a line without a full stop was wrapped, and is no headline or list item."""
     if _surely_runs_on(line, following):
         return True
     if following.after_blank or width not in _WIDTHS or following.indent > line.indent:
@@ -150,7 +150,7 @@ def _is_full(line: _Line, following: _Line, width: float) -> bool:
 
 
 def _wrapping_width(lines: Sequence[_Line]) -> int:
-    """That of the lines that surely run on, since a headline or an address may be wider."""
+    """Return the width of the lines that surely run on, since a headline may be wider."""
     sure = [a.width for a, b in pairwise(lines) if _surely_runs_on(a, b)]
     widths = [line.width for line in lines]
     return max(w for w in widths if w <= 1.25 * max(sure)) if sure else max(widths, default=0)
