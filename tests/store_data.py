@@ -57,3 +57,8 @@ def dump(path):
 def partition(ids):
     ids = list(ids)
     return [ids.index(each) for each in ids]
+
+
+def with_date_as_spelt(sent, date):
+    """As format 1 took it from `doc._.date`, unread."""
+    return sent._replace(record=replace(sent.record, date=date))

@@ -13,7 +13,16 @@ import pytest
 from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from store_data import Scripted, arrival, detected, dump, ids_of, kinds, open_memory
+from store_data import (
+    Scripted,
+    arrival,
+    detected,
+    dump,
+    ids_of,
+    kinds,
+    open_memory,
+    with_date_as_spelt,
+)
 
 from spacy_eventcoref import EventCorefError, EventStore
 from spacy_eventcoref.coref.online.window import Limits
@@ -160,6 +169,15 @@ def test_a_document_that_is_refused_stays_and_the_rest_is_done(send, path):
     said = []
     assert reannotate(path, read, warn=said.append) == Tally(read=2, skipped=1)
     assert (said, words_of(path)) == (["Skipped 'b': Too long."], [["flood"], ["quake"], ["flood"]])
+
+
+def test_a_date_that_format_1_took_unread_is_read_or_else_kept(send, path):
+    memory, seen = open_memory(path), []
+    for name, date in (("a", "1 May 2024"), ("b", "last week")):
+        memory.link(with_date_as_spelt(detected(name, "quake"), date))
+    reannotate(path, lambda batch: seen.extend(d.date for d in batch) or reader({"quake"})(batch))
+    assert seen == ["2024-05-01", None]
+    assert [document.date for document, _ in read_documents(path)] == ["2024-05-01", "last week"]
 
 
 def test_writers_go_on_beside_it(send, store, path):

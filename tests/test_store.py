@@ -7,7 +7,17 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from store_data import Scripted, arrival, detected, dump, ids_of, kinds, open_memory, partition
+from store_data import (
+    Scripted,
+    arrival,
+    detected,
+    dump,
+    ids_of,
+    kinds,
+    open_memory,
+    partition,
+    with_date_as_spelt,
+)
 
 from spacy_eventcoref import EventCorefError, EventStore, Fate, Provenance
 from spacy_eventcoref.coref.online.memory import ProcessMemory
@@ -109,6 +119,16 @@ def test_given_mentions_are_part_of_a_version(make_memory):
     assert not memory.link(arrival("b", "fire")).links[0].is_new
     memory.link(arrival("c", "storm flood"))
     assert len(memory.link(detected("c", "storm flood", ["storm"])).links) == 1
+
+
+@pytest.mark.parametrize("make", [arrival, detected])
+@pytest.mark.parametrize("spelt", ["2024-05-01 00:00:00", "1 May 2024"])
+def test_a_date_that_format_1_spelt_otherwise_is_no_new_version(path, make, spelt):
+    memory = open_memory(path)
+    first = memory.link(with_date_as_spelt(make("a", "quake"), spelt))
+    before = dump(path)
+    again = memory.link(make("a", "quake", date="2024-05-01"))
+    assert (again.links, again.record.date, dump(path)) == (first.links, "2024-05-01", before)
 
 
 def test_a_store_says_who_annotated_its_documents(store, path):

@@ -12,6 +12,7 @@ from ..errors import EventCorefError
 from ..io.batches import in_batches
 from ..io.packing import unpack_record
 from ..records import DocumentRecord, GivenMention, InputDocument
+from ..text.dates import read_stored_date
 from .database import Database
 from .documents import load_input
 from .provenance import Origin, find_annotator
@@ -33,11 +34,12 @@ class Tally:
 
 
 class _Stored(NamedTuple):
-    """A document as it is stored, with its mentions as given ones."""
+    """A document as it is stored, with its mentions as given ones. `date` may be unreadable."""
 
     serial: int
     origin: Origin
     document: InputDocument
+    date: str | None
 
 
 def reannotate(
@@ -65,7 +67,8 @@ def reannotate(
         with database.transaction(write=True) as db:
             for each, record, is_detected in readings:
                 origin: Origin = "detected" if is_detected else each.origin
-                renewal = Renewal(each.serial, record, annotator, origin)
+                dated = replace(record, date=record.date or each.date)
+                renewal = Renewal(each.serial, dated, annotator, origin)
                 if renew_document(db, renewal, resolver, window):
                     tally.read += 1
                     tally.kept += not is_detected and origin != "given"
@@ -87,7 +90,9 @@ def _load(database: Database, serial: int) -> _Stored | None:
             return None
         record = unpack_record(row[1])
         mentions = tuple(GivenMention(m.start, m.end, m.label) for m in record.mentions)
-        return _Stored(serial, row[0], replace(load_input(db, serial, record), mentions=mentions))
+        sent = load_input(db, serial, record)
+        document = replace(sent, date=read_stored_date(sent.date), mentions=mentions)
+        return _Stored(serial, row[0], document, sent.date)
 
 
 def _read_or_skip(

@@ -9,6 +9,7 @@ from ..coref.online.versions import edition_of
 from ..coref.resolver import first_event_id, version_of
 from ..io.packing import unpack_record
 from ..records import Link, MentionRecord, ResolvedDocument
+from ..text.dates import read_stored_date
 from .events import SUMMARY
 from .history import current_event, event_id
 from .mentions import load_links, read_link
@@ -43,10 +44,15 @@ def _current(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
     if not (row := db.execute(query, (arrival.id,)).fetchone()):
         return None
     serial, version, origin, story, data = row
-    record = unpack_record(data) if arrival.is_detected else arrival.record
-    is_same = version == version_of(arrival.record)
-    if arrival.is_detected and origin != "given":
-        is_same = edition_of(record) == edition_of(arrival.record)
+    stored, record = unpack_record(data), arrival.record
+    # Format 1 kept a date as it was spelt, and "2024-05-01 00:00:00" is now "2024-05-01".
+    is_same_day = read_stored_date(stored.date) == record.date
+    sent = replace(record, date=stored.date) if is_same_day else record
+    is_same = version == version_of(sent)
+    if arrival.is_detected:
+        record = replace(stored, date=record.date)
+        if origin != "given":
+            is_same = edition_of(stored) == edition_of(sent)
     return ResolvedDocument(record, story, load_links(db, serial)) if is_same else None
 
 

@@ -58,6 +58,14 @@ def read_date(value: object, order: DateOrder | None, warn: Warn) -> str | None:
     return text if _ISO.fullmatch(text) else moment.isoformat()
 
 
+def read_stored_date(value: str | None) -> str | None:
+    """Return a stored date in ISO 8601, or None. Format 1 took any string from `doc._.date`."""
+    try:
+        return read_date(value, None, lambda _: None)
+    except EventCorefError:
+        return None
+
+
 def _read_moment(text: str, order: DateOrder | None, warn: Warn) -> datetime:
     if len(text) > _LONGEST:
         raise ValueError(text)
