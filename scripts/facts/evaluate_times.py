@@ -26,7 +26,7 @@ from spacy_eventcoref.annotate.times.expressions import Expression, find_express
 from spacy_eventcoref.annotate.times.periods import Tense
 from spacy_eventcoref.annotate.times.reading import read_times
 from spacy_eventcoref.annotate.times.resolution import resolve
-from spacy_eventcoref.annotate.times.tree import Tree
+from spacy_eventcoref.annotate.words.flat import FlatDoc
 from spacy_eventcoref.annotate.words.head import head_of
 from spacy_eventcoref.facts import Interval
 from spacy_eventcoref.pipeline.base_model import BASE_MODEL, load_base_model
@@ -53,7 +53,7 @@ def judge(article: Article, doc: Doc) -> Iterator[Verdict]:
         for span in doc.spans["events"]
     ]
     found = dict(zip(article.events, read_times(doc, predicates, article.date), strict=True))
-    expressions = find_expressions(Tree(doc))
+    expressions = find_expressions(FlatDoc(doc))
     for tie in article.ties:
         interval = found[tie.event]
         with_time = interval if interval and interval.time else None

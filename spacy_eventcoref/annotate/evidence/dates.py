@@ -7,15 +7,15 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 # Not the calendar module's names, which follow the locale.
-_MONTH_NAMES = (
+MONTH_NAMES = (
     "January February March April May June July August September October November December"
 )
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), start=1)}
-_MONTH = "|".join([*_MONTH_NAMES.split(), "Sept", *_MONTHS])
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTH_NAMES.split(), start=1)}
+_MONTH = "|".join([*MONTH_NAMES.split(), "Sept", *MONTH_NUMBERS])
 _YEAR = r"1[0-9]{3}|20[0-9]{2}"
 # "1430 GMT" and "2000 tonnes" name no year.
-_AFTER_A_COUNT = (
+AFTER_A_COUNT = (
     "GMT|UTC|BST|CES?T|[ECMP][DS]T|hrs|hours|local[ ]time|(?:metric[ ])?ton(?:ne)?s|people|miles|km"
     "|metres|meters|feet|dlrs|dollars|euros|pounds|mln|million|billion"
 )
@@ -28,9 +28,9 @@ _DATE = re.compile(
         (?P<month>{_MONTH})\b(?:\s?\.)?
         (?:\s+(?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?\b)?
         (?:\s?,?\s+(?P<year>{_YEAR}))?
-      | (?P<weekday>{"|".join(_WEEKDAYS)})
+      | (?P<weekday>{"|".join(WEEKDAYS)})
       | (?P<relative>(?i:{"|".join([*_DAYS_AWAY, *_YEARS_AWAY]).replace(" ", "[ ]")}))
-      | (?P<bare_year>{_YEAR})(?!\s*(?:{_AFTER_A_COUNT})\b|[.,][0-9])
+      | (?P<bare_year>{_YEAR})(?!\s*(?:{AFTER_A_COUNT})\b|[.,][0-9])
     )(?!\w)""",
     re.VERBOSE,
 )
@@ -52,7 +52,7 @@ class Time(NamedTuple):
     def __str__(self) -> str:
         """Return ISO 8601 as far as it is known, or else the weekday."""
         if self.year is None and self.month is None:
-            return _WEEKDAYS[self.weekday or 0]
+            return WEEKDAYS[self.weekday or 0]
         return "-".join([str(self.year or "-"), *(f"{n:02}" for n in self[1:3] if n)])
 
 
@@ -86,9 +86,9 @@ def _read(match: re.Match[str], today: date | None, is_future: bool) -> Time | N
     if match["month"]:
         return _read_month(match, today)
     if today is None or not 1 < today.year < 9999:
-        return Time(weekday=_WEEKDAYS.index(match["weekday"])) if match["weekday"] else None
+        return Time(weekday=WEEKDAYS.index(match["weekday"])) if match["weekday"] else None
     if match["weekday"]:
-        ahead = (_WEEKDAYS.index(match["weekday"]) - today.weekday()) % 7
+        ahead = (WEEKDAYS.index(match["weekday"]) - today.weekday()) % 7
         return Time.of(today + timedelta(ahead if is_future or not ahead else ahead - 7))
     relative = match["relative"].lower()
     if relative in _YEARS_AWAY:
@@ -97,7 +97,7 @@ def _read(match: re.Match[str], today: date | None, is_future: bool) -> Time | N
 
 
 def _read_month(match: re.Match[str], today: date | None) -> Time | None:
-    month, day = _MONTHS[match["month"][:3]], int(match["day"] or match["day_first"] or 0)
+    month, day = MONTH_NUMBERS[match["month"][:3]], int(match["day"] or match["day_first"] or 0)
     year = int(match["year"] or 0)
     # "May", "Jan" and "Mar" alone are as often a verb or a name.
     if not (day or year) and len(match["month"]) <= 4 and match["month"] not in ("June", "July"):

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from ..evidence.dates import _AFTER_A_COUNT, _MONTH_NAMES, _MONTHS, _WEEKDAYS
+from ..evidence.dates import AFTER_A_COUNT, MONTH_NAMES, MONTH_NUMBERS, WEEKDAYS
 
-WEEKDAYS = _WEEKDAYS
-MONTHS = {name.lower(): number for name, number in _MONTHS.items()}
+MONTHS = {name.lower(): number for name, number in MONTH_NUMBERS.items()}
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 NUMBERS = {word: n for n, word in enumerate(_COUNTING.split(), start=1)}
 NUMBERS |= {"a": 1, "an": 1, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
@@ -26,11 +25,11 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True)).replace(" ", r"\s+")
 
 
-_MONTH = rf"(?:{_any_of(_MONTH_NAMES.split())})\b"
+_MONTH = rf"(?:{_any_of(MONTH_NAMES.split())})\b"
 _ANY_MONTH = rf"(?:{_MONTH}|(?:sept|{_any_of(MONTHS)})\b(?:\s?\.)?)"
 _WEEKDAY = _any_of(WEEKDAYS)
 _YEAR = r"(?:1[0-9]{3}|20[0-9]{2})"
-_NO_COUNT = rf"(?![.,:][0-9]|\s*(?:%|(?:{_AFTER_A_COUNT}|pct|percent|[ap]\.?m)\b))"
+_NO_COUNT = rf"(?![.,:][0-9]|\s*(?:%|(?:{AFTER_A_COUNT}|pct|percent|[ap]\.?m)\b))"
 _DAY = r"[0-3]?[0-9]"
 _TH = r"(?:st|nd|rd|th)?\b"
 _TO = r"\s*(?:-|\u2013|to|and|through)\s*"
@@ -81,7 +80,7 @@ KINDS = {
 }
 # Every expression has one of these, and most words of a text are far from any.
 CUE = re.compile(
-    rf"\b(?:{_YEAR}|(?:{_WEEKDAY}|{_any_of(_MONTH_NAMES.split())}|sept|{_any_of(MONTHS)}|today"
+    rf"\b(?:{_YEAR}|(?:{_WEEKDAY}|{_any_of(MONTH_NAMES.split())}|sept|{_any_of(MONTHS)}|today"
     rf"|tonight|yesterday|tomorrow|morning|afternoon|evening|eve|weekend|quarter|qtr|half|{_UNIT}s?"
     rf"|{_any_of(SEASONS)})\b)".lower()
 )

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ...facts import Interval
 from ..predicate import Predicate
+from ..words.flat import FlatDoc
 from . import words
 from .expressions import find_expressions
 from .inheritance import inherit
@@ -14,7 +15,6 @@ from .lead import lead_times
 from .periods import Period, Tense
 from .stated import Dating, stated_times
 from .tense import is_finite, tense_of
-from .tree import Tree
 
 
 def read_times(
@@ -27,33 +27,36 @@ def read_times(
     """
     if not predicates:
         return []
-    tree = Tree(doc)
-    expressions = find_expressions(tree)
-    heads = {predicate.head.i for predicate in predicates}
-    known = inherit(tree, stated_times(tree, expressions, heads, today))
-    if of_lead := lead_times(tree, predicates, expressions, known):
-        known = inherit(tree, known | of_lead)
-    return [_interval(tree, predicate, known, today) for predicate in predicates]
+    flat = FlatDoc(doc)
+    expressions = find_expressions(flat)
+    heads = {p.head.i: flat.word_at(p.head.idx) for p in predicates if not p.head.is_space}
+    known = inherit(flat, stated_times(flat, expressions, set(heads.values()), today))
+    if of_lead := lead_times(flat, list(heads.values()), expressions, known):
+        known = inherit(flat, known | of_lead)
+    return [
+        _interval(flat, heads[p.head.i], p.span, known, today) if p.head.i in heads else None
+        for p in predicates
+    ]
 
 
 def _interval(
-    tree: Tree, predicate: Predicate, known: Mapping[int, Dating], today: date | None
+    flat: FlatDoc, i: int, span: Span, known: Mapping[int, Dating], today: date | None
 ) -> Interval | None:
-    dating = known.get(predicate.head.i)
+    dating = known.get(i)
     if dating is None or dating.period == Period():
-        dating = _by_tense(tree, predicate, known, today)
+        dating = _by_tense(flat, i, span, known, today)
     return dating.period.to_interval(dating.basis, dating.start, dating.end) if dating else None
 
 
 def _by_tense(
-    tree: Tree, predicate: Predicate, known: Mapping[int, Dating], today: date | None
+    flat: FlatDoc, i: int, span: Span, known: Mapping[int, Dating], today: date | None
 ) -> Dating | None:
     """Return a verb's bound: the day on which it was told of, or else the document's."""
-    i, source = predicate.head.i, (predicate.span.start_char, predicate.span.end_char)
-    tense = tense_of(tree, i) if tree.words[i].is_verb else Tense.PRESENT
+    source = span.start_char, span.end_char
+    tense = tense_of(flat, i) if flat.words[i].is_verb else Tense.PRESENT
     if tense is Tense.PRESENT:
         return None
-    telling = _telling(tree, i, known)
+    telling = _telling(flat, i, known)
     if tense is Tense.PAST:
         if telling and telling.period.last and telling.period.last < (today or date.max):
             return telling._replace(period=Period(last=telling.period.last), basis="inherited")
@@ -61,15 +64,15 @@ def _by_tense(
     if telling and telling.period.first:
         return telling._replace(period=Period(first=telling.period.first), basis="inherited")
     # "Agreed to sell" and "would sell" lie ahead of some past day, which need not be today.
-    if not is_finite(tree, i) and tense_of(tree, tree.heads[i]) is Tense.PAST:
+    if not is_finite(flat, i) and tense_of(flat, flat.heads[i]) is Tense.PAST:
         return None
-    if tree.has_child(i, ("would",)):
+    if flat.has_child(i, ("would",)):
         return None
     return Dating(Period(first=today), "tense", *source) if today else None
 
 
-def _telling(tree: Tree, i: int, known: Mapping[int, Dating]) -> Dating | None:
+def _telling(flat: FlatDoc, i: int, known: Mapping[int, Dating]) -> Dating | None:
     """Return the dating of the "said" whose complement the verb is."""
-    above = tree.heads[i]
-    is_told = tree.words[i].dep == "ccomp" and tree.words[above].lemma in words.REPORTING
+    above = flat.heads[i]
+    is_told = flat.words[i].dep == "ccomp" and flat.words[above].lemma in words.REPORTING
     return known.get(above) if is_told else None

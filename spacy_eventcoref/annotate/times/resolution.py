@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 
+from ..evidence.dates import WEEKDAYS
 from .expressions import Expression
-from .patterns import DAYS_AWAY, HOLIDAYS, MONTHS, NUMBERS, ORDINALS, SEASONS, STEPS, WEEKDAYS
+from .patterns import DAYS_AWAY, HOLIDAYS, MONTHS, NUMBERS, ORDINALS, SEASONS, STEPS
 from .periods import Period, Tense, days, months, spanning, week_of, years
 
 Fields = Mapping[str, str]

@@ -5,12 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from ...facts import Basis
+from ..words.flat import FlatDoc
 from . import words
 from .attachment import Attachment, attach
 from .expressions import Expression
 from .periods import Period, Tense
 from .resolution import resolve
-from .tree import Tree
 
 # A date further back than this may belong to the year that the text has been telling of.
 _RECENT_DAYS = 45
@@ -27,16 +27,16 @@ class Dating(NamedTuple):
 
 
 def stated_times(
-    tree: Tree, expressions: Sequence[Expression], mentions: Container[int], today: date | None
+    doc: FlatDoc, expressions: Sequence[Expression], mentions: Container[int], today: date | None
 ) -> dict[int, Dating]:
     """Return the dating of each token that has a time expression of its own."""
     found: dict[int, Dating] = {}
     told_year, told_in = 0, 0
     for expression in expressions:
-        sentence = tree.sentences[tree.token_at(expression.start)]
+        sentence = doc.sentence_number(doc.word_at(expression.start))
         if "year" in expression.fields:
             told_year, told_in = int(expression.fields["year"]), sentence
-        if (attachment := attach(tree, expression, mentions)) is None:
+        if (attachment := attach(doc, expression, mentions)) is None:
             continue
         period = resolve(expression, attachment.tense, today)
         if (
@@ -45,10 +45,10 @@ def stated_times(
             and _may_be_of(told_year, expression, period, today)
         ):
             period, told_in = Period(), sentence
-        if _is_far_by_guess(tree, expression, attachment, period, today):
+        if _is_far_by_guess(doc, expression, attachment, period, today):
             period = Period()
         period = _bounded(period, attachment, today)
-        if _contradicts(tree, attachment, period, today):
+        if _contradicts(doc, attachment, period, today):
             period = Period()
         dating = Dating(period, "stated", expression.start, expression.end)
         found[attachment.token] = _narrower(found.get(attachment.token, dating), dating)
@@ -63,12 +63,12 @@ def _may_be_of(year: int, expression: Expression, period: Period, today: date | 
 
 
 def _is_far_by_guess(
-    tree: Tree, expression: Expression, attachment: Attachment, period: Period, today: date | None
+    doc: FlatDoc, expression: Expression, attachment: Attachment, period: Period, today: date | None
 ) -> bool:
     """Return whether only a governor's tense puts "the April meeting" most of a year back."""
-    word = tree.words[attachment.token]
+    word = doc.words[attachment.token]
     # "Had attacked in February" counts back from some other day.
-    is_pluperfect = tree.has_child(attachment.token, ("had",))
+    is_pluperfect = doc.has_child(attachment.token, ("had",))
     is_sure = (word.is_verb or word.lemma in words.MISHAP) and not is_pluperfect
     if is_sure or not (today and period.last):
         return False
@@ -93,14 +93,14 @@ def _bounded(period: Period, attachment: Attachment, today: date | None) -> Peri
     return Period(today if is_ahead else None, period.last)
 
 
-def _contradicts(tree: Tree, attachment: Attachment, period: Period, today: date | None) -> bool:
+def _contradicts(doc: FlatDoc, attachment: Attachment, period: Period, today: date | None) -> bool:
     """Return whether a verb's tense rules the period out, so that it is some other event's."""
-    word = tree.words[attachment.token]
+    word = doc.words[attachment.token]
     if today is None or not word.is_verb:
         return False
     if attachment.tense is Tense.FUTURE:
         return word.tag != "VB" and period.last is not None and period.last < today
-    if word.tag == "VBG" and tree.has_child(attachment.token, ("is", "are")):
+    if word.tag == "VBG" and doc.has_child(attachment.token, ("is", "are")):
         return period.last is not None and period.last < today
     is_past = attachment.tense is Tense.PAST or word.tag == "VBD"
     return is_past and period.first is not None and period.first > today

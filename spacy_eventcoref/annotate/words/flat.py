@@ -1,7 +1,7 @@
 """A Doc as plain lists without its white-space tokens, for rules that look at many neighbours."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from operator import add
 from typing import Any, NamedTuple
 
@@ -11,6 +11,9 @@ from ..predicate import Predicate
 from .head import lemma_of, pos_of
 from .per_word import PerWord
 
+# No walk goes further, so that a list of a thousand rows costs no more a row than a short one.
+FARTHEST = 12
+
 
 class FlatWord(NamedTuple):
     text: str = ""
@@ -19,6 +22,15 @@ class FlatWord(NamedTuple):
     pos: str = ""
     tag: str = ""
     dep: str = ""
+
+    @property
+    def is_verb(self) -> bool:
+        """Return whether it is a verb, other than a participle before a noun."""
+        return self.tag.startswith("VB") and self.dep not in ("amod", "compound")
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
 
 
 @PerWord
@@ -77,6 +89,13 @@ class FlatDoc:
         after = bisect_right(self.sentence_starts, i)
         return range(self.sentence_starts[after - 1], self.sentence_starts[after])
 
+    def sentence_number(self, i: int) -> int:
+        return bisect_right(self.sentence_starts, i) - 1
+
+    def next_to(self, i: int, step: int) -> FlatWord:
+        """Return the word before (-1) or after (1), which is empty at the sentence's edge."""
+        return self.words[i + step] if i + step in self.sentence(i) else _NO_WORD
+
     def after(self, i: int, reach: int) -> range:
         """Return up to `reach` words that follow in the sentence."""
         return range(i + 1, min(i + 1 + reach, self.sentence(i).stop))
@@ -87,6 +106,24 @@ class FlatDoc:
 
     def dependents(self, i: int, *labels: str) -> Iterator[int]:
         return (child for child in self.children[i] if self.words[child].dep in labels)
+
+    def child(self, i: int, labels: Container[str]) -> int | None:
+        """Return the first child with one of these relations."""
+        for child in self.children[i][:FARTHEST]:
+            if self.words[child].dep in labels:
+                return child
+        return None
+
+    def has_child(self, i: int, lowers: Container[str]) -> bool:
+        """Return whether a child is one of these words in lower case."""
+        return any(self.words[child].lower in lowers for child in self.children[i][:FARTHEST])
+
+    def ancestors(self, i: int) -> Iterator[int]:
+        for _ in range(FARTHEST):
+            if self.heads[i] == i:
+                return
+            i = self.heads[i]
+            yield i
 
     def root(self, first: int, last: int) -> int:
         """Return the last of these words whose head is not among them."""
