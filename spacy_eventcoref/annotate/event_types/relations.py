@@ -45,7 +45,7 @@ PARTS: dict[str, frozenset[str]] = {
         "shooting": "death, injury",
         "storm": f"{_HARM}, flood, landslide",
         "theft": "shooting, attack, injury, death",
-        "trial": "verdict, sentence",
+        "trial": "hearing, plea, verdict, sentence",
         "tsunami": f"{_HARM}, flood",
     }.items()
 }
@@ -63,7 +63,7 @@ KINDS: dict[str, frozenset[str]] = {
         "injury": "shooting, attack",
         "meeting": "negotiation",
         "payment": "dividend, buyback",
-        "statement": "forecast, accusation",
+        "statement": "forecast, accusation, request, proposal",
         "vote": "election, approval, rejection",
     }.items()
 }

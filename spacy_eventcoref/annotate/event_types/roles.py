@@ -23,13 +23,29 @@ GRAMMATICAL = {
     "to": "recipient",
     "with": "counterpart",
 }
+# Roles that some kinds of party cannot have, and what they have instead.
+_INSTEAD = {
+    ("attacker", "thing"): "cause",
+    ("killer", "thing"): "cause",
+    ("company", "person"): "owner",
+    ("company", "place"): "owner",
+    ("company", "thing"): "owner",
+    ("employer", "thing"): "actor",
+    ("nominee", "organisation"): "affected",
+    ("suspect", "thing"): "affected",
+    ("victim", "place"): "affected",
+    ("victim", "thing"): "affected",
+    **{(role, "thing"): "actor" for role in ("buyer", "seller", "issuer", "payer", "lender")},
+}
 
 
 def in_words(parties: Iterable[Party], roles: Mapping[str, str]) -> tuple[Party, ...]:
     """Return the parties with a word for each role, the doer first."""
     doer = roles.get("ARG0")
     ordered = sorted(parties, key=lambda p: (p.role != "ARG0", roles.get(p.role, "") != doer))
-    return tuple(
-        replace(party, role=roles.get(party.role) or GRAMMATICAL.get(party.role, "participant"))
-        for party in ordered
-    )
+    return tuple(replace(party, role=_word_for(party, roles)) for party in ordered)
+
+
+def _word_for(party: Party, roles: Mapping[str, str]) -> str:
+    word = roles.get(party.role) or GRAMMATICAL.get(party.role, "participant")
+    return _INSTEAD.get((word, party.kind or ""), word)

@@ -9,7 +9,7 @@ from ..parties.tree import Word
 from ..words.head import look_up
 from ..words.lexicon import shipped_lexicon
 
-SLOTS = ("object", "subject", "theme", "dependant", "sentence", "text")
+SLOTS = ("object", "subject", "theme", "dependant", "modified", "sentence", "text")
 _MODIFIERS = ("compound", "amod", "nmod")
 _PERSONAL = frozenset({"he", "she", "him", "her", "me", "himself", "herself", "who", "whom"})
 
@@ -31,7 +31,8 @@ def objects_of(word: Word) -> list[Word]:
         subject = subject_of(word)
         return [subject.word] if subject and subject.is_passive else []
     modifiers = [child for child in word.children if child.dep in _MODIFIERS]
-    return [*modifiers[-1:], *(inner for _, inner in word.objects(("of", "in", "for", "on")))]
+    inner = [found for _, found in word.objects(("of", "in", "for", "on"))]
+    return [*modifiers[-1:], *inner]
 
 
 def subjects_of(word: Word) -> list[Word]:
@@ -64,6 +65,8 @@ class Slots:
     def _read(self, word: Word, slot: str) -> set[str]:
         if slot == "dependant":
             return _keys(_dependants(word)) | ({"<clause>"} if word.child("ccomp") else set())
+        if slot == "modified":
+            return _keys([word.head] if word.head and word.dep in _MODIFIERS else [])
         if slot == "subject":
             return _keys(subjects_of(word)) | self._kinds(word, "ARG0")
         objects = objects_of(word)
@@ -95,6 +98,9 @@ def _keys(words: Iterable[Word]) -> set[str]:
             keys.update(forms_of(word))
             if word.before:
                 keys.add(f"{word.before.plain}_{word.lemma}")
+        keys.add("<anything>")
+        if not any(child.dep == "compound" for child in inner.children):
+            keys.add(f"bare_{inner.lemma}")
         if inner.tag == "NNP":
             keys.add("<name>")
         elif inner.plain in _PERSONAL:
