@@ -98,6 +98,7 @@ def test_names_are_whole_and_bare(read, text, expected):
         ("Norvik Corp said a {review} is under way.", "owner Norvik Corp"),
         ("A woman was hurt in a Dallas {shooting}.", ""),
         ("Nobody was {injured}.", ""),
+        ("Norvik Corp said the U.S. Air force {exercised} an option.", "ARG1 an option"),
         ("A Canadian tourist {died}.", "ARG1 a Canadian tourist"),
     ],
 )

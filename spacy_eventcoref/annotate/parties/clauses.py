@@ -20,6 +20,10 @@ class Subject(NamedTuple):
 def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
     """Return a verb's or an adjective's own subject, or that of the word that controls it."""
     own = [child for child in verb.children if child.dep in SUBJECTS]
+    if not own and verb.is_verb and verb.plain.startswith(("re-", "co-")):
+        # The parser loses its way in "re-imposed" and "co-managed".
+        parts = [word for child in verb.children for word in (child, *child.children)]
+        own = [w for w in parts if w.start < verb.start and (w.dep == "nsubj" or w.is_name)][:1]
     is_passive = verb.child("auxpass", "nsubjpass", "agent") is not None
     if own:
         # Of two, the first belongs to a headline that was run into the sentence.

@@ -171,6 +171,9 @@ def _join(run: list[Word], name: Name, names: dict[Word, Name]) -> Word:
     before, after = run[0].before, run[-1].after
     if before and after and (before.text, after.text) in (("<", ">"), ("[", "]")):
         run = [before, *run, after]
+    elif after and after.text == ">" and before is None:
+        # The parser left the opening bracket in the sentence before.
+        run = [*run, after]
     elif before and before.text == "$" and before.end == run[0].start:
         run = [before, *run]
     while (after := run[-1].after) and after.text[0] in "<[($":

@@ -99,6 +99,8 @@ def understood_owner(predicate: Word, core: list[Word], references: References) 
         word.is_name or word.sort in ("person", "time") for word in things
     ):
         return None
+    if any(child.is_name for word in core if word.dep in SUBJECTS for child in word.children):
+        return None
     measures = [word for word in things if word.lemma in _STATISTICS]
     if any(child.plain in _WIDER for word in things for child in (word, *word.children)):
         return None

@@ -14,7 +14,10 @@ def members(head: Word) -> list[Word]:
     if head.tag == "NNS" and (name := head.after) and name.is_name and name.head is head:
         head = name
     found = [head]
-    if not head.child("conj"):
+    # The parser takes the second name of a list for an apposition.
+    if head.is_name and (second := head.child("appos")) and second.is_name and second.child("conj"):
+        found += [second] if second.sort != "place" else []
+    if not found[-1].child("conj"):
         return found
     for word in found:
         if len(found) < _MOST_MEMBERS:
