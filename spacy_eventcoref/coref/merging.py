@@ -116,10 +116,22 @@ def _has_name(parties: Iterable[Party]) -> bool:
     return any(party.is_named for party in parties)
 
 
-def _current_status(ranked: Sequence[Report]) -> Status | None:
-    """Return the status in the latest document, as its best mention has it."""
-    best = dict(reversed(ranked))
-    return max(best.values(), key=lambda f: (f.reported or "", _PROGRESS[f.status])).status
+def _current_status(reports: Sequence[Report]) -> Status | None:
+    """Return the status in the latest document. What has happened can only be denied afterwards.
+
+    A document has the status of most of its mentions, and of two the less advanced: a headline's
+    "buys" is often the text's "agreed to buy".
+    """
+    counts: dict[tuple[str, Hashable], Counter[Status | None]] = defaultdict(Counter)
+    for document, facts in reports:
+        counts[facts.reported or "", document][facts.status] += 1
+    said = [
+        (day, max(own, key=lambda status: (own[status], -_PROGRESS[status])))
+        for (day, _), own in counts.items()
+    ]
+    if any(status == "happened" for _, status in said):
+        said = [(day, status) for day, status in said if status in ("happened", "negated")]
+    return max(said, key=lambda entry: (entry[0], _PROGRESS[entry[1]]))[1]
 
 
 def _kind_of(quantity: Quantity) -> tuple[str, str | None]:

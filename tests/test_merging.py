@@ -1,0 +1,91 @@
+"""An event's facts from its mentions'."""
+
+from itertools import permutations
+
+from spacy_eventcoref import Facts, Interval, Location, Party, Quantity
+from spacy_eventcoref.coref.merging import Report, merge_facts
+
+
+def party(role, name):
+    return Party(role, name, name, is_named=name[0].isupper())
+
+
+def said(title, day=None, status="happened", *, who=(), figures=(), **others):
+    parties = tuple(party(*each.split(" ", 1)) for each in who)
+    quantities = tuple(Quantity(*each) for each in figures)
+    return Facts("kind", status, title, parties, quantities=quantities, reported=day, **others)
+
+
+def merge(*facts, documents=None):
+    """Each is a document of its own, unless they are named. No order may matter."""
+    reports = list(map(Report, documents or range(len(facts)), facts))
+    (merged,) = {merge_facts(order) for order in permutations(reports)}
+    return merged
+
+
+def values(facts):
+    return {quantity.kind: quantity.value for quantity in facts.quantities}
+
+
+def test_the_latest_figure_wins_with_its_title_even_if_it_is_lower():
+    first = said("Quake kills 40", "2024-05-01", figures=[("killed", 40), ("injured", 90)])
+    later = said("Quake kills 31", "2024-05-03", figures=[("killed", 31)])
+    merged = merge(first, later)
+    assert (values(merged), merged.title) == ({"killed": 31, "injured": 90}, "Quake kills 31")
+
+
+def test_without_dates_the_higher_toll_is_the_later():
+    tolls = [said(f"{n} die", figures=[("killed", n)]) for n in (5, 23, 12)]
+    assert values(merge(*tolls)) == {"killed": 23}
+
+
+def test_the_levels_of_a_change_come_from_one_mention():
+    first = said("a", "2024-05-01", figures=[("old_level", 5), ("new_level", 6)])
+    assert values(merge(first, said("b", "2024-05-02", figures=[("new_level", 7)]))) == {
+        "new_level": 7
+    }
+
+
+def test_the_latest_status_wins_with_its_title():
+    plan, off = (
+        said("A to buy B", "2024-05-01", "planned"),
+        said("A drops B", "2024-06-01", "negated"),
+    )
+    done = said("A buys B", "2024-07-01")
+    assert (merge(plan, off).status, merge(plan, off).title) == ("negated", "A drops B")
+    assert (merge(plan, off, done).status, merge(plan, off, done).title) == ("happened", "A buys B")
+    assert merge(done, said("A may have bought B", "2024-08-01", "possible")).status == "happened"
+
+
+def test_a_headline_does_not_make_a_plan_a_deed():
+    facts = said("A buys B"), said("A to buy B", status="planned")
+    assert merge(*facts, documents="aa").status == "planned"
+
+
+def test_nothing_is_taken_from_a_document_about_other_parties():
+    merged = merge(
+        said("Norvik buys Baltic", who=["buyer Norvik", "goods Baltic"]),
+        said("Norvik's purchase", who=["buyer Norvik"]),
+        said("Quellon buys", "2024-05-09", who=["buyer Quellon", "seller Ardent"]),
+        said("Deal", "2024-05-09", figures=[("price", 9)]),
+        documents="abcc",
+    )
+    assert list(map(str, merged.parties)) == ["buyer: Norvik", "goods: Baltic"]
+    assert (merged.title, merged.quantities) == ("Norvik buys Baltic", ())
+
+
+def test_a_role_is_filled_from_another_mention_and_a_name_replaces_a_description():
+    first = said("a", who=["attacker Ilo Marenko", "victim a man"])
+    merged = merge(first, said("b", who=["victim Tom Brell"]), said("c", who=["target a car"]))
+    assert sorted(party.name for party in merged.parties) == ["Ilo Marenko", "Tom Brell", "a car"]
+
+
+def test_a_day_and_a_town_have_the_votes_of_what_contains_them():
+    def at(time, *place):
+        return said(time, interval=Interval(None, None, time, "stated"), location=Location(*place))
+
+    state = ("Tennessee", "Tennessee", "United States")
+    merged = merge(
+        at("2024-05", *state), at("2024-05-02", "Memphis", *state[1:]), at("2023", "Oslo")
+    )
+    assert (merged.interval.time, merged.location.name) == ("2024-05-02", "Memphis")
