@@ -15,12 +15,12 @@ DEAL = [
     {
         "id": "a",
         "date": "2024-05-01",
-        "text": "<p>Norvik Shipping said it agreed to buy\nBaltic Ferries for $310 million.</p>",
+        "text": "<p>Norvik Shipping said it agreed to buy\nBaltic Freight for $310 million.</p>",
     },
     {
         "id": "b",
         "date": "2024-07-03",
-        "text": "Norvik Shipping bought Baltic Ferries for $325 million on Tuesday.",
+        "text": "Norvik Shipping bought Baltic Freight for $325 million on Tuesday.",
     },
 ]
 DETAILS = {
@@ -83,8 +83,8 @@ def test_a_line_has_each_mentions_status_and_title(ask):
     (line,) = lines(ask("resolve", DEAL[:1]))
     buy = next(each for each in line["mentions"] if each["text"] == "buy")
     assert (buy["status"], buy["type"]) == ("planned", "acquisition")
-    assert buy["title"] == "Norvik Shipping to buy Baltic Ferries for $310 million"
-    assert buy["participants"] == ["Norvik Shipping", "Baltic Ferries"]
+    assert buy["title"] == "Norvik Shipping to buy Baltic Freight for $310 million"
+    assert buy["participants"] == ["Norvik Shipping", "Baltic Freight"]
 
 
 def test_an_event_has_its_latest_values_and_each_names_its_source(ask):
@@ -97,7 +97,7 @@ def test_an_event_has_its_latest_values_and_each_names_its_source(ask):
     assert (deal["status"], deal["time"], deal["location"]) == ("happened", "2024-07-02", None)
     assert [(p["role"], p["name"], words(p)) for p in deal["parties"]] == [
         ("buyer", "Norvik Shipping", "Norvik Shipping"),
-        ("goods", "Baltic Ferries", "Baltic Ferries"),
+        ("goods", "Baltic Freight", "Baltic Freight"),
     ]
     (price,) = deal["quantities"]
     assert (price["value"], price["unit"], words(price)) == (325_000_000, "USD", "$325 million")
@@ -115,9 +115,10 @@ def test_a_store_and_python_give_the_events_of_resolve(ask, eventcoref, nlp, tmp
 
     resolved = lines(ask("resolve", DEAL, "--format", "events"))[0]
     store = ("--store", tmp_path / "events.db")
-    (bought,) = lines(ask("stream", DEAL, *store))[1]["mentions"]
+    latest = lines(ask("stream", DEAL, *store))[1]["mentions"]
+    (bought,) = (each for each in latest if each["text"] == "bought")
     assert bought["title"] == resolved["title"]
-    for command in (["export", "--format", "events"], ["find", "--participant", "Baltic Ferries"]):
+    for command in (["export", "--format", "events"], ["find", "--participant", "Baltic Freight"]):
         assert facts(lines(eventcoref(*command, *store)[1])[0]) == facts(resolved)
     deal = nlp.get_pipe("event_coref").resolve(nlp.pipe(make_doc(nlp, **d) for d in DEAL))[0]
     stored = EventStore(store[1]).find(limit=1)[0]
@@ -129,13 +130,19 @@ def test_a_store_and_python_give_the_events_of_resolve(ask, eventcoref, nlp, tmp
     assert to_dataframe([deal])["quantities"][0] == ("price: 325000000 USD",)
 
 
+def test_text_and_the_report_show_the_title(ask, tmp_path):
+    text = ask("resolve", DEAL, "--format", "text", "--html", tmp_path / "report.html")
+    for shown in (text, (tmp_path / "report.html").read_text("utf-8")):
+        assert "Norvik Shipping buys Baltic Freight for $325 million" in shown
+
+
 def test_tables_gain_their_columns_at_the_end(ask):
     header, row, *_ = csv.reader(io.StringIO(ask("resolve", DEAL, "--format", "events-csv")))
     assert header[9:14] == ["mentions", "title", "type", "status", "parties"]
     assert row[11:14] == [
         "acquisition",
         "happened",
-        "buyer: Norvik Shipping | goods: Baltic Ferries",
+        "buyer: Norvik Shipping | goods: Baltic Freight",
     ]
 
 

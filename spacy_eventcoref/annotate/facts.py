@@ -14,6 +14,7 @@ from .predicate import Predicate
 from .quantities.reading import read_quantities
 from .status.reader import read_statuses
 from .times.reading import read_times
+from .titles import write_titles
 
 
 def read_facts(
@@ -22,25 +23,31 @@ def read_facts(
     """Return what each mention says. `digest` is the text's hash, and `reported` its date."""
     if not predicates:
         return []
+    statuses = read_statuses(doc, predicates)
+    grammatical = read_parties(doc, predicates, digest)
+    locations = read_locations(doc, predicates)
+    figures = read_quantities(doc, predicates)
     readings = zip(
         predicates,
-        read_statuses(doc, predicates),
-        types.read(doc, predicates, read_parties(doc, predicates, digest)),
-        read_locations(doc, predicates),
-        read_quantities(doc, predicates),
+        statuses,
+        write_titles(doc, predicates, statuses, grammatical, figures, locations),
+        types.read(doc, predicates, grammatical),
+        locations,
+        figures,
         strict=True,
     )
     undated = [
         Facts(
             type=kind,
             status=status,
+            title=title,
             parties=parties,
             location=location,
             quantities=quantities,
             start=predicate.span.start_char,
             end=predicate.span.end_char,
         )
-        for predicate, status, (kind, parties), location, quantities in readings
+        for predicate, status, title, (kind, parties), location, quantities in readings
     ]
     return with_times(doc, predicates, undated, reported)
 
