@@ -131,6 +131,27 @@ def test_a_date_that_format_1_spelt_otherwise_is_no_new_version(path, make, spel
     assert (again.links, again.record.date, dump(path)) == (first.links, "2024-05-01", before)
 
 
+@pytest.mark.parametrize(
+    ("period", "found"),
+    [
+        ("2024", "day month quarter week year"),
+        ("2024-02", "day month week"),
+        ("2024-02-05", "day"),
+        ("2024-02-01/2024-02-29", "day month week"),
+        ("2024-01-01/2024-03-31", "day month quarter week"),
+        ("2023-12/2024-02-06", "day"),
+        ("2024-02-05/", "day week"),
+    ],
+)
+def test_a_search_by_date_finds_the_times_that_lie_wholly_within(store, path, period, found):
+    times = {"day": "2024-02-05", "week": "2024-02-05/2024-02-11", "month": "2024-02"}
+    times |= {"quarter": "2024-01/2024-03", "year": "2024", "vague": "--02-05"}
+    memory = open_memory(path)
+    for word, time in times.items():
+        memory.link(arrival(word, word, when=time))
+    assert sorted(event.name for event in store.find(date=period)) == found.split()
+
+
 def test_a_store_says_who_annotated_its_documents(store, path):
     memory = open_memory(path)
     for name in "abc":

@@ -1,6 +1,7 @@
 """Reading whole events, and finding them by word, participant and date."""
 
 import re
+from calendar import monthrange
 from datetime import date
 from sqlite3 import Connection
 
@@ -55,11 +56,15 @@ def find_events(
             values.append(_match(column, words))
     if period is not None:
         conditions.append(
-            """serial IN (SELECT serial FROM events WHERE time BETWEEN ? AND ? UNION
+            """serial IN (SELECT serial FROM events
+            WHERE time BETWEEN ? AND ? AND lies_within(time, ?, ?) UNION
             SELECT event FROM mentions WHERE document IN
             (SELECT serial FROM documents WHERE day BETWEEN ? AND ?))"""
         )
-        values += _bounds(period) * 2
+        db.create_function("lies_within", 3, _lies_within, deterministic=True)
+        first, last = _bounds(period)
+        # The index narrows the times down by their year. "~" sorts after all that follows a day.
+        values += first[:4], f"{last}~", first, last, first, last
     rows = db.execute(
         f"""SELECT serial FROM events WHERE {" AND ".join(conditions)}
         ORDER BY n_documents DESC, n_mentions DESC, serial LIMIT coalesce(?, -1)""",
@@ -77,7 +82,7 @@ def _match(column: str, text: str) -> str:
 
 
 def _bounds(period: str) -> tuple[str, str]:
-    """Return a period's ends as ISO strings compare. "~" sorts after every day of a month."""
+    """Return the first and the last day of a period that the user asks for."""
     first, slash, last = period.partition("/")
     ends = first, last if slash else first
     if not any(ends) or not all(map(_is_period, filter(None, ends))):
@@ -85,15 +90,31 @@ def _bounds(period: str) -> tuple[str, str]:
             f"{period!r} is no date. Write 2024-05-01, 2024-05, 2024, or a range such as "
             "2024-05-01/2024-05-07."
         )
-    low, high = ends[0] or "0", f"{ends[1] or 9}~"
+    low, high = _first_day(ends[0] or "0001"), _last_day(ends[1] or "9999")
     if low > high:
         raise EventCorefError(f"The range {period!r} ends before it begins.")
     return low, high
 
 
+def _lies_within(time: str, low: str, high: str) -> bool:
+    """Return whether all of a day, a month, a year or an interval lies between two days."""
+    first, last = time.partition("/")[0], time.rpartition("/")[2]
+    is_dated = _is_period(first) and _is_period(last)
+    return is_dated and low <= _first_day(first) and _last_day(last) <= high
+
+
+def _first_day(period: str) -> str:
+    return f"{period}-01-01"[:10]
+
+
+def _last_day(period: str) -> str:
+    month = f"{period}-12"[:7]
+    return f"{period if period[7:] else month}-{monthrange(int(month[:4]), int(month[5:]))[1]}"[:10]
+
+
 def _is_period(text: str) -> bool:
     try:
-        date.fromisoformat(f"{text}-01-01"[:10])
+        date.fromisoformat(_first_day(text))
     except ValueError:
         return False
     return bool(_PERIOD.fullmatch(text))
