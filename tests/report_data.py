@@ -14,8 +14,8 @@ from spacy_eventcoref.records import (
 MARK = re.compile(r"\[([^]|]*)\|(\w+)]")
 
 
-def link(event_id, name=None, generic="Event", who=(), when=None, where=None):
-    return Link(event_id, name or event_id, generic, 0.75, details=Details(who, when, where))
+def link(event_id, name=None, generic="Event", who=(), when=None, where=None, title=None):
+    return Link(event_id, name or event_id, generic, 0.75, details=Details(who, when, where, title))
 
 
 def placed(doc_id, text, mentions, story="story", date=None, label="OCCURRENCE"):

@@ -153,6 +153,8 @@ def test_the_timeline_takes_the_stated_date_or_else_the_first_report(page, show)
         ),
         (["2023-11-30", "2024-03"], 5, ["November 2023", "March 2024"]),
         (["1066", "1990", "1992", "9999"], 5, ["1990", "1992", "Earlier: 1066", "Later: 9999"]),
+        (["2023-11-06/2023-11-12", "2024-03"], 5, ["November 2023", "March 2024"]),
+        (["1990-01/1990-03", "1992"], 3, ["1990", "1992"]),
         ([None, "Friday", "--06-01"], 0, ["June, year unknown", "Friday, date unknown", "No date"]),
     ],
 )
@@ -161,6 +163,13 @@ def test_the_timeline_chooses_its_unit_and_loses_no_event(page, show, times, bar
     show([placed("a", "text", mentions)], view="timeline")
     shows(page, GROUPS, groups)
     assert (page.locator(".column").count(), page.locator(NAMES).count()) == (bars, len(times))
+
+
+def test_a_row_has_its_title_and_an_interval_in_words(page, show):
+    talks = link("talks", when="2024-05-06/2024-05-12", title="Norvale holds talks")
+    show([placed("a", "text", [(0, 1, talks)])], q="norvale")
+    shows(page, NAMES, ["Norvale holds talks"])
+    shows(page, "#list .fact", ["when 6 May 2024 to 12 May 2024"])
 
 
 def test_an_event_that_crosses_stories_is_in_both_and_leads_the_larger(page, show):

@@ -68,5 +68,5 @@ def _event_row(event: Event, places: _PageOffsets) -> list[Any]:
         (*places.find(m.doc_id, m.start, m.end), m.label, round(100 * m.confidence))
         for m in event.mentions
     ]
-    details = [event.participants, event.time, event.place]
+    details = [event.title, event.participants, event.time, event.place]
     return [event.id, event.name, event.generic, *details, mentions]

@@ -59,8 +59,8 @@ def format_hierarchy(
 def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:
     heading, details = describe_event(event)
     yield f"\n  {heading}"
-    if details:
-        yield f"    {details}"
+    for line in filter(None, (event.title, details)):
+        yield f"    {one_line(line)}"
     width = max(map(len, event.documents))
     for mention in event.mentions:
         context = _in_context(mention, texts[mention.doc_id])

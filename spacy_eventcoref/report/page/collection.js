@@ -13,8 +13,8 @@ const documents = data.documents.map((entry) => {
   return doc;
 });
 
-const events = data.events.map(([id, name, generic, who, time, place, places], rank) => {
-  const event = { id, name, generic, who, time, place, rank };
+const events = data.events.map(([id, name, generic, title, who, time, place, places], rank) => {
+  const event = { id, name, generic, title: title ?? name, who, time, place, rank };
   event.mentions = places.map(([number, start, end, label, confidence]) => {
     const mention = { event, doc: documents[number], start, end, label, confidence };
     mention.doc.mentions.push(mention);
@@ -26,7 +26,7 @@ const events = data.events.map(([id, name, generic, who, time, place, places], r
     .map((doc) => doc.date)
     .filter(Boolean)
     .sort()[0];
-  event.date = hasYear(time) ? time : event.reported;
+  event.date = hasYear(time) ? periodAround(time) : event.reported;
   return event;
 });
 

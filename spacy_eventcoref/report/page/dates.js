@@ -1,4 +1,5 @@
 // Times are ISO 8601 as far as they are known ("2024", "2024-05-01", "--03-05"), or a weekday.
+// Two of them with a slash are an interval.
 
 const MONTHS =
   "January February March April May June July August September October November December".split(
@@ -9,9 +10,17 @@ const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".spli
 const [YEAR, MONTH, DAY] = [4, 7, 10];
 const DAY_MS = 86_400_000;
 
-const hasYear = (time) => /^\d{4}(-\d\d){0,2}$/.test(time);
+const hasYear = (time) => /^\d{4}(-\d\d){0,2}(\/\d{4}(-\d\d){0,2})?$/.test(time);
+
+/** The day, month or year that holds all of a time, or else the year in which it begins. */
+function periodAround(time) {
+  const [from, to = from] = time.split("/");
+  const unit = [DAY, MONTH].find((length) => from.slice(0, length) === to.slice(0, length));
+  return from.slice(0, unit ?? YEAR);
+}
 
 function formatTime(time) {
+  if (time.includes("/")) return formatPeriod(...time.split("/"));
   const parts = /^(?:(\d{4})|-)(?:-(\d\d))?(?:-(\d\d))?$/.exec(time);
   if (!parts) return time;
   const [, year, month, day] = parts;

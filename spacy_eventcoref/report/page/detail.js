@@ -43,7 +43,7 @@ function eventDetail(event) {
     );
   const generic = afresh({ view: "generic", generic: event.generic });
   return [
-    heading("Event", event.name),
+    heading("Event", event.title),
     table([
       ["Who", whoOf(event)],
       ["When", whenOf(event)],

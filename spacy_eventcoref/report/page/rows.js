@@ -30,7 +30,7 @@ function reachOf(event) {
 
 function eventRow(event, { withStory = false } = {}) {
   const generic = genericName(event.generic);
-  const name = element("bdi", { class: "name" }, event.name);
+  const name = element("bdi", { class: "name" }, event.title);
   return link(
     { event: event.id },
     { class: "row event" },
@@ -41,7 +41,7 @@ function eventRow(event, { withStory = false } = {}) {
         "span",
         { class: "what" },
         name,
-        generic !== event.name && [" ", element("bdi", { class: "generic" }, generic)],
+        generic !== event.title && [" ", element("bdi", { class: "generic" }, generic)],
       ),
       element(
         "span",

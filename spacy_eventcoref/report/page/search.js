@@ -11,9 +11,9 @@ const queryWords = (query) =>
       (word) => new RegExp((/^[a-z]/.test(word) ? "(?<![a-z])" : "") + word.replace(/\W/g, "\\$&")),
     );
 
-function eventText({ name, generic, who, time, place, mentions }) {
+function eventText({ name, title, generic, who, time, place, mentions }) {
   const said = [name, generic, genericName(generic), ...who, time, time && formatTime(time), place];
-  return folded([...said, ...mentions.map(wordingOf)].join("\n"));
+  return folded([title, ...said, ...mentions.map(wordingOf)].join("\n"));
 }
 
 /** The story's title may supply some of the words: "Hokkaido rescued" finds that rescue. */
