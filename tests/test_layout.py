@@ -39,6 +39,14 @@ def wrap(text, width, **options):
             "NORVALE COMPLETES SALE OF UNIT\n  Norvale said it has sold\n  its unit.",
             "Norvale completes sale of unit. Norvale said it has sold its unit.",
         ),
+        (
+            "Sale\n\nNorvale Water\nInc said it has sold its ferry unit, and will pay\nits debts.",
+            "Sale. Norvale Water Inc said it has sold its ferry unit, and will pay its debts.",
+        ),
+        (
+            "Sale\n\nBy Ann Lund\nNorvale said it has sold its unit, and will pay\nits debts.",
+            "Sale. By Ann Lund. Norvale said it has sold its unit, and will pay its debts.",
+        ),
         ("  A take\xadover\xa0bid \t failed.", "A takeover bid failed."),
         ("Quake hits Peru\nTen died , he said .\nIt rained .", None),
         ("It won \u201c Best Ship \u201d at the fair", None),

@@ -24,6 +24,10 @@ _BULLET = re.compile(r"(?:[-*\u2022#>]+|\d{1,2}[.)]) ")
 _UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|as|at|by|from|its|of|or|the|their|to|with))$")
 _FRESH_START = re.compile(r"(?:An?|After|As|At|But|He|In|It|On|She|The|They|This|We) [a-z]")
 _WIDTHS = range(25, 133)
+# Lines that were set in a proportional font end short of the widest.
+_SHORTEST_LINE = 0.8
+# A body's first line is shorter still where a dateline was cut from it.
+_SHORTEST_LEAD = 0.25
 
 
 class _Line(NamedTuple):
@@ -110,7 +114,8 @@ def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]
         if i + 1 == len(lines):
             after = ""
         elif line.lacks_stop:
-            after = " " if _runs_on(line, lines[i + 1], width, is_first=i == 0) else ". "
+            reach = _SHORTEST_LEAD if i == 1 and _opens_wrapped_body(lines) else _SHORTEST_LINE
+            after = " " if _runs_on(line, lines[i + 1], width, reach if i else 1) else ". "
         else:
             after = "" if _is_cut_at_hyphen(line, lines[i + 1]) else " "
         yield start, line.end, after
@@ -129,8 +134,17 @@ def _surely_runs_on(line: _Line, following: _Line) -> bool:
     return not following.after_blank and (begins_small or bool(_UNFINISHED.search(line.text[-7:])))
 
 
-def _runs_on(line: _Line, following: _Line, width: int, *, is_first: bool) -> bool:
-    """Return whether a line without a full stop was wrapped, and is no headline or list item."""
+def _opens_wrapped_body(lines: Sequence[_Line]) -> bool:
+    """Return whether the second line begins a wrapped body, under a headline that is set off."""
+    is_wrapped = any(_surely_runs_on(a, b) for a, b in pairwise(lines[2:6]))
+    return is_wrapped and lines[1].after_blank and not lines[1].text.lower().startswith("by ")
+
+
+def _runs_on(line: _Line, following: _Line, width: int, reach: float) -> bool:
+    """Return whether a line without a full stop was wrapped, and is no headline or list item.
+
+    `reach` is the share of the width that such a line must fill.
+    """
     if _surely_runs_on(line, following):
         return True
     if following.after_blank or width not in _WIDTHS or following.indent > line.indent:
@@ -140,9 +154,7 @@ def _runs_on(line: _Line, following: _Line, width: int, *, is_first: bool) -> bo
         return False
     if _is_full(line, following, width):
         return True
-    # Lines that were set in a proportional font end short of the widest.
-    is_plain = not is_first and not _BULLET.match(following.text)
-    return is_plain and _is_full(line, following, 0.8 * width)
+    return not _BULLET.match(following.text) and _is_full(line, following, reach * width)
 
 
 def _is_full(line: _Line, following: _Line, width: float) -> bool:
