@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from spacy.tokens import Doc
 
+from spacy_eventcoref.annotate.event_types import EventTypes
 from spacy_eventcoref.annotate.parties import read_parties
 from spacy_eventcoref.annotate.predicate import Predicate
 from spacy_eventcoref.annotate.quantities import read_quantities
@@ -10,11 +13,13 @@ from spacy_eventcoref.annotate.titles import write_titles
 
 def titles_of(doc, tokens, locations=None):
     predicates = [Predicate(doc[t.i : t.i + 1], t, None, {}) for t in tokens]
+    parties = read_parties(doc, predicates, "a")
     return write_titles(
         doc,
         predicates,
+        [kind for kind, _ in EventTypes({}).read(doc, predicates, parties)],
         read_statuses(doc, predicates),
-        read_parties(doc, predicates, "a"),
+        parties,
         read_quantities(doc, predicates),
         locations or [None] * len(predicates),
     )
@@ -105,11 +110,41 @@ def test_a_noun_gives_its_phrase(title, marked, expected):
     assert title(marked) == expected
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Prosecutors allege that Dana Holt *shot the guard.",
+        "Police believe Dana Holt *killed the guard.",
+        "Dana Holt denied *killing the guard.",
+        "Dana Holt is accused of *shooting the guard.",
+        "Dana Holt allegedly entered the bank and *shot the guard.",
+        "Dana Holt is charged with burglary, theft and *receiving stolen goods.",
+    ],
+)
+def test_an_accusation_or_a_denial_is_never_told_as_fact(title, marked):
+    assert re.search("allege|believe|denie|accused|charged", title(marked))
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("No one was *injured.", "No one was injured"),
+        ("No arrests have been *made, police said.", "Police say no arrests have been made"),
+        ("*Traffic was diverted, police said.", "Traffic was diverted"),
+        ("The yard is shut, *according to the union.", "According to the union"),
+        ("Charge *dropped against Karsk mayor.", "Charge dropped against Karsk mayor"),
+        ("Dana Holt was *arrested and charged with fraud.", "Dana Holt arrested"),
+    ],
+)
+def test_the_texts_own_words_stand_where_a_headline_would_mislead(title, marked, expected):
+    assert title(marked) == expected
+
+
 def test_every_word_gets_one_short_line_whatever_the_layout(base, news):
     doc = base(next(iter(news.values())).replace(" the ", "\n  the "))
     titles = [text for text in titles_of(doc, list(doc)) if text is not None]
     assert len(titles) >= sum(token.is_alpha for token in doc)
-    assert all(len(text) <= 90 and text == " ".join(text.split()) for text in titles)
+    assert all(len(text) <= 120 and text == " ".join(text.split()) for text in titles)
 
 
 def test_docs_without_words_or_a_parse(base):

@@ -27,11 +27,13 @@ def read_facts(
     grammatical = read_parties(doc, predicates, digest)
     locations = read_locations(doc, predicates)
     figures = read_quantities(doc, predicates)
+    typed = types.read(doc, predicates, grammatical)
+    kinds = [kind for kind, _ in typed]
     readings = zip(
         predicates,
         statuses,
-        write_titles(doc, predicates, statuses, grammatical, figures, locations),
-        types.read(doc, predicates, grammatical),
+        write_titles(doc, predicates, kinds, statuses, grammatical, figures, locations),
+        typed,
         locations,
         figures,
         strict=True,

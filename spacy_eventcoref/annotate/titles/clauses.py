@@ -59,6 +59,8 @@ class Clauses(Phrases):
         children = [i for i in doc.children[verb] if i > verb]
         twin = source.child(verb, "conj")
         is_twinned = twin == verb + 2 and doc[verb + 1].tag == "CC"
+        # "arrested and charged with fraud" has nobody arrested with fraud.
+        is_twinned &= doc[verb + 3].lower not in ("of", "to", "with")
         if twin and is_twinned and not {doc[verb].lemma, doc[twin].lemma} & cues.INTRANSITIVE:
             # "shot and killed a man"
             children = [i for i in doc.children[twin] if i > twin and doc[i].dep != "xcomp"]
@@ -73,6 +75,8 @@ class Clauses(Phrases):
             is_apart = doc[start - 1].text in (",", "(", "-", "--", ";", ":", "\u2014")
             if is_apart and child not in self.path and doc[child].dep not in ("ccomp", *_OBJECTS):
                 continue
+            if is_apart and child in self.path and doc[child].dep == "advcl":
+                raise Doubtful
             is_first = not pieces or (not is_whole and doc[start - 1].dep in ("prt", "advmod"))
             try:
                 pieces += self._complement(verb, child, is_first)

@@ -1,5 +1,7 @@
 """The word lists of titles."""
 
+from ..status.effects import ENTAILS, PRESUPPOSES
+from ..status.governors import OVER_CLAUSES, OVER_NOUNS, OVER_VERBS
 from ..status.kinds import UNDERTAKINGS
 from ..words.flat import word_set
 
@@ -102,6 +104,16 @@ STATUS_WORDS = word_set(
     """alleged anticipated any apparent attempted estimated expected failed forthcoming future
     likely next no pending planned possible potential projected proposed prospective reported
     scheduled suspected threatened upcoming"""
+)
+ALLEGING = word_set(
+    "accusation accuse allegation allege believe charge claim contend deny indict suspect"
+)
+# Words that show a reader that an event has not simply happened.
+UNSETTLING = (NEGATIONS | HEDGES | CONDITIONS | STATUS_WORDS | word_set("please without")).union(
+    word
+    for table in (OVER_CLAUSES, OVER_NOUNS, OVER_VERBS)
+    for word, effect in table.items()
+    if effect not in (ENTAILS, PRESUPPOSES) and word not in ("have", "about")
 )
 # Nouns that read well as the act of a party: "Norvik's takeover".
 DEEDS = word_set(

@@ -106,6 +106,10 @@ def group_of(source: Source, verb: int) -> Group:
         first = doc.heads[first]
         is_alike = doc[first].tag == doc[verb].tag or doc[verb].tag in ("VB", "VBN")
         is_alike |= doc[verb].tag == "VBD" and not has_object and doc[verb].lemma in cues.HARMING
+        is_active = doc[verb].lemma in cues.INTRANSITIVE or source.has(verb, "ccomp", "xcomp")
+        if not (is_alike or has_object or is_active) and source.has(first, "auxpass"):
+            # "was knocked down and kicked" may be either voice.
+            raise Doubtful
         if not is_alike or (has_object and source.has(first, "auxpass")):
             break
         shared = [i for i in _words_before(source, first) if doc[i].dep in _AUXILIARIES]
@@ -118,7 +122,9 @@ def group_of(source: Source, verb: int) -> Group:
     is_harmed = doc[verb].tag in ("VBD", "VBN") and doc[verb].lemma in cues.HARMING
     is_done_by = doc[verb].tag == "VBD" and doc[verb + 1].lower == "by"
     is_done_by &= doc[verb + 2].pos in ("NOUN", "PROPN", "ADJ") and doc[verb + 2].text.istitle()
-    is_clipped = is_bare and (is_participle or is_harmed or is_done_by)
+    # A headline tells the past in the present, so its "Charge dropped" is a passive.
+    is_headline = doc[verb].tag in ("VBD", "VBN") and source.is_in_headline(verb)
+    is_clipped = is_bare and (is_participle or is_harmed or is_done_by or is_headline)
     return Group(source, verb, words, bool(labels & {"auxpass", "agent"}) or is_clipped)
 
 

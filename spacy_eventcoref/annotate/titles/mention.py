@@ -10,6 +10,7 @@ class Mention(NamedTuple):
     """`word` is the index of its head in the FlatDoc."""
 
     word: int
+    type: str | None
     status: Status
     parties: Sequence[Party]
     quantities: Sequence[Quantity]

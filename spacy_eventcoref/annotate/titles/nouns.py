@@ -28,6 +28,18 @@ def noun_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         yield from governing_drafts(source, mention)
     if not is_idiom:
         yield partial(_phrase, mention)
+    if doc[noun].dep == "pobj" and doc[head].lower == "of" and not mention.type:
+        yield partial(_owning_phrase, mention)
+
+
+def _owning_phrase(mention: Mention, clauses: Clauses) -> Pieces:
+    """Return "letters of credit" for "credit"."""
+    doc = clauses.doc
+    preposition = doc.heads[mention.word]
+    if not doc[doc.heads[preposition]].is_noun or mention.status != "happened":
+        raise Doubtful
+    clauses.path.update((preposition, mention.word))
+    return clauses.noun_phrase(doc.heads[preposition], with_conjuncts=False)
 
 
 def _has_status(source: Source, noun: int) -> bool:

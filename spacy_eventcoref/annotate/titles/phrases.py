@@ -151,7 +151,9 @@ class Phrases:
         pieces: Pieces = []
         for child in children:
             start = self.source.first(child)
-            if doc[start - 1].text in (",", *_OPENING, *_DASHES) and child not in self.path:
+            if doc[start - 1].text in (",", *_OPENING, *_DASHES):
+                if child in self.path:
+                    raise Doubtful
                 continue
             is_next = start == words[-1] + 1
             try:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-LONGEST = 90
+LONGEST = 120
+# Only the parts that are needed make a title longer than this.
+_USUAL = 90
 # Parts that matter little are kept only in a title as short as this.
 _COMFORTABLE = 70
 # A part's rank is NEEDED, or its position in the text, plus MINOR if it matters little.
@@ -39,6 +41,7 @@ def fitted(pieces: Pieces) -> str:
     """Return as much as fits into a title."""
     for highest in sorted({piece.rank for piece in pieces}, reverse=True):
         text = joined(pieces, highest)
-        if len(text) <= (_COMFORTABLE if highest >= MINOR else LONGEST):
+        room = _COMFORTABLE if highest >= MINOR else LONGEST if highest == NEEDED else _USUAL
+        if len(text) <= room:
             return text
     raise Doubtful

@@ -112,6 +112,34 @@ class Source:
     def is_verb(self, i: int) -> bool:
         return self.doc[i].pos in ("VERB", "AUX")
 
+    def is_alleged(self, i: int) -> bool:
+        """Tell whether a word is under "accused", "denied" or an earlier verb's "allegedly"."""
+        doc = self.doc
+        for above in doc.ancestors(i):
+            if doc[i].dep in ("relcl", "appos", "parataxis", *cues.SUBJECTS):
+                break
+            is_own_clause = doc[i].dep in ("conj", "advcl") and self.has(i, *cues.SUBJECTS)
+            if is_own_clause and doc[above].dep != "ccomp":
+                break
+            is_charge = doc[above].lemma in cues.ALLEGING and doc[i].dep not in ("conj", "advcl")
+            if is_charge or doc.has_child(above, ("allegedly",)):
+                return True
+            i = above
+        return False
+
+    def is_in_headline(self, i: int) -> bool:
+        """Tell whether a word is in a first sentence that has no article and no figure."""
+        words = self.doc.sentence(i)
+        return words.start == 0 and not any(
+            self.doc[j].lower in cues.ARTICLES or self.doc[j].tag == "CD" for j in words
+        )
+
+    def is_dash(self, i: int) -> bool:
+        is_spaced = self.doc.end(i - 1) < self.doc.starts[i]
+        return self.doc[i].text in ("--", "\u2013", "\u2014") or (
+            self.doc[i].text == "-" and is_spaced
+        )
+
     def is_date(self, i: int) -> bool:
         word = self.doc[i]
         is_day = word.pos == "NUM" and self.doc[i - 1].lower.rstrip(".") in cues.DATES

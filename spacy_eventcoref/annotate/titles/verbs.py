@@ -27,11 +27,14 @@ def verb_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         return
     yield partial(headline, verb, mention.status, mention)
     yield from governing_drafts(source, mention)
+    is_noun = word.tag == "VBG" and mention.type and not source.has(verb, "dobj", "aux", "ccomp")
+    if is_noun and mention.status == "happened" and not source.is_alleged(verb):
+        # "Shooting in Memphis"
+        yield partial(without_subject, verb, mention.status)
     if word.lemma in cues.SAYING:
         yield partial(_statement, verb)
     if source.has(verb, *cues.SUBJECTS):
         yield partial(_condition, verb)
-    yield partial(_without_subject, verb, mention.status)
 
 
 def governing_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
@@ -41,13 +44,16 @@ def governing_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
     for _ in range(_REACH):
         if doc[path[-1]].dep in ("ROOT", "conj", "relcl", "parataxis", "dep", "appos"):
             return
+        # "Wages will fall as prices are rising" is no title for the rise.
+        if doc[path[-1]].dep == "advcl" and source.has(path[-1], *cues.SUBJECTS):
+            return
         path.append(doc.heads[path[-1]])
         if source.is_verb(path[-1]):
             yield partial(_from_above, tuple(path), mention)
 
 
 def _from_above(path: tuple[int, ...], mention: Mention, clauses: Clauses) -> Pieces:
-    clauses.path.update(path)
+    clauses.path.update(path[:-1])
     verb = path[-1]
     auxiliaries = set(group_of(clauses.source, verb).auxiliaries)
     by_form: Status = "planned" if auxiliaries & {"will", "to"} else "happened"
@@ -62,6 +68,11 @@ def headline(verb: int, status: Status, mention: Mention, clauses: Clauses) -> P
     source, doc = clauses.source, clauses.doc
     group = group_of(source, verb)
     subject = subject_of(source, verb, status, group.is_passive)
+    # What stands before a dash is a dateline or a label.
+    if any(source.is_dash(i) for i in range(subject, verb)) and doc[subject].text.isupper():
+        raise Doubtful
+    if source.is_alleged(verb) and not group.is_hedged:
+        raise Doubtful
     marks = {doc[i].lower for i in doc.dependents(verb, "mark")}
     if marks & cues.CONDITIONS - {"until"} or doc[doc.sentence(verb)[-1]].text == "?":
         raise Doubtful
@@ -122,7 +133,7 @@ def _statement(verb: int, clauses: Clauses) -> Pieces:
         raise Doubtful
     speaker = clauses.noun_phrase(subject_of(source, verb, "happened", False))
     if joined(speaker).lower() in cues.PRONOUNS | cues.POINTERS:
-        return [Piece("statement")]
+        raise Doubtful
     return [Piece("statement by"), *speaker]
 
 
@@ -133,7 +144,7 @@ def _condition(verb: int, clauses: Clauses) -> Pieces:
     return clauses.verb_phrase(verb)
 
 
-def _without_subject(verb: int, status: Status, clauses: Clauses) -> Pieces:
+def without_subject(verb: int, status: Status, clauses: Clauses) -> Pieces:
     """Return "Cutting 200 jobs" or "Sold to Norvik"."""
     group = group_of(clauses.source, verb)
     clauses.is_strict = group.is_negated or status == "negated"
@@ -157,5 +168,3 @@ def adjective_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         yield partial(_modified_noun, mention.word)
         return
     yield from governing_drafts(source, mention)
-    if mention.status == "happened":
-        yield lambda clauses: clauses.adjective_phrase(mention.word)

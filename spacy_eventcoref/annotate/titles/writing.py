@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from spacy.tokens import Doc
@@ -10,11 +11,12 @@ from ...facts import Location, Party, Quantity, Status
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
 from .clauses import Clauses
+from .excerpts import excerpt, own_phrase
 from .mention import Mention
 from .nouns import noun_drafts
 from .pieces import LONGEST, Doubtful, fitted
 from .source import Source
-from .verbs import Draft, adjective_drafts, verb_drafts
+from .verbs import Draft, adjective_drafts, verb_drafts, without_subject
 
 # A longer one is a table or a list, whose parse means nothing.
 _LONGEST_SENTENCE = 120
@@ -23,6 +25,7 @@ _LONGEST_SENTENCE = 120
 def write_titles(
     doc: Doc,
     predicates: Sequence[Predicate],
+    types: Sequence[str | None],
     statuses: Sequence[Status],
     parties: Sequence[Sequence[Party]],
     quantities: Sequence[Sequence[Quantity]],
@@ -39,7 +42,7 @@ def write_titles(
     source = Source(
         flat, dict(zip(words, statuses, strict=True)), chain(*parties), chain(*quantities)
     )
-    mentions = map(Mention, words, statuses, parties, quantities, locations)
+    mentions = map(Mention, words, types, statuses, parties, quantities, locations)
     return [
         None if predicate.head.is_space else _tidied(_title(source, mention, predicate))
         for predicate, mention in zip(predicates, mentions, strict=True)
@@ -49,7 +52,10 @@ def write_titles(
 def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
     for draft in _drafts(source, mention):
         with suppress(Doubtful):
-            return fitted(draft(Clauses(source, mention.word)))
+            title = fitted(draft(Clauses(source, mention.word)))
+            # "Earthquake" is news, and "Record" or "Trying" is none.
+            if " " in title or (mention.type and not source.is_verb(mention.word)):
+                return title
     trigger = source.quote(source.words_of(predicate.span.start_char, predicate.span.end_char))
     return trigger if mention.status == "happened" else f"{trigger} ({mention.status})"
 
@@ -57,15 +63,19 @@ def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
 def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
     if len(source.doc.sentence(mention.word)) > _LONGEST_SENTENCE:
         return
-    if source.doc[mention.word].dep == "prep":
-        return
     pos = source.doc[mention.word].pos
-    if source.is_verb(mention.word):
+    if source.doc[mention.word].dep == "prep":
+        yield partial(own_phrase, mention)
+    elif source.is_verb(mention.word):
         yield from verb_drafts(source, mention)
     elif pos in ("NOUN", "PROPN"):
         yield from noun_drafts(source, mention)
     elif pos == "ADJ":
         yield from adjective_drafts(source, mention)
+    if pos not in ("NOUN", "PROPN") or not mention.type or mention.status != "happened":
+        yield partial(excerpt, mention)
+    if source.is_verb(mention.word):
+        yield partial(without_subject, mention.word, mention.status)
 
 
 def _tidied(title: str) -> str | None:

@@ -1,0 +1,115 @@
+"""A mention's clause in the text's own words, where it cannot safely be made a headline."""
+
+from . import cues
+from .clauses import Clauses
+from .mention import Mention
+from .pieces import LONGEST, Doubtful, Piece, Pieces
+from .source import Source
+
+_BREAKS = (",", ";", ":", "-", "--", "\u2013", "\u2014", "(", ".", "!", "?", "|")
+_UNQUOTED = ('"', "\u201c", "\u201d", "``", "''", "<", ">", "[", "]")
+_ASIDES = ("appos", "relcl", "acl", "advcl", "prep", "parataxis")
+_OPENERS = ("IN", "CC", "WDT", "WP", "WRB")
+
+
+def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
+    """Return the words from the subject of the mention's clause to the end of its phrase."""
+    source, doc = clauses.source, clauses.doc
+    top = _clause_of(source, mention)
+    opening = [mention.word, top, *doc.dependents(top, "expl", "aux", "neg", *cues.SUBJECTS)]
+    opening += (i for i in doc.children[top] if doc[i].lower in cues.CONDITIONS | cues.LIMITERS)
+    # A phrase that stands before the subject is kept whole.
+    opening += (i for i in doc.ancestors(mention.word) if doc.heads[i] == top and i < top)
+    has_subject = any(i < top for i in doc.dependents(top, "expl", *cues.SUBJECTS))
+    start = min(source.first(i) for i in opening if i != top or not has_subject)
+    dashes = [i for i in range(start, min(mention.word, top)) if source.is_dash(i)]
+    if len(dashes) == 1:
+        # What stands before it is a dateline or a label.
+        start = dashes[0] + 1
+    last_needed = max(opening)
+    words = [i for i in range(start, last_needed) if not _is_aside(source, i, mention.word, top)]
+    words.append(last_needed)
+    end = _first_break(source, last_needed)
+    suffix = "?" if doc[doc.sentence(top)[-1]].text == "?" else ""
+    if not suffix and not _shows_status(source, mention, range(start, end)):
+        suffix = f" ({mention.status})"
+    cuts = [i for i in range(end - 1, last_needed + 1, -1) if doc[i].tag in _OPENERS]
+    for cut in (end, *cuts):
+        text = _worded(source, [*words, *range(last_needed + 1, cut)])
+        if len(text) <= LONGEST - len(suffix) and (cut == end or doc[cut].lower != "of"):
+            return [Piece(text + "\u2026" * (cut < end) + suffix)]
+    raise Doubtful
+
+
+def own_phrase(mention: Mention, clauses: Clauses) -> Pieces:
+    """Return "according to the police" for its first word."""
+    end = _first_break(clauses.source, mention.word)
+    return [Piece(_worded(clauses.source, list(range(mention.word, end))))]
+
+
+def _clause_of(source: Source, mention: Mention) -> int:
+    """Return the nearest verb with a subject whose clause has all that bears on the mention."""
+    doc, top = source.doc, mention.word
+    for above in doc.ancestors(mention.word):
+        subject = source.child(top, *cues.SUBJECTS)
+        is_whole = subject is not None and doc[subject].lower not in cues.RELATIVES
+        is_whole &= doc[top].dep != "relcl" and not source.is_alleged(top)
+        if is_whole and _shows_status(source, mention, range(source.first(top), source.last(top))):
+            break
+        is_described = doc[top].dep in ("relcl", "acl") and mention.status == "happened"
+        top = above
+        if is_described and not source.is_verb(top) and not source.is_alleged(top):
+            break
+    return top
+
+
+def _shows_status(source: Source, mention: Mention, words: range) -> bool:
+    """Tell whether some word says that the event has not simply happened."""
+    doc = source.doc
+    return mention.status == "happened" or any(
+        doc[i].tag in ("MD", "TO") or not cues.UNSETTLING.isdisjoint((doc[i].lower, doc[i].lemma))
+        for i in words
+    )
+
+
+def _is_aside(source: Source, i: int, word: int, top: int) -> bool:
+    """Tell whether a word is in a phrase between two commas that the mention is outside of."""
+    doc = source.doc
+    if i > top and source.is_verb(top):
+        return False
+    if doc[i].text == ",":
+        beside = (j for j in (i - 1, i + 1) if doc[j].text != "," and j in doc.sentence(i))
+        return any(_is_aside(source, j, word, top) for j in beside)
+    for head in (i, *doc.ancestors(i)):
+        if head == top:
+            break
+        first, last = source.first(head), source.last(head)
+        is_apart = doc[first - 1].text == "," and "," in (doc[last].text, doc[last + 1].text)
+        if is_apart and doc[head].dep in _ASIDES and not first <= word <= last:
+            return True
+    return False
+
+
+def _first_break(source: Source, after: int) -> int:
+    """Return where the words after this one are first interrupted."""
+    doc = source.doc
+    for i in doc.after(after, LONGEST):
+        is_hyphen = doc[i].text == "-" and doc.end(i - 1) == doc.starts[i]
+        is_in_list = doc[i].text == "," and doc[i + 1].dep in ("conj", "amod")
+        is_in_list |= doc[i].text == "," and doc[i - 1].tag == doc[i + 1].tag == "CD"
+        if doc[i].text in _BREAKS and not (is_hyphen or is_in_list):
+            return i
+    return doc.sentence(after).stop
+
+
+def _worded(source: Source, words: list[int]) -> str:
+    """Return the words without quotation marks, and with a name for an opening pronoun."""
+    doc = source.doc
+    words = [i for i in words if doc[i].text not in _UNQUOTED]
+    if len(words) < 2:
+        raise Doubtful
+    first, named = doc[words[0]], source.named.get(words[0])
+    if named and first.lower in ("he", "she", "it", "they") and doc[words[1]].text.isalpha():
+        return f"{named.name} {source.quote(words[1:])}"
+    is_free = doc[words[1]].lower not in cues.WITH_ARTICLE
+    return source.quote(words[1:] if first.lower in cues.ARTICLES and is_free else words)
