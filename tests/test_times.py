@@ -143,7 +143,7 @@ def test_bounds(read, text, first, last, time):
         ("Interest will be *paid to holders of record on March 15.", None),
         ("The storm *killed 20 people according to officials on Monday.", None),
         ("An autopsy on Tuesday found he *died of a gunshot wound.", None),
-        ("Sources *said the jump in exports last week was a surprise.", None),
+        ("Sources *said the jump in exports last week was a surprise.", "2024-03-06"),
         ("The crash *killed 1500 people.", None),
         ("LONDON, March 5 (Newswire) - The plant *closed.", None),
     ],
@@ -214,6 +214,20 @@ def test_a_noun_takes_the_time_of_the_leads_verb(read):
 def test_a_later_sentence_may_date_the_lead(read):
     intervals = read("A man was *shot outside a bar. It *happened at about 11:30 p.m. Sunday.")
     assert times(intervals) == ["2024-03-03"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Norvik *said it *sold a ship. It *said that the price was fair.", [6, None, 6]),
+        ("Norvik *said it was hiring. It *sold a ship. Critics *said no.", [6, None, None]),
+        ("Norvik *said in a newspaper interview that it was hiring.", [None]),
+        ("Norvik had *said it was hiring.", [None]),
+        ("A ferry *sank on Monday, police *said.", [4, None]),
+    ],
+)
+def test_the_leads_speaker_speaks_on_the_articles_day(read, text, expected):
+    assert times(read(text)) == [day and f"2024-03-0{day}" for day in expected]
 
 
 def test_a_thursday_night(read):

@@ -12,6 +12,7 @@ from . import words
 from .expressions import find_expressions
 from .inheritance import inherit
 from .lead import lead_times
+from .news import sayings_of_the_day
 from .periods import Period, Tense
 from .stated import Dating, stated_times
 from .tense import is_finite, tense_of
@@ -33,6 +34,8 @@ def read_times(
     known = inherit(flat, stated_times(flat, expressions, set(heads.values()), today))
     if of_lead := lead_times(flat, list(heads.values()), expressions, known):
         known = inherit(flat, known | of_lead)
+    if today:
+        known |= sayings_of_the_day(flat, list(heads.values()), known, today)
     return [
         _interval(flat, heads[p.head.i], p.span, known, today) if p.head.i in heads else None
         for p in predicates
