@@ -26,6 +26,11 @@ def test_a_happening_takes_the_dateline(read):
     assert (memphis.geonames_id, memphis.basis, memphis.start) == (4641239, "lead", 0)
 
 
+def test_a_suspect_may_be_caught_anywhere(read):
+    shot, arrested = read("MEMPHIS, Tenn. - A man was [shot]. A neighbour was [arrested].")
+    assert (shot.name, arrested) == ("Memphis", None)
+
+
 def test_coordinated_events_share_an_unknown_place(read):
     text = "Gunmen [killed] 14 villagers and [wounded] 30 in Karsk, Borovia, on Monday."
     killed, wounded = read(text)

@@ -156,6 +156,12 @@ CASES = {
         "Orvane omits [dividend|n]. The board met on Monday.",
         "Port [strike|m] likely. The union met on Monday.",
     ],
+    "charges and notices": [
+        "Holt is charged with two counts of [murder|h], [theft|m] and [carrying|m] a gun.",
+        "Holt pleaded guilty to two counts of [theft|h].",
+        "A [visit|m] to Karsk is under consideration.",
+        "Orvane sets a dividend. [Pay|p] March 13.",
+    ],
     "white space": [
         "Orvane said it will\nnot\n[sell|n] the yard, and it agreed to\n    [buy|p] two ferries.",
         "Orvane called\noff the [merger|n] with Sele.",

@@ -140,6 +140,7 @@ def _with_story(
         word: replace(story, basis="lead")
         for word in happenings
         if doc.sentence(word).start not in elsewhere
+        and doc[word].lemma not in cues.ARRESTS
         and not is_background(doc, word)
         and not _is_in_hospital(doc, word)
     }

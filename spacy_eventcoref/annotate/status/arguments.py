@@ -37,6 +37,10 @@ def read_subject(scope: Scope, i: int, verb: int) -> Status | None:
     adjective = scope.child(verb, "acomp")
     if adjective is not None and (effect := scope.effect(adjective, OVER_SUBJECTS)):
         return _under(scope, i, adjective, effect)
+    if scope.text_after(verb) == "under" and scope.words[verb].lemma == "be":
+        stage = {scope.words[j].text for j in scope.after(verb, 3)}
+        if stage & kinds.WEIGHING and not is_among(scope, i, kinds.BACKGROUND):
+            return "possible"
     is_undertaking = is_among(scope, i, kinds.UNDERTAKINGS)
     if _is_passive(scope, verb):
         if scope.effect(verb, OVER_NOUNS) or is_among(scope, verb, kinds.DECLARING):

@@ -117,7 +117,9 @@ def _by_context(scope: Scope, i: int, group: VerbGroup) -> Status | None:
         return "possible" if scope.is_question(i) and not is_granted else None
     if dep == "advcl" and scope.texts_under(clause, "mark", "advmod") & cues.TIME_LINKS:
         is_ahead = _is_present(scope, i, group) and scope.status(head) in ("planned", "possible")
-        return scope.status(head) if is_ahead else None
+        # "Wages will buy less as prices are forecast to rise" gives a reason, and no time.
+        is_reason = "as" in scope.texts_under(clause, "mark") and bool(group.auxiliaries)
+        return scope.status(head) if is_ahead and not is_reason else None
     if dep in ("ccomp", "acl", "csubj") or "that" in scope.texts_under(clause, "mark"):
         return _under_governor(scope, clause, head)
     return None

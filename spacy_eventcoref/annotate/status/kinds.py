@@ -17,10 +17,10 @@ UNDERTAKINGS = word_set(
     construction conversion creation cut debut delivery disposal distribution divestiture dividend
     election elimination establishment evacuation expansion financing flotation formation funeral
     hearing inauguration increase introduction ipo issuance issue launch layoff lease liquidation
-    listing meeting merger offering opening payment payout placement privatisation privatization
-    purchase recapitalization redemption reduction referendum refinancing release removal
-    reorganization repurchase resignation restructuring resumption sale sentencing spinoff split
-    summit swap takeover tie-up transaction transfer trial venture visit vote withdrawal"""
+    listing meeting merger offering opening payment payout penalty placement privatisation
+    privatization purchase recapitalization redemption reduction referendum refinancing release
+    removal reorganization repurchase resignation restructuring resumption sale sentencing spinoff
+    split summit swap takeover tie-up transaction transfer trial venture visit vote withdrawal"""
 )
 # "announced a merger" is news of a plan, and "announced the appointment" of a fact.
 ANNOUNCED_AFTER = word_set("appointment completion creation formation introduction opening")
@@ -72,6 +72,7 @@ MEANS = word_set(
 HOLDING = word_set("begin conduct hold launch open sign stage start")
 GIVING_UP = word_set("break_off end give_up lose")
 AIMING = word_set("aim design intend mean")
+WEIGHING = word_set("consideration discussion negotiation study")
 HALTING = word_set("halt suspend")
 
 SAYING = word_set(

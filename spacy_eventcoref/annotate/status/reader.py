@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 from ...facts import Status
 from ..predicate import Predicate
 from . import kinds
+from .charges import alleged_offences
 from .governors import OVER_CLAUSES
 from .headlines import read_headline_word
 from .marks import is_definite
@@ -26,6 +27,7 @@ def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
     if not predicates:
         return []
     scope = Scope(doc, _read_word)
+    alleged = alleged_offences(scope)
     introduced: dict[str, Status] = {}
     statuses: list[Status] = []
     for predicate in predicates:
@@ -33,7 +35,9 @@ def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
         lemma = scope.words[i].lemma
         family = kinds.FAMILY.get(lemma, lemma)
         status = scope.stated(i)
-        if status is None:
+        if i in alleged and status in (None, "happened") and lemma not in kinds.HARMS:
+            status = "possible"
+        elif status is None:
             is_known = lemma in kinds.UNDERTAKINGS or lemma in kinds.FAMILY
             if is_known and is_definite(scope, i) and scope.words[i].tag != "NNS":
                 status = introduced.get(family)

@@ -67,6 +67,9 @@ def _read_bare(scope: Scope, i: int) -> Status:
     """Return the status of a gerund, a participle or an infinitive without "to"."""
     word, head = scope.words[i], scope.heads[i]
     if head == i:
+        if scope.text_after(i) in cues.DATES:
+            # A notice: "Pay March 13."
+            return "planned"
         # An order, unless it is a headline's verb whose subject the parser missed.
         is_order = not scope.is_headline(i) or not scope.text_before(i).isalpha()
         return "possible" if is_order else "happened"
