@@ -79,6 +79,50 @@ def test_the_small_cases_are_read_rightly(nlp):
     assert figures(event_at(nlp, "upper", "bought")) == {"price": 4_000_000_000}
 
 
+@pytest.mark.parametrize(
+    ("date", "text", "word", "time"),
+    [
+        (
+            "2024-03-06",
+            "Kestrel Motors will close its Dorset plant, the company said on Tuesday.",
+            "said",
+            "2024-03-05",
+        ),
+        (
+            "2024-03-06",
+            "Mayor Ann Tolland announced on Monday that she will resign.",
+            "announced",
+            "2024-03-04",
+        ),
+        ("2024-03-06", "A man who died in a crash on Sunday will be buried.", "died", "2024-03-03"),
+        ("2024-03-06", "The ministers are due to meet on Friday.", "meet", "2024-03-08"),
+        ("2024-03-06", "The trial is scheduled to begin on Thursday.", "begin", "2024-03-07"),
+        (None, "In 2010 people fled the floods.", "fled", "2010"),
+    ],
+)
+def test_an_event_is_dated_by_its_own_verb(nlp, date, text, word, time):
+    events = nlp(make_doc(nlp, text, date=date))._.events
+    assert [event.time for event in events if event.name == word] == [time]
+
+
+def test_like_reports_of_different_years_keep_their_own_dates(nlp):
+    reports = {
+        "2021-02-07": "Veldoria fired a rocket over the Karsk Sea on Sunday.",
+        "2023-09-15": "Veldoria fired a missile over Ostmark on Friday.",
+    }
+    docs = list(nlp.pipe(make_doc(nlp, text, date=date) for date, text in reports.items()))
+    assert [mention(doc, "fired")._.event_facts.interval.time for doc in docs] == list(reports)
+
+
+def test_capitals_give_the_mentions_of_mixed_case(ask):
+    def spans(text):
+        (line,) = lines(ask("resolve", [{"text": text}]))
+        return [(each["start"], each["end"], each["class"]) for each in line["mentions"]]
+
+    mixed = spans("Norvale bought Quillon for $4 billion on Monday.")
+    assert spans(DETAILS["upper"]) == mixed != []
+
+
 def test_a_line_has_each_mentions_status_and_title(ask):
     (line,) = lines(ask("resolve", DEAL[:1]))
     buy = next(each for each in line["mentions"] if each["text"] == "buy")
