@@ -1,6 +1,7 @@
 """The default model, as users meet it."""
 
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from conftest import CORPORA, NEWS, mention, needs_corpora
 from spacy_eventcoref import EventCorefError
 from spacy_eventcoref.coref.calibration import calibration_error, true_confidences
 from spacy_eventcoref.coref.links.candidates import PER_MENTION, find_candidates
+from spacy_eventcoref.coref.links.conflicts import Conflicts
 from spacy_eventcoref.coref.links.forest import contributions, forest, mean_forest
 from spacy_eventcoref.coref.links.linkage import link
 from spacy_eventcoref.coref.links.table import MentionTable
@@ -61,7 +63,7 @@ def test_an_event_merges_what_its_mentions_say(nlp):
     _, events = resolve(nlp, [first, second])
     arrest = next(event for event in events if event.name == "arrested")
     assert (len(arrest.mentions), arrest.time, arrest.place) == (2, "2024-04-29", "Lisbon")
-    assert arrest.participants[:2] == ("Police", "Dana Whitlock")
+    assert arrest.participants[:2] == ("police", "Dana Whitlock")
 
 
 def test_a_passing_mention_in_another_story_links(nlp, news):
@@ -103,7 +105,7 @@ def test_each_mention_has_a_bounded_number_of_candidates(nlp):
     records = [coref.record(doc) for doc in nlp.pipe(texts, disable=["event_coref"])]
     n_mentions = sum(len(record.mentions) for record in records)
     a, _ = find_candidates(MentionTable(records, [-1] * n_mentions))
-    assert n_mentions < len(a) <= n_mentions * (PER_MENTION + 10) < n_mentions**2 / 8
+    assert n_mentions < len(a) <= n_mentions * (PER_MENTION + 20) < n_mentions**2 / 8
 
 
 def test_the_threshold_trades_precision_for_recall(make_nlp, news):
@@ -195,7 +197,8 @@ def test_the_shipped_weights_fit_the_code(eventcoref, tmp_path):
 
 def linked(known, edges, threshold=0.5):
     a, b, chances = (np.array(column) for column in zip(*edges, strict=True))
-    roots = link(known, a, b, chances, threshold).tolist()
+    silent = SimpleNamespace(detail=0)
+    roots = link(known, a, b, chances, threshold, Conflicts([silent] * len(known))).tolist()
     return [roots.index(root) for root in roots]
 
 

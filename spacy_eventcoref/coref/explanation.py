@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..errors import EventCorefError
 from ..records import MentionRecord, ResolvedDocument
+from ..wording import one_line
 from .model import CorefModel
 
 # The words behind a kind of evidence.
@@ -31,7 +32,8 @@ class Reason(NamedTuple):
 class Explanation:
     """The verdict on two mentions, and the evidence behind it.
 
-    `probability` is that of the pair alone. The reasons come strongest first.
+    `probability` is that of the pair alone. The reasons come strongest first. `conflict` says in
+    plain words what keeps the two mentions, or else their events, apart.
     """
 
     first: str
@@ -40,6 +42,7 @@ class Explanation:
     probability: float
     threshold: float
     reasons: tuple[Reason, ...]
+    conflict: str | None = None
 
     def __str__(self) -> str:
         verdict = "one event" if self.linked else "different events"
@@ -47,7 +50,9 @@ class Explanation:
             f"{self.first!r} and {self.second!r} are {verdict}.",
             f"The pair scores {self.probability:.2f}, and the threshold is {self.threshold:g}.",
         ]
-        if self.linked != (self.probability >= self.threshold):
+        if self.conflict:
+            lines.insert(1, f"They conflict: {one_line(self.conflict)}.")
+        elif self.linked != (self.probability >= self.threshold):
             lines.append(
                 "Events merge by the mean over all their pairs, which outweighed this one."
             )
@@ -74,15 +79,19 @@ def explain(
     if not (hasattr(model, "weigh") and hasattr(model, "threshold")):
         raise EventCorefError("Only the model `links` scores pairs, and so can explain them.")
     records = [document.record for document in documents]
-    rows = (sum(len(r.mentions) for r in records[:d]) + m for d, m in (first, second))
+    rows = [sum(len(r.mentions) for r in records[:d]) + m for d, m in (first, second)]
     probability, weights = model.weigh(records, *rows)
     a, b = (records[d].mentions[m] for d, m in (first, second))
-    events = {documents[d].links[m].event_id for d, m in (first, second)}
     reasons = tuple(
         Reason(kind, float(weights[kind]), _words(a, kind), _words(b, kind))
         for kind in sorted(weights, key=lambda kind: -abs(weights[kind]))
     )
-    return Explanation(a.text, b.text, len(events) == 1, probability, model.threshold, reasons)
+    ids = [link.event_id for document in documents for link in document.links]
+    events = [[i for i, each in enumerate(ids) if each == ids[row]] for row in rows]
+    is_linked, conflict = events[0] == events[1], None
+    if not is_linked and hasattr(model, "conflict"):
+        conflict = model.conflict(records, rows[:1], rows[1:]) or model.conflict(records, *events)
+    return Explanation(a.text, b.text, is_linked, probability, model.threshold, reasons, conflict)
 
 
 def _words(mention: MentionRecord, kind: str) -> tuple[str, ...]:

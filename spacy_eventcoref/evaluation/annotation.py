@@ -67,13 +67,13 @@ def prepare(
                 [chain for i in group for chain in chains[0][i]],
                 [stories[i] for i in group],
             )
-            for group in _small_groups(records[0], stories)
+            for group in small_groups(records[0], stories)
         ]
         prepared.append(Prepared(collections, stories))
     return prepared
 
 
-def _small_groups(records: Sequence[DocumentRecord], stories: Sequence[int]) -> Iterator[list[int]]:
+def small_groups(records: Sequence[DocumentRecord], stories: Sequence[int]) -> Iterator[list[int]]:
     """Yield a few documents of a story at a time.
 
     Users bring such small collections too, with less evidence in them.

@@ -10,7 +10,7 @@ from ...annotate.learning.keys import Keys, join
 from .matrices import Floats, Rows
 from .table import MentionTable
 
-TYPES = ("HL", "HV", "HVS", "FR", "WNL")
+TYPES = ("HL", "HV", "HVS", "FR", "WNL", "type")
 
 
 class Affinities(NamedTuple):

@@ -33,7 +33,9 @@ def distinct_pairs(table: MentionTable, parts: list[Pairs]) -> Pairs:
 
 def find_candidates(table: MentionTable) -> Pairs:
     """Return the pairs that the first pass scores."""
-    return distinct_pairs(table, [*_in_related_documents(table), _anywhere(table)])
+    return distinct_pairs(
+        table, [*_in_related_documents(table), _anywhere(table), _by_parties(table)]
+    )
 
 
 def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
@@ -65,6 +67,12 @@ def _anywhere(table: MentionTable) -> Pairs:
     weights = {"phrase": 1.0, "participants": 0.6, "names": 0.5, "years": 0.3}
     keys = csr_array(hstack([weight * table.bags[name] for name, weight in weights.items()]))
     return nearest(keys, _FROM_ANYWHERE, query_words=12)
+
+
+def _by_parties(table: MentionTable) -> Pairs:
+    """Pair mentions that have parties in common, whatever their words, those of one type first."""
+    keys = csr_array(hstack([table.bags["parties"], 0.7 * table.bags["typed_parties"]]))
+    return nearest(keys, _FROM_ANYWHERE, query_words=8)
 
 
 def friends_of_friends(links: csr_array) -> Pairs:

@@ -74,7 +74,7 @@ def _compare_documents(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     left, right = (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc)
     for name, bag in table.doc_bags.items():
         yield f"story:{name}", _cosine(bag, bag, left, right)[pair]
-    for name in ("participants", "phrase"):
+    for name in ("participants", "phrase", "parties"):
         # Whether the other document speaks of them at all.
         there = _cosine(table.bags[name], table.doc_bags["terms"], a, second)
         back = _cosine(table.bags[name], table.doc_bags["terms"], b, first)
@@ -101,7 +101,7 @@ def refers_back(table: MentionTable, a: Rows, b: Rows) -> Floats:
     return kinship
 
 
-def conflicts(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
+def act_on_others(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
     """Return whether each acts on someone or something named that the other's sentence lacks.
 
     The corpora tell of one purchase or one arrest in a story, too seldom of two for the trees to
@@ -149,7 +149,8 @@ KINDS = {
     name: kind
     for kind, names in {
         "trigger": "lemma verb text phrase lemma_letters text_letters senses near_senses",
-        "participants": "agent patient arguments participants agent_name patient_name names",
+        "participants": "agent patient arguments participants agent_name patient_name names "
+        "parties roles typed_parties",
         "time": "years days weekdays own_years own_days own_weekdays",
         "place": "location places regions",
         "numbers": "phrase_numbers argument_numbers numbers amounts units",

@@ -7,68 +7,94 @@ import numpy as np
 
 from ..model import UNKNOWN
 from .candidates import PER_MENTION
+from .conflicts import Conflicts
 from .matrices import Floats, Rows
 
 DEFAULT_THRESHOLD = 0.35
-_NEGLIGIBLE = 0.02
+# The sum of the scores between two events, and the number of pairs that were scored.
+_Edge = tuple[float, int]
 
 
-def link(known: Sequence[int], a: Rows, b: Rows, chances: Floats, threshold: float) -> Rows:
+def link(
+    known: Sequence[int], a: Rows, b: Rows, chances: Floats, threshold: float, conflicts: Conflicts
+) -> Rows:
     """Return each mention's root after merging the likeliest two events again and again.
 
-    Merging ends when no two events reach the threshold. Known events stay apart.
-
-    An unscored pair counts as 0. But a mention is scored against only so many others, so between
-    large events the mean is over the pairs that could have been scored.
+    Merging ends when no two events reach the threshold. Known events stay apart, and so do those
+    that conflict.
     """
-    first: dict[int, int] = {}
-    parent = [
-        i if label == UNKNOWN else first.setdefault(label, i) for i, label in enumerate(known)
-    ]
-    sizes = np.bincount(parent, minlength=len(known)).tolist()
-    is_known = [label != UNKNOWN for label in known]
-    totals: list[dict[int, float]] = [{} for _ in known]
-    kept = chances > _NEGLIGIBLE
-    for i, j, chance in zip(
-        a[kept].tolist(), b[kept].tolist(), chances[kept].tolist(), strict=True
-    ):
-        i, j = parent[i], parent[j]
-        if i != j:
-            totals[i][j] = totals[j][i] = totals[i].get(j, 0) + chance
-
-    def mean(i: int, j: int) -> float:
-        if is_known[i] and is_known[j]:
-            return 0.0
-        share = min(1, 1.5 * PER_MENTION / (sizes[i] + sizes[j]))
-        return totals[i].get(j, 0) / (sizes[i] * sizes[j] * share)
-
-    # A mean is at most its total, which is quicker to look at.
+    events = _Events(known, conflicts)
+    for i, j, chance in zip(a.tolist(), b.tolist(), chances.tolist(), strict=True):
+        events.add_edge(events.parent[i], events.parent[j], (chance, 1))
     queue = [
-        (-mean(i, j), i, j)
-        for i, row in enumerate(totals)
-        for j, total in row.items()
-        if total >= threshold and i < j
+        entry for i in range(len(known)) for entry in events.offers(i, threshold) if i < entry[2]
     ]
-    queue = [entry for entry in queue if -entry[0] >= threshold]
     heapq.heapify(queue)
     while queue:
         score, i, j = heapq.heappop(queue)
-        if parent[i] != i or parent[j] != j or -score != mean(i, j):
-            continue
-        if len(totals[i]) < len(totals[j]):
-            i, j = j, i
-        parent[j] = i
-        sizes[i] += sizes[j]
-        is_known[i] |= is_known[j]
-        for k, total in totals[j].items():
-            del totals[k][j]
-            if k != i:
-                totals[i][k] = totals[k][i] = totals[i].get(k, 0) + total
-        totals[j] = {}
-        for k, total in totals[i].items():
-            if total >= threshold and (new := mean(i, k)) >= threshold:
-                heapq.heappush(queue, (-new, i, k))
-    roots = np.array(parent, dtype=np.intc)
+        if events.parent[i] == i and events.parent[j] == j and -score == events.mean(i, j):
+            if conflicts.forbid(i, j):
+                events.keep_apart(i, j)
+            else:
+                for entry in events.offers(events.merge(i, j), threshold):
+                    heapq.heappush(queue, entry)
+    roots = np.array(events.parent, dtype=np.intc)
     while (roots != roots[roots]).any():
         roots = roots[roots]
     return roots
+
+
+class _Events:
+    """The events so far, each named after one of its mentions."""
+
+    def __init__(self, known: Sequence[int], conflicts: Conflicts) -> None:
+        first: dict[int, int] = {}
+        self.parent = [i if k == UNKNOWN else first.setdefault(k, i) for i, k in enumerate(known)]
+        self._sizes = np.bincount(self.parent, minlength=len(known)).tolist()
+        self._is_known = [label != UNKNOWN for label in known]
+        self._edges: list[dict[int, _Edge]] = [{} for _ in known]
+        self._conflicts = conflicts
+        for mention, event in enumerate(self.parent):
+            if mention != event:
+                conflicts.merge(event, mention)
+
+    def add_edge(self, i: int, j: int, edge: _Edge) -> None:
+        if i != j:
+            total, count = self._edges[i].get(j, (0.0, 0))
+            self._edges[i][j] = self._edges[j][i] = total + edge[0], count + edge[1]
+
+    def keep_apart(self, i: int, j: int) -> None:
+        """Have the pairs between two events count as scored 0, whatever either grows into."""
+        self._edges[i][j] = self._edges[j][i] = 0.0, self._edges[i][j][1]
+
+    def mean(self, i: int, j: int) -> float:
+        """Return the mean score of two events' pairs, in which an unscored pair counts as 0.
+
+        A mention is scored against only so many others, so between large events the mean is over
+        the pairs that could have been scored, and never over fewer than were.
+        """
+        if self._is_known[i] and self._is_known[j]:
+            return 0.0
+        (total, count), sizes = self._edges[i].get(j, (0.0, 0)), self._sizes
+        share = min(1, 1.5 * PER_MENTION / (sizes[i] + sizes[j]))
+        return float(total / max(count, sizes[i] * sizes[j] * share))
+
+    def offers(self, i: int, threshold: float) -> list[tuple[float, int, int]]:
+        """Return the queue's entries for the events that are near enough to this one."""
+        # A mean is at most its total, which is quicker to look at.
+        near = (j for j, (total, _) in self._edges[i].items() if total >= threshold)
+        return [(-mean, i, j) for j in near if (mean := self.mean(i, j)) >= threshold]
+
+    def merge(self, i: int, j: int) -> int:
+        """Make two events one, and return its name."""
+        if len(self._edges[i]) < len(self._edges[j]):
+            i, j = j, i
+        self.parent[j] = i
+        self._sizes[i] += self._sizes[j]
+        self._is_known[i] |= self._is_known[j]
+        self._conflicts.merge(i, j)
+        for k, edge in self._edges[j].items():
+            del self._edges[k][j]
+            self.add_edge(i, k, edge)
+        self._edges[j] = {}
+        return i

@@ -11,16 +11,26 @@ from ...records import DocumentRecord
 from ..model import UNKNOWN, Clustering
 from .affinity import pair_keys
 from .anaphors import attach_anaphors
-from .comparison import conflicts
 from .confidence import describe_links
+from .conflicts import Conflicts, between_events, find_conflict, witnesses
 from .forest import contributions
 from .linkage import link
 from .matrices import Floats, Rows
-from .passes import FIRST_PASS, ForestColumns, SecondPass, as_rows, batches, chances, log_odds
+from .passes import (
+    FIRST_PASS,
+    ForestColumns,
+    SecondPass,
+    as_rows,
+    batches,
+    chances,
+    in_conflict,
+    log_odds,
+)
+from .profiles import make_profiles
 from .scorer import Scorer, read_scorer, shipped_scorer
 from .table import TRIGGER_TYPES, MentionTable
 
-# The log odds that two different named patients cost.
+# The log odds that a conflict of facts costs a pair.
 _CONFLICT = -3.0
 
 
@@ -54,10 +64,10 @@ class Links:
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
     ) -> Clustering:
         table = MentionTable(documents, known)
-        second = SecondPass(table, self.scorer.first)
-        scores = chances([self._log_odds(second, *part) for part in batches(second.pairs)])
-        roots = link(table.known.tolist(), *second.pairs, scores, self.threshold)
-        roots = attach_anaphors(table, roots, *second.pairs, scores, self.threshold)
+        second, scores = self.score_pairs(table)
+        conflicts = Conflicts(table.profiles)
+        roots = link(table.known.tolist(), *second.pairs, scores, self.threshold, conflicts)
+        roots = attach_anaphors(table, roots, second.pairs, scores, self.threshold, conflicts)
         evidence = describe_links(roots, *second.pairs, scores)
         confidences = chances([log_odds(self.scorer.confidence, evidence)])
         label_of = len(known) + np.arange(len(roots))
@@ -65,6 +75,11 @@ class Links:
         label_of[roots[given]] = table.known[given]
         rows = table.row_of
         return Clustering(label_of[roots][rows].tolist(), confidences[rows].tolist())
+
+    def score_pairs(self, table: MentionTable) -> tuple[SecondPass, Floats]:
+        """Return the pairs that the first pass hands on, and the chance that each corefers."""
+        second = SecondPass(table, self.scorer.first)
+        return second, chances([self._log_odds(second, *part) for part in batches(second.pairs)])
 
     def weigh(
         self, documents: Sequence[DocumentRecord], first: int, other: int
@@ -90,12 +105,25 @@ class Links:
         for share, parts in ((passed_on, early), (1, late)):
             for name, weight in parts.items():
                 kinds[name.partition(":")[0]] += share * weight
-        kinds["participants"] += _CONFLICT * conflicts(table, a, b)[0]
+        conflict = find_conflict(table.profiles[a[0]], table.profiles[b[0]])
+        kinds[conflict.kind if conflict else "participants"] += (
+            _CONFLICT * in_conflict(table, a, b)[0]
+        )
         return float(chances([self._log_odds(second, a, b)])[0]), dict(kinds)
+
+    def conflict(
+        self, documents: Sequence[DocumentRecord], own: Sequence[int], others: Sequence[int]
+    ) -> str | None:
+        """Return in plain words what conflicts between two sets of mentions, or None."""
+        owners = [number for number, document in enumerate(documents) for _ in document.mentions]
+        profiles = make_profiles(documents, [m for d in documents for m in d.mentions], owners)
+        sides = [[profiles[i] for i in side] for side in (own, others)]
+        found = between_events(*(side if len(side) == 1 else witnesses(side) for side in sides))
+        return found.words if found else None
 
     def _log_odds(self, second: SecondPass, a: Rows, b: Rows) -> Floats:
         odds = log_odds(self.scorer.second, self._columns(second, a, b))
-        return np.where(conflicts(second.table, a, b), odds + _CONFLICT, odds)
+        return np.where(in_conflict(second.table, a, b), odds + _CONFLICT, odds)
 
     def _columns(self, second: SecondPass, a: Rows, b: Rows) -> ForestColumns:
         return second.columns(a, b) | self.scorer.affinities.look_up(pair_keys(second.table, a, b))

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import expit
 from thinc.api import Model
 
 from ..model import UNKNOWN
+from .agreement import compare_facts
 from .candidates import Pairs, distinct_pairs, find_candidates, friends_of_friends
-from .comparison import Inheritance, compare, conflicts, describe_triggers
+from .comparison import Inheritance, act_on_others, compare, describe_triggers
+from .conflicts import find_conflict
 from .matrices import Floats, Rows
 from .table import MentionTable
 
@@ -43,6 +46,14 @@ def chances(parts: Sequence[Floats]) -> Floats:
     return np.asarray(expit(np.concatenate([np.zeros(0, np.float32), *parts])))
 
 
+def in_conflict(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
+    """Return whether each pair's facts conflict. Mentions without facts go by their patients."""
+    profiles = table.profiles
+    pairs = zip(a.tolist(), b.tolist(), strict=True)
+    found = np.array([bool(find_conflict(profiles[i], profiles[j])) for i, j in pairs], bool)
+    return np.where(table.has_facts[a] & table.has_facts[b], found, act_on_others(table, a, b))
+
+
 class SecondPass:
     """Scores every candidate with the first forest, and prepares the pairs for the second."""
 
@@ -55,8 +66,8 @@ class SecondPass:
         first = chances(
             [log_odds(first_forest, dict(compare(table, *part))) for part in batches(candidates)]
         )
-        first[conflicts(table, a, b)] = 0
         strong = first > _PLAUSIBLE
+        strong[strong] = ~in_conflict(table, a[strong], b[strong])
         mates, others = _known_pairs(known)
         links = csr_array(
             (
@@ -75,6 +86,7 @@ class SecondPass:
         columns = dict(compare(self.table, a, b))
         first = log_odds(self._first_forest, columns)
         columns.update(chain(self._inheritance.compare(a, b), describe_triggers(self.table, a, b)))
+        columns.update(compare_facts(self.table.profiles, a, b))
         return {**columns, FIRST_PASS: first}
 
 

@@ -16,6 +16,7 @@ from ...records import DocumentRecord, MentionRecord
 from ..model import UNKNOWN
 from ..term_weights import rarities
 from .matrices import Floats, Rows, Vocabulary, heaviest, mixture, nearest, unit_rows, unit_vectors
+from .profiles import make_profiles
 from .reprints import find_originals
 from .senses import senses_of
 
@@ -55,6 +56,16 @@ class MentionTable:
         features = _columns([mention.features for mention in mentions], TRIGGER_TYPES, "")
         bags = _columns(own_bags, (*MENTION_BAGS, "sure_patient"), ())
         bags["lemma"] = list(zip(features["HL"]))
+        self.profiles = make_profiles(self.documents, mentions, self.document_of.tolist())
+        bags["parties"] = [sorted({w for n in p.names for w in n.words}) for p in self.profiles]
+        bags["roles"] = [
+            sorted({f"{n.role} {w}" for n in p.names for w in n.telling}) for p in self.profiles
+        ]
+        bags["typed_parties"] = [
+            sorted({f"{p.facts.type} {w}" for n in p.names for w in n.telling if p.facts.type})
+            for p in self.profiles
+        ]
+        features["type"] = [profile.facts.type or "" for profile in self.profiles]
         bags["verb"] = list(zip(features["HV"]))
         doc_bags: dict[str, Sequence[Collection[str]]] = {
             name: [d.bags.get(name, ()) for d in self.documents] for name in DOCUMENT_BAGS
@@ -77,6 +88,7 @@ class MentionTable:
             for name in ("lemma", "verb", "text", "arguments", "window", "words")
         }
         self.types = {name: _keys(values) for name, values in features.items()}
+        self.has_facts = np.array([mention.facts is not None for mention in mentions])
         self.sentence = np.array([int(m.bags.get("sentence", "0")[0]) for m in mentions])
         days = [d.bags.get("date") for d in self.documents]
         self.day = np.array([date.fromisoformat(d[0]).toordinal() if d else np.nan for d in days])
@@ -118,6 +130,7 @@ class MentionTable:
             "noun": [m.features.get("HWC") == "NOUN" for m in mentions],
             "verb": [m.features.get("HWC") == "VERB" for m in mentions],
             "reporting": [m.features.get("EC") == "REPORTING" for m in mentions],
+            "typed": self.types["type"] != 0,
             "occurrence": [m.features.get("EC") == "OCCURRENCE" for m in mentions],
             **{t: [t in m.bags.get("grammar", ()) for m in mentions] for t in _TRAITS},
             **{

@@ -3,11 +3,11 @@
 Each later stage learns from what the stage before it says of stories that it has not seen.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, dok_array
 from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 from thinc.api import Model
@@ -18,9 +18,10 @@ from ..calibration import true_confidences
 from ..model import UNKNOWN
 from .affinity import fit_affinities, pair_keys
 from .boosting import grow_forest
-from .candidates import Pairs, find_candidates
+from .candidates import Pairs, distinct_pairs, find_candidates
 from .comparison import compare
 from .confidence import describe_links
+from .conflicts import Conflicts
 from .forest import mean_forest
 from .linkage import DEFAULT_THRESHOLD, link
 from .matrices import Floats, Rows
@@ -29,26 +30,60 @@ from .scorer import Scorer
 from .table import MentionTable
 
 _HALVES = (0, 1)
+# A decision was picked for being hard or for mattering.
+_DECISION_WEIGHT = 3
 
 
 class Annotated:
-    """A collection, each mention's gold chain (-1 if unknown), and each document's story."""
+    """A collection, each mention's gold chain (-1 if unknown), and each document's story.
+
+    `decisions` says of single pairs, by the mentions' numbers, whether they corefer. `weight` is
+    how much the collection counts beside the others.
+    """
 
     def __init__(
-        self, documents: Sequence[DocumentRecord], chains: Sequence[int], stories: Sequence[int]
+        self,
+        documents: Sequence[DocumentRecord],
+        chains: Sequence[int],
+        stories: Sequence[int],
+        *,
+        decisions: Mapping[tuple[int, int], bool] | None = None,
+        weight: float = 1.0,
     ) -> None:
-        self.table = MentionTable(documents, [UNKNOWN] * len(chains))
-        rows, given = self.table.row_of, np.array(chains, dtype=np.intc)
-        self.chains, self.stories = np.full((2, len(self.table.mentions)), -1, dtype=np.intc)
+        self.table = table = MentionTable(documents, [UNKNOWN] * len(chains))
+        rows, given = table.row_of, np.array(chains, dtype=np.intc)
+        self.chains, self.stories = np.full((2, len(table.mentions)), -1, dtype=np.intc)
         self.chains[rows[given >= 0]] = given[given >= 0]
         self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
-        self.candidates = find_candidates(self.table)
+        self._weight = weight
+        decided = rows[np.array(list(decisions or {}), np.intc).reshape(-1, 2)]
+        verdicts = [1 + verdict for verdict in (decisions or {}).values()]
+        self._decisions = dok_array((len(self.chains),) * 2, dtype=np.int8)
+        self._decisions[decided.min(axis=1), decided.max(axis=1)] = verdicts
+        self._decisions = self._decisions.tocsr()
+        self.candidates = distinct_pairs(table, [find_candidates(table), tuple(decided.T)])
+
+    def judge(self, a: Rows, b: Rows) -> tuple[Floats, Floats]:
+        """Return whether each pair corefers, or NaN if that is unknown, and how much it counts."""
+        if not len(a):
+            return np.zeros(0, np.float32), np.zeros(0, np.float32)
+        first, second = self.chains[a], self.chains[b]
+        truths = np.where((first >= 0) & (second >= 0), first == second, np.nan)
+        sizes = np.bincount(self.chains + 1)
+        # An event has pairs by the square of its mentions, and would count far more than it does
+        # in any measure.
+        weights = 2 / np.sqrt(np.maximum(sizes[first + 1], sizes[second + 1]))
+        decided = self._decisions[a, b]
+        truths = np.where(decided > 0, decided - 1, truths)
+        weights = self._weight * np.where(decided > 0, _DECISION_WEIGHT, weights)
+        return truths.astype(np.float32), weights.astype(np.float32)
 
     def labelled(self, pairs: Pairs, held_out: Collection[int]) -> Pairs:
-        """Return the pairs whose mentions both have a gold chain and are not held out."""
-        usable = (self.chains >= 0) & ~np.isin(self.stories, list(held_out))
+        """Return the pairs whose truth is known, and that are not held out."""
         a, b = pairs
-        return a[usable[a] & usable[b]], b[usable[a] & usable[b]]
+        is_held = np.isin(self.stories, list(held_out))
+        kept = ~(np.isnan(self.judge(a, b)[0]) | is_held[a] | is_held[b])
+        return a[kept], b[kept]
 
 
 def stories_by_chains(chains: Sequence[Collection[int]]) -> Rows:
@@ -88,13 +123,8 @@ def _examples(
     """Return the pairs of all parts with their truths and weights, less the evidence `without`."""
     rows = []
     for number, (a, b), _ in parts:
-        chains = collections[number].chains
-        sizes = np.bincount(chains[chains >= 0])
-        # An event has pairs by the square of its mentions, and would count far more than it does
-        # in any measure.
-        weights = 2 / np.sqrt(np.maximum(sizes[chains[a]], sizes[chains[b]]))
-        stories = collections[number].stories[a]
-        rows.append((chains[a] == chains[b], weights, stories, np.full(len(a), number), a, b))
+        each = collections[number]
+        rows.append((*each.judge(a, b), each.stories[a], np.full(len(a), number), a, b))
     names = [name for name in parts[0][2] if name.partition(":")[0] not in without]
     columns = {name: np.concatenate([part[2][name] for part in parts]) for name in names}
     examples = _Examples(columns, *map(np.concatenate, zip(*rows, strict=True)))
@@ -123,13 +153,11 @@ def fit(
     examples = _examples(collections, parts, without)
     firsts = [examples.grow(70, 0.15, without_half=half) for half in _HALVES]
 
-    parts = []
-    for number, each in enumerate(collections):
-        for half, first in zip(_HALVES, firsts, strict=True):
-            second = SecondPass(each.table, first, each.candidates)
-            a, b = each.labelled(second.pairs, held_out)
-            pairs = a[each.stories[a] % 2 == half], b[each.stories[a] % 2 == half]
-            parts.append((number, pairs, second.columns(*pairs)))
+    parts = _second_parts(collections, firsts, held_out, all_candidates=False)
+    truths = np.concatenate([collections[number].judge(*pairs)[0] for number, pairs, _ in parts])
+    if len(np.unique(truths)) < 2:
+        # The first pass has left nothing to tell apart.
+        parts = _second_parts(collections, firsts, held_out, all_candidates=True)
     examples = _examples(collections, parts, without)
     keys = [pair_keys(collections[number].table, *pairs) for number, pairs, _ in parts]
     every_key = np.concatenate([part[name] for name in keys[0] for part in keys])
@@ -141,6 +169,25 @@ def fit(
         examples.columns.update(zip(keys[0], left_out.reshape(len(keys[0]), -1), strict=True))
     second_forest = examples.grow(300, 0.05)
     return Scorer(mean_forest(firsts), second_forest, _calibrate(collections, examples), affinities)
+
+
+def _second_parts(
+    collections: Sequence[Annotated],
+    firsts: Sequence[Model],
+    held_out: Collection[int],
+    *,
+    all_candidates: bool,
+) -> list[tuple[int, Pairs, ForestColumns]]:
+    """Return the second pass's pairs and columns, each from a first forest that has not seen it."""
+    parts = []
+    for number, each in enumerate(collections):
+        for half, first in zip(_HALVES, firsts, strict=True):
+            if (each.stories % 2 == half).any():
+                second = SecondPass(each.table, first, each.candidates)
+                a, b = each.labelled(each.candidates if all_candidates else second.pairs, held_out)
+                pairs = a[each.stories[a] % 2 == half], b[each.stories[a] % 2 == half]
+                parts.append((number, pairs, second.columns(*pairs)))
+    return parts
 
 
 def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
@@ -156,7 +203,9 @@ def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
         is_used = np.isin(each.stories, examples.stories[own])
         # At several thresholds, so that confidences hold when users move it.
         for threshold in (0.2, DEFAULT_THRESHOLD, 0.6):
-            labels = link(each.table.known.tolist(), *graph, threshold)
+            labels = link(
+                each.table.known.tolist(), *graph, threshold, Conflicts(each.table.profiles)
+            )
             described.append(describe_links(labels, *graph))
             answers.append(true_confidences(labels, np.where(is_used, each.chains, -1)))
     truths = np.concatenate(answers)
