@@ -1,0 +1,157 @@
+"""Train the shipped weights of `links` on the public corpora and on our own."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import typer
+
+from decisions import Decisions, number_decisions, read_decisions
+from link_corpora import Annotator, read_feed, read_marked, read_whole_articles
+from spacy_eventcoref.coref.links.training import Annotated, fit, stories_by_chains
+from spacy_eventcoref.evaluation.annotation import UNKNOWN_CHAIN, gold_chains, small_groups
+from spacy_eventcoref.formats.corpora.reading import read_corpus
+from spacy_eventcoref.pipeline.base_model import BASE_MODEL
+from spacy_eventcoref.records import DocumentRecord, InputDocument
+
+OWN = Path(__file__).parents[2] / "corpora"
+sys.path.append(str(OWN / "links"))
+from twins import make_twin  # noqa: E402
+
+# GVC's dev part is held out, and its train part is so large that it would drown the others.
+WEIGHTS = {
+    "ecbplus": 1.0,
+    "gvc/train.conll.gz": 0.5,
+    "wec/dev.json.gz": 1.0,
+    "meantime.tar.gz": 1.0,
+}
+_TWINNED_DOCUMENTS = 120
+_TWINS = 2
+
+
+class Material:
+    """Documents with their records, each mention's chain, and each document's story."""
+
+    _stories = count()
+
+    def __init__(self, gold: Sequence[InputDocument], records: Sequence[DocumentRecord]) -> None:
+        self.gold, self.records, self.chains = gold, records, gold_chains(gold, records)
+        self.stories: list[int] = []
+
+    def number_stories(self, groups: Sequence[object] | None = None) -> "Material":
+        """Give the groups, or else the documents that share chains, numbers that no others have."""
+        found = stories_by_chains([set(own) - {UNKNOWN_CHAIN} for own in self.chains]).tolist()
+        numbers = {group: next(self._stories) for group in dict.fromkeys(groups or found)}
+        self.stories = [numbers[group] for group in groups or found]
+        return self
+
+    def collection(
+        self,
+        part: Sequence[int] | None = None,
+        *,
+        weight: float = 1,
+        decisions: Decisions | None = None,
+    ) -> Annotated:
+        part = range(len(self.records)) if part is None else part
+        return Annotated(
+            [self.records[i] for i in part],
+            [chain for i in part for chain in self.chains[i]],
+            [self.stories[i] for i in part],
+            decisions=decisions and number_decisions(decisions, self.gold, self.records),
+            weight=weight,
+        )
+
+    def with_twins(self, part: Sequence[int], random: Random) -> Annotated:
+        """Return some documents among their twins, as one collection."""
+        records, stories, chains = [], [], []
+        unused = count(1 + max(chain for own in self.chains for chain in own))
+        for i in part:
+            twins = (make_twin(self.records[i], random) for _ in range(_TWINS))
+            for record in (self.records[i], *filter(None, twins)):
+                own = {chain: chain for chain in self.chains[i]}
+                if record is not self.records[i]:
+                    own |= {chain: next(unused) for chain in own if chain != UNKNOWN_CHAIN}
+                records.append(record)
+                stories.append(self.stories[i])
+                chains += map(own.__getitem__, self.chains[i])
+        return Annotated(records, chains, stories, weight=0.5)
+
+
+def public_collections(
+    corpora: Path, annotator: Annotator, decisions: Decisions, random: Random
+) -> Iterator[Annotated]:
+    """Yield each corpus with its own and detected mentions, in small groups, and with twins."""
+    for name, weight in WEIGHTS.items():
+        _, gold = read_corpus(corpora / name, None, None, default_split="train")
+        given = Material(gold, annotator.given(gold)).number_stories()
+        yield given.collection(weight=weight)
+        yield from (
+            given.collection(g, weight=weight) for g in small_groups(given.records, given.stories)
+        )
+        # WEC marks one mention of a paragraph, whose other words say nothing about its event.
+        if not name.startswith("wec"):
+            detected = Material(gold, annotator.detected(gold))
+            detected.stories = given.stories
+            yield detected.collection(weight=weight, decisions=decisions)
+            by_story = sorted(range(len(gold)), key=lambda i: Random(given.stories[i]).random())
+            step = max(1, len(gold) // _TWINNED_DOCUMENTS)
+            yield given.with_twins(
+                [i for n, i in enumerate(by_story) if n // 3 % step == 0], random
+            )
+
+
+def own_collections(
+    corpora: Path, annotator: Annotator, decisions: Decisions, random: Random
+) -> Iterator[Annotated]:
+    """Yield the labelled Wikinews, and the written collections alone and together with twins."""
+    articles = read_whole_articles(corpora)["wikinews"]
+    yield (
+        Material(articles, annotator.detected(articles))
+        .number_stories()
+        .collection(decisions=decisions)
+    )
+    gold = [
+        d
+        for path in sorted(OWN.glob("written/*.jsonl"))
+        for each in read_marked(path)
+        for d in each
+    ]
+    names = [document.id for document in gold]
+    written = Material(gold, annotator.detected(gold)).number_stories(names)
+    for name in dict.fromkeys(names):
+        part = [i for i, own in enumerate(names) if own == name]
+        if any(written.chains[i] for i in part):
+            yield written.collection(part)
+    yield written.with_twins(range(len(gold)), random)
+
+
+def feed_collections(
+    corpora: Path, annotator: Annotator, decisions: Decisions, random: Random
+) -> Iterator[Annotated]:
+    """Yield each invented feed as a collection."""
+    for path in sorted(OWN.glob("feeds/*.tsv")):
+        gold = read_feed(path)
+        # Background events tie most of a feed together, so its stories are runs of days.
+        periods = [4 * number // len(gold) for number in range(len(gold))]
+        yield Material(gold, annotator.detected(gold)).number_stories(periods).collection(weight=2)
+
+
+def collections_of(corpora: Path, annotator: Annotator, seed: int) -> list[Annotated]:
+    arguments = corpora, annotator, read_decisions(OWN / "links"), Random(seed)
+    return [
+        *public_collections(*arguments),
+        *own_collections(*arguments),
+        *feed_collections(*arguments),
+    ]
+
+
+def main(
+    corpora: Path, cache: Path, output: Path, pipeline: str = BASE_MODEL, seed: int = 0
+) -> None:
+    output.write_bytes(fit(collections_of(corpora, Annotator(pipeline, cache), seed)).to_bytes())
+
+
+if __name__ == "__main__":
+    typer.run(main)
