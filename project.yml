@@ -97,6 +97,14 @@ assets:
       Wikinews articles (CC BY 2.5) whose events are tied to times (Yao et al. 2020). The labels have
       no stated licence, so they serve for evaluation only. Gzip the test part from
       https://github.com/Jryao/temporal_dependency_graphs_crowdsourcing, and likewise train and dev.
+  - dest: "assets/wire/dev.jsonl.gz"
+    description: >
+      800 consecutive, dated stories of Reuters-21578 (Distribution 1.0, for research only), with 713
+      model-labelled events. For evaluation only. docs/command-line.md gives the form of the labels.
+  - dest: "assets/incidents/dev.jsonl.gz"
+    description: >
+      487 articles on 310 shootings, each with its row of the Gun Violence Archive, from
+      https://github.com/cltl/LongTailQATask. For evaluation only, and not to be redistributed.
   - dest: "assets/factuality.jsonl.gz"
     description: >
       Whether the Web Treebank's predicates happened (Rudinger et al. 2018), CC BY-SA 4.0, from
@@ -125,9 +133,10 @@ assets:
 
 workflows:
   all: [lexicon, places, senses, background, words, convert, train, assemble, evaluate, package]
-  tables: [lexicon, places, geonames, senses, background]
+  tables: [lexicon, places, geonames, senses, spellings, background]
   detector: [words, convert, train, assemble, evaluate]
   semantics: [parse, roles, frames, evaluate-semantics]
+  facts: [evaluate-feeds, evaluate-times, evaluate-status]
   phrases: [extract-phrases, train-phrases]
   phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
   translate: [check-cdec, translation-corpus, translation-labels, translations, bleu]
@@ -307,6 +316,14 @@ commands:
       - "scripts/semantics/frame_scores.py"
       - "scripts/semantics/role_scores.py"
     outputs: ["metrics/semantics.json"]
+
+  - name: evaluate-feeds
+    help: "Score detection, facts, links and stories on the two real feeds"
+    script:
+      - "python -m spacy_eventcoref evaluate '${vars.corpora}/wire/dev.jsonl.gz' --pipeline '${vars.base_model}' -o metrics/wire.json"
+      - "python -m spacy_eventcoref evaluate '${vars.corpora}/incidents/dev.jsonl.gz' --pipeline '${vars.base_model}' -o metrics/incidents.json"
+    deps: ["${vars.corpora}/wire/dev.jsonl.gz", "${vars.corpora}/incidents/dev.jsonl.gz"]
+    outputs: ["metrics/wire.json", "metrics/incidents.json"]
 
   - name: evaluate-times
     help: "Score the mentions' times on Wikinews"
