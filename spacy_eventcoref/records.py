@@ -59,6 +59,7 @@ class InputDocument:
 
     `mentions` is None when they are to be detected. `annotated` lists the stretches of
     text in which the given mentions are complete, and is None when that is all of it.
+    `meta` has the input's other fields, as plain JSON data.
     """
 
     id: str
@@ -66,6 +67,8 @@ class InputDocument:
     date: str | None = None
     mentions: tuple[GivenMention, ...] | None = None
     annotated: tuple[Offsets, ...] | None = None
+    title: str | None = None
+    meta: Mapping[str, Any] | None = field(default=None, compare=False)
 
     def is_annotated_at(self, offset: int) -> bool:
         return self.annotated is None or any(a <= offset < b for a, b in self.annotated)

@@ -66,7 +66,11 @@ def parse_conll(content: str, source: str) -> Iterator[Placed]:
             yield (
                 f"{source}, line {group[0].number}",
                 ConllDocument(
-                    doc_id, text, None, mentions if has_chains else None, None, heading, sentences
+                    doc_id,
+                    text,
+                    mentions=mentions if has_chains else None,
+                    heading=heading,
+                    sentences=sentences,
                 ),
             )
 
