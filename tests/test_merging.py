@@ -1,5 +1,6 @@
 """An event's facts from its mentions'."""
 
+from dataclasses import replace
 from itertools import permutations
 
 from spacy_eventcoref import Facts, Interval, Location, Party, Quantity
@@ -89,3 +90,32 @@ def test_a_day_and_a_town_have_the_votes_of_what_contains_them():
         at("2024-05", *state), at("2024-05-02", "Memphis", *state[1:]), at("2023", "Oslo")
     )
     assert (merged.interval.time, merged.location.name) == ("2024-05-02", "Memphis")
+
+
+def on(day):
+    return Interval(day, day, day, "stated")
+
+
+def test_nothing_is_taken_from_a_document_about_another_day_or_region():
+    here, there = Location("Karsk", "Ostmark"), Location("Otaru", "Hokkaido")
+    reports = [said("Blast", "2024-05-08", interval=on("2024-05-07"), location=here)] * 2
+    earlier = said("Blast", "2024-05-01", figures=[("killed", 3)])
+    elsewhere = said("Blast", "2024-05-09", figures=[("injured", 9)], location=there)
+    merged = merge(*reports, earlier, elsewhere)
+    assert (merged.interval.time, merged.location, merged.quantities) == ("2024-05-07", here, ())
+
+
+def test_mentions_without_a_type_share_their_facts_only_if_they_are_worded_alike():
+    lead = replace(said("Ferry runs aground", who=["actor Norvik Star"]), type=None)
+    alike, unlike = (
+        Facts(None, "happened", title, interval=on("2024-05-07"))
+        for title in ("Ferry ran aground", "Cafe runs out of milk today")
+    )
+    assert (merge(lead, alike).interval, merge(lead, unlike).interval) == (alike.interval, None)
+
+
+def test_an_unnamed_thing_is_a_party_only_in_a_role_of_the_type():
+    prices = Party("asset", "prices", "p1", "thing", is_named=False)
+    who = (party("actor", "Norvik"), prices)
+    assert merge(Facts("price change", parties=who)).parties == who
+    assert merge(Facts(None, parties=who)).parties == who[:1]

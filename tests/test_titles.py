@@ -85,6 +85,23 @@ def test_a_verb_gives_its_clause_as_a_headline(title, marked, expected):
         ),
         ("Two men tried to *rob a bank.", "Two men try to rob bank"),
         ("A few passengers *survived the crash.", "A few passengers survive crash"),
+        ("I don't know why I would *harm anyone.", "I do not know why I would harm anyone"),
+        (
+            "Unions hope that the law would *cut subsidies.",
+            "Unions hope law would cut subsidies",
+        ),
+        (
+            "She said if the banks refused, Borovia should *freeze its payments.",
+            "If the banks refused, Borovia should freeze its payments",
+        ),
+        (
+            "Norvik has agreed to *buy the ships and yards of Baltic Ferries.",
+            "Norvik to buy ships and yards of Baltic Ferries",
+        ),
+        (
+            "Mills *cut their prices to levels that no longer covered costs.",
+            "Mills cut their prices to levels that no longer covered costs",
+        ),
     ],
 )
 def test_what_changes_the_truth_stays(title, marked, expected):

@@ -3,9 +3,11 @@
 Nothing here depends on the mentions' order, or on what their documents are called.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from ..facts import Facts, Interval, Location, Party, Quantity, Status
@@ -16,6 +18,13 @@ _TOLLS = ("killed", "injured", "missing")
 # These describe one movement, so all come from one mention.
 _MOVEMENT = ("old_level", "new_level", "change", "percentage")
 _CERTAINTY = {"tense": 0, "lead": 1, "inherited": 2, "stated": 3}
+# These say too little to show that two mentions are of one event, so their titles must.
+_VAGUE_TYPES = (None, "statement", "change")
+# People die, and tolls rise, for days.
+_LINGERING = ("death", "injury")
+# These mean one thing with one verb and another with the next, so no other mention can fill them.
+_LOOSE_ROLES = frozenset({"affected", "cause", "counterpart", "description", "participant"})
+_STEM = re.compile(r"\b\w{4}")
 # Values are compared each with each, so only among the commonest.
 _MOST_VARIANTS = 30
 
@@ -30,21 +39,64 @@ class Report(NamedTuple):
 def merge_facts(reports: Sequence[Report]) -> Facts:
     """Return the event's facts as they stand. Their source is the mention that gave the title."""
     if len(reports) == 1:
-        return reports[0].facts
+        return _with_telling_parties(reports[0].facts)
     kind = _commonest_type(reports)
     reports = _agreeing(_ranked(reports, kind))
-    said = [report.facts for report in reports]
-    status, quantities = _current_status(reports), _current_quantities(said)
-    current = [facts for facts in said if facts.status == status]
-    return replace(
-        max(current, key=lambda facts: _fitness_for_title(facts, quantities)),
-        type=kind,
-        parties=_merge_parties([facts for facts in said if facts.type == kind]),
-        # The day of a plan is not that of the deed.
-        interval=_best_interval(current),
-        location=_best_location(said),
-        quantities=quantities,
+    status = _current_status(reports)
+    # The day of a plan is not that of the deed.
+    interval = _best_interval([facts for _, facts in reports if facts.status == status])
+    if status == "happened" and kind not in _LINGERING:
+        reports = _without_documents(reports, lambda facts: _is_at_other_time(facts, interval))
+    location = _best_location([facts for _, facts in reports])
+    reports = _without_documents(reports, lambda facts: _is_elsewhere(facts, location))
+    said = [facts for _, facts in reports]
+    whole = Facts(type=kind, interval=interval, quantities=_current_quantities(said))
+    current = [facts for facts in said if facts.status == status] or said
+    source = max(current, key=lambda facts: _fitness_for_title(facts, whole))
+    parties = _merge_parties([source, *(facts for facts in said if facts.type == kind)])
+    merged = {"interval": interval, "location": location, "quantities": whole.quantities}
+    return _with_telling_parties(replace(source, type=kind, parties=parties, **merged))
+
+
+def _without_documents(reports: list[Report], is_other: Callable[[Facts], bool]) -> list[Report]:
+    """Leave out the documents that have another event, unless all do."""
+    others = {document for document, facts in reports if is_other(facts)}
+    return [report for report in reports if report.document not in others] or reports
+
+
+def _is_at_other_time(facts: Facts, interval: Interval | None) -> bool:
+    """Return whether a mention has the event happened well before or after these days."""
+    if facts.status != "happened" or not (interval and interval.first and interval.last):
+        return False
+    first = facts.interval and facts.interval.first
+    last = (facts.interval and facts.interval.last) or facts.reported
+    return bool(first and _is_long_after(first, interval.last)) or bool(
+        last and _is_long_after(interval.first, last)
     )
+
+
+def _is_long_after(day: str, other: str) -> bool:
+    # A night has two dates.
+    return (date.fromisoformat(day[:10]) - date.fromisoformat(other[:10])).days > 1
+
+
+def _is_elsewhere(facts: Facts, location: Location | None) -> bool:
+    """Return whether a mention has the event in another region or country."""
+    own = facts.location
+    if not (own and location):
+        return False
+    pairs = (own.country, location.country), (own.region, location.region)
+    return any(one and other and one != other for one, other in pairs)
+
+
+def _with_telling_parties(facts: Facts) -> Facts:
+    """Leave out the unnamed things that no type gives a role, which are often misread."""
+    kept = tuple(
+        party
+        for party in facts.parties
+        if party.is_named or party.kind != "thing" or (facts.type and party.role != "actor")
+    )
+    return facts if len(kept) == len(facts.parties) else replace(facts, parties=kept)
 
 
 def _commonest_type(reports: Sequence[Report]) -> str | None:
@@ -87,6 +139,8 @@ def _agreeing(ranked: Sequence[Report]) -> list[Report]:
     One that names nobody is about those whom the rest of its document names.
     """
     lead = ranked[0].facts
+    if lead.type in _VAGUE_TYPES:
+        ranked = [report for report in ranked if _are_worded_alike(lead, report.facts)]
     fits = [not _contradict(lead.parties, facts.parties) for _, facts in ranked]
     doubtful = {document for (document, _), fit in zip(ranked, fits, strict=True) if not fit}
     return [
@@ -94,6 +148,12 @@ def _agreeing(ranked: Sequence[Report]) -> list[Report]:
         for report, fit in zip(ranked, fits, strict=True)
         if fit and (report.document not in doubtful or _named(lead) & _named(report.facts))
     ]
+
+
+def _are_worded_alike(first: Facts, second: Facts) -> bool:
+    """Return whether two titles share half of the shorter one's words, whatever their endings."""
+    one, other = (set(_STEM.findall((facts.title or "").lower())) for facts in (first, second))
+    return 2 * len(one & other) >= min(len(one), len(other))
 
 
 def _merge_parties(ranked: Sequence[Facts]) -> tuple[Party, ...]:
@@ -105,6 +165,8 @@ def _merge_parties(ranked: Sequence[Facts]) -> tuple[Party, ...]:
             continue
         taken = {party.id for party in chosen}
         for role in dict.fromkeys(party.role for party in facts.parties):
+            if role in _LOOSE_ROLES and facts is not ranked[0]:
+                continue
             own = [p for p in facts.parties if p.role == role and p.id not in taken]
             names_them = _has_name(own) and not _has_name(by_role.get(role, ()))
             if own and (role not in by_role or names_them):
@@ -151,11 +213,15 @@ def _current_quantities(ranked: Sequence[Facts]) -> tuple[Quantity, ...]:
     return tuple(q for each in offers.values() for q in max(each, key=lambda offer: offer[0])[1])
 
 
-def _fitness_for_title(facts: Facts, current: Sequence[Quantity]) -> tuple[bool, bool, bool]:
-    """Return whether a mention has a title, no outdated figure, and a party."""
-    figures = {(quantity.kind, quantity.value) for quantity in current}
+def _fitness_for_title(facts: Facts, event: Facts) -> tuple[bool, ...]:
+    """Return whether a mention has a title, the event's type, figures and time, and a party."""
+    figures = {(quantity.kind, quantity.value) for quantity in event.quantities}
     is_current = all((quantity.kind, quantity.value) in figures for quantity in facts.quantities)
-    return bool(facts.title), is_current, bool(facts.parties)
+    own, time = ((each.interval and each.interval.time) or "" for each in (facts, event))
+    is_then = time.startswith(own) or own.startswith(time)
+    is_telling = (facts.title or "").count(" ") > 1
+    is_of_type = facts.type == event.type
+    return bool(facts.title), is_of_type, is_current, is_then, bool(facts.parties), is_telling
 
 
 def _best_interval(ranked: Sequence[Facts]) -> Interval | None:

@@ -38,7 +38,7 @@ def _is_cue(doc: FlatDoc, i: int) -> bool:
     if word.lower in ("up", "down"):
         # "rose to 5, up from 4" and "edged up" are one change, and "up to 5" is none.
         is_particle = doc[i - 1].pos == "VERB"
-        return not is_particle and doc[i + 1].lower not in ("to", "from")
+        return not is_particle and doc[i + 1].lower not in ("to", "from", "of")
     return True
 
 

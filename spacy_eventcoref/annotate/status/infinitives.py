@@ -10,6 +10,7 @@ from .marks import VerbGroup, doubts_only_the_culprit, is_among, is_outcome, phr
 from .scope import Scope
 
 _MOST_PREPOSITIONS = 3
+_FARTHEST_PARTNER = 40
 
 
 def read_infinitive(scope: Scope, i: int, group: VerbGroup) -> Status:
@@ -22,6 +23,10 @@ def read_infinitive(scope: Scope, i: int, group: VerbGroup) -> Status:
     head = scope.heads[i]
     if head == i:
         return "planned"
+    if scope.deps[i] == "conj" and "to" not in scope.texts_under(head, "aux"):
+        # "to buy what it does not own and to repay debt"
+        earlier = (j for j in scope.before(i, _FARTHEST_PARTNER) if scope.text_before(j) == "to")
+        head = next((j for j in earlier if scope.words[j].tag == "VB"), head)
     above = scope.status(head)
     is_conjunct = scope.deps[i] == "conj" and scope.words[head].tag == "VB"
     # "the third bank to fail"

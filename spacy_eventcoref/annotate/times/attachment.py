@@ -12,6 +12,7 @@ from .tense import is_finite, tense_of
 
 _MODIFIERS = ("compound", "nummod", "nmod", "amod", "poss")
 _BOUNDING = ("since", "after", "from", "by", "before", "until", "till", "through")
+_UNTIL = ("until", "till", "through", "to")
 _AT = ("on", "in", "at", "during", "over", "throughout", "around", "between")
 
 
@@ -40,6 +41,8 @@ def attach(doc: FlatDoc, expression: Expression, mentions: Container[int]) -> At
     if (arranged := _arranged(doc, owner, opening, preposition)) is not None:
         return Attachment(arranged, _tense_of_arrangement(doc, owner))
     if doc.words[owner].lemma in words.DELAYING and preposition in ("until", "till", "to", "from"):
+        return None
+    if doc.words[owner].lemma in ("extend", "renew") and preposition in _UNTIL:
         return None
     tense = _resolving_tense(doc, owner)
     if doc.next_to(opening, -1).lower == "effective" and tense is Tense.PAST:

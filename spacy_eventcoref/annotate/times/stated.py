@@ -70,6 +70,8 @@ def _is_far_by_guess(
     # "Had attacked in February" counts back from some other day.
     is_pluperfect = doc.has_child(attachment.token, ("had",))
     is_sure = (word.is_verb or word.lemma in words.MISHAP) and not is_pluperfect
+    # "Was extended through April" looks ahead, whatever its tense.
+    is_sure = is_sure and attachment.relation in ("at", "since")
     if is_sure or not (today and period.last):
         return False
     return _lacks_year(expression) and (today - period.last).days > _FAR_DAYS

@@ -27,6 +27,8 @@ class Clauses(Phrases):
                 break
             if doc[i].dep in ("csubj", "csubjpass", "dobj", "attr", "acomp", "ccomp"):
                 raise Doubtful
+            if doc[i].dep == "mark" and doc[verb].dep == "ccomp" and doc[i].lower in cues.ASIDES:
+                raise Doubtful
             is_asking = doc[i].lower in cues.QUESTION_WORDS and doc[i].dep == "advmod"
             if is_asking or (doc[i].dep == "mark" and doc[i].lower != "that"):
                 pieces.append(Piece(source.quote(range(source.first(i), i + 1))))
@@ -38,9 +40,15 @@ class Clauses(Phrases):
             raise Doubtful
         self.refuse_conditions(verb)
         if subjects:
+            self.refuse_datelines(subjects[0], verb)
             pieces += self.noun_phrase(subjects[0])
         self.is_strict |= group.is_negated
         return [*pieces, Piece(group.as_written()), *self.complements(verb, group.is_passive)]
+
+    def refuse_datelines(self, subject: int, verb: int) -> None:
+        """Raise if a subject in capitals stands before a dash, as a dateline or a label does."""
+        if self.doc[subject].text.isupper() and any(map(self.source.is_dash, range(subject, verb))):
+            raise Doubtful
 
     def refuse_conditions(self, verb: int) -> None:
         """Raise if a verb holds only on a condition, which a title has no room for."""
@@ -77,6 +85,11 @@ class Clauses(Phrases):
                 continue
             if is_apart and child in self.path and doc[child].dep == "advcl":
                 raise Doubtful
+            if doc[start - 1].tag == "CC" and doc[child].dep != "conj" and not is_twinned:
+                # It goes with some other phrase, which the title may lack.
+                if child in self.path or not pieces:
+                    raise Doubtful
+                break
             is_first = not pieces or (not is_whole and doc[start - 1].dep in ("prt", "advmod"))
             try:
                 pieces += self._complement(verb, child, is_first)
@@ -104,7 +117,7 @@ class Clauses(Phrases):
         if word.dep in ("ccomp", "xcomp") or (word.dep in _OBJECTS and word.tag in ("VBN", "VBG")):
             return self.verb_phrase(child)
         if word.dep in _OBJECTS:
-            if word.dep == "dobj" and source.is_date(child):
+            if word.dep == "dobj" and source.is_date(child) and not source.has(child, "det"):
                 return []
             return self.adjective_phrase(child) if word.pos == "ADJ" else self.noun_phrase(child)
         if word.dep == "npadvmod":
@@ -127,7 +140,7 @@ class Clauses(Phrases):
             return self.verb_phrase(clause)
         if is_first and start == clause and doc[clause].pos == "ADJ":
             return self.adjective_phrase(clause)
-        if doc[start].tag == "TO" and doc[verb].lemma in cues.TRANSITIVE:
+        if doc[start].tag == "TO" and doc[verb].lemma in cues.TRANSITIVE | cues.ENABLING:
             return self.verb_phrase(clause)
         if self.is_strict and doc[start].lower not in ("because", "as", "since", "although", "but"):
             return self.verb_phrase(clause)

@@ -55,7 +55,7 @@ LOOSE_PREPOSITIONS = word_set(
     including like since unlike until upon versus vs while"""
 )
 # "Profit before tax" is not "profit".
-LIMITING_PREPOSITIONS = word_set("except excluding of per than without")
+LIMITING_PREPOSITIONS = word_set("except excluding into of per than without")
 PLACING = word_set("across at in near off outside")
 # Nouns that are not whole without the phrase that follows.
 RELATIONAL = word_set(
@@ -186,3 +186,15 @@ COMPARING = word_set("few fewer less many more most much other own same several"
 BEFORE_ARTICLES = word_set(
     "about all almost both double even half just nearly not only quite such than times twice"
 )
+# What stands in a clause under one of these is so, as far as the text knows.
+ASSERTING = REPORTING - word_set(
+    "allege argue believe claim estimate predict suggest warn"
+) | word_set(
+    """advise agree conclude determine disclose discover emphasize find hear inform know learn mean
+    notice notify observe point quote realise realize reiterate remember reveal rule see stress"""
+)
+SUPPOSING = word_set("if unless whenever wherever whether once until")
+# After these, "if" asks or concedes, and sets no condition.
+BEFORE_IF = word_set("as ask check clear determine even know see sure unclear unknown wonder")
+ASIDES = word_set("after although as because before since though when while")
+ENABLING = word_set("enable encourage force order permit persuade prompt urge")

@@ -5,6 +5,7 @@ from .clauses import Clauses
 from .mention import Mention
 from .pieces import LONGEST, Doubtful, Piece, Pieces
 from .source import Source
+from .standing import condition_of, is_asserted
 
 _BREAKS = (",", ";", ":", "-", "--", "\u2013", "\u2014", "(", ".", "!", "?", "|")
 _UNQUOTED = ('"', "\u201c", "\u201d", "``", "''", "<", ">", "[", "]")
@@ -20,9 +21,14 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
     opening += (i for i in doc.children[top] if doc[i].lower in cues.CONDITIONS | cues.LIMITERS)
     # A phrase that stands before the subject is kept whole.
     opening += (i for i in doc.ancestors(mention.word) if doc.heads[i] == top and i < top)
+    if (condition := condition_of(source, mention.word)) is not None:
+        opening += (condition, doc.heads[condition])
     has_subject = any(i < top for i in doc.dependents(top, "expl", *cues.SUBJECTS))
     start = min(source.first(i) for i in opening if i != top or not has_subject)
-    dashes = [i for i in range(start, min(mention.word, top)) if source.is_dash(i)]
+    reach = mention.word if doc[top].text.isupper() else min(mention.word, top)
+    dashes = [i for i in range(start, reach) if source.is_dash(i)]
+    if doc[start].text.endswith("--") and start < mention.word:
+        dashes = [start]
     if len(dashes) == 1:
         # What stands before it is a dateline or a label.
         start = dashes[0] + 1
@@ -33,17 +39,51 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
     suffix = "?" if doc[doc.sentence(top)[-1]].text == "?" else ""
     if not suffix and not _shows_status(source, mention, range(start, end)):
         suffix = f" ({mention.status})"
-    cuts = [i for i in range(end - 1, last_needed + 1, -1) if doc[i].tag in _OPENERS]
+    cuts = [i for i in range(end - 1, last_needed + 1, -1) if _opens_phrase(source, i)]
     for cut in (end, *cuts):
         text = _worded(source, [*words, *range(last_needed + 1, cut)])
-        if len(text) <= LONGEST - len(suffix) and (cut == end or doc[cut].lower != "of"):
+        if len(text) <= LONGEST - len(suffix) and (cut == end or _may_cut(source, cut)):
             return [Piece(text + "\u2026" * (cut < end) + suffix)]
     raise Doubtful
 
 
+def surroundings(mention: Mention, clauses: Clauses) -> Pieces:
+    """Return the widest phrase around the mention that fits, where its clause is too long."""
+    source, doc, word = clauses.source, clauses.doc, mention.word
+    if not any(map(str.isalnum, doc[word].text)):
+        raise Doubtful
+    heads = [word, *(i for i in doc.ancestors(word) if doc[i].pos != "ADP" and i < word)]
+    openers = {i: source.child(i, "mark", *cues.SUBJECTS) for i in heads}
+    starts = {source.first(i if s is None or s > i else s) for i, s in openers.items()}
+    stop = _first_break(source, word)
+    ends = [i for i in range(stop - 1, word + 2, -1) if _opens_phrase(source, i)]
+    ends = [stop, *(i for i in ends if _may_cut(source, i))]
+    for start in sorted(starts):
+        for end in ends:
+            is_opening = start == doc.sentence(word).start
+            text = _worded(source, list(range(start, end)), is_opening)
+            text = "\u2026" * (not is_opening) + text + "\u2026" * (end < stop)
+            if not _shows_status(source, mention, range(start, end)):
+                text += f" ({mention.status})"
+            if len(text) <= LONGEST:
+                return [Piece(text)]
+    raise Doubtful
+
+
+def _may_cut(source: Source, before: int) -> bool:
+    doc = source.doc
+    return doc[before].lower not in ("of", "than") and doc[before - 1].tag not in (*_OPENERS, ",")
+
+
+def _opens_phrase(source: Source, i: int) -> bool:
+    return source.doc[i].tag in _OPENERS and source.doc[i - 1].text != "-"
+
+
 def own_phrase(mention: Mention, clauses: Clauses) -> Pieces:
     """Return "according to the police" for its first word."""
-    end = _first_break(clauses.source, mention.word)
+    if clauses.doc[mention.word].lower != "according":
+        raise Doubtful
+    end = min(_first_break(clauses.source, mention.word), clauses.source.last(mention.word) + 1)
     return [Piece(_worded(clauses.source, list(range(mention.word, end))))]
 
 
@@ -53,14 +93,27 @@ def _clause_of(source: Source, mention: Mention) -> int:
     for above in doc.ancestors(mention.word):
         subject = source.child(top, *cues.SUBJECTS)
         is_whole = subject is not None and doc[subject].lower not in cues.RELATIVES
-        is_whole &= doc[top].dep != "relcl" and not source.is_alleged(top)
+        is_whole &= (
+            doc[top].dep != "relcl" and not source.is_alleged(top) and is_asserted(source, top)
+        )
         if is_whole and _shows_status(source, mention, range(source.first(top), source.last(top))):
             break
         is_described = doc[top].dep in ("relcl", "acl") and mention.status == "happened"
         top = above
         if is_described and not source.is_verb(top) and not source.is_alleged(top):
-            break
+            return _outermost_noun(source, top)
     return top
+
+
+def _outermost_noun(source: Source, noun: int) -> int:
+    """Return the "friend" of "a friend of the driver, who", since either may be meant."""
+    doc = source.doc
+    for above in doc.ancestors(noun):
+        is_adverbial = doc[above].pos == "ADP" and not doc[doc.heads[above]].is_noun
+        if source.is_verb(above) or is_adverbial:
+            break
+        noun = above
+    return noun
 
 
 def _shows_status(source: Source, mention: Mention, words: range) -> bool:
@@ -102,14 +155,19 @@ def _first_break(source: Source, after: int) -> int:
     return doc.sentence(after).stop
 
 
-def _worded(source: Source, words: list[int]) -> str:
+def _worded(source: Source, words: list[int], is_opening: bool = True) -> str:
     """Return the words without quotation marks, and with a name for an opening pronoun."""
     doc = source.doc
-    words = [i for i in words if doc[i].text not in _UNQUOTED]
+    words = [i for i in words if doc[i].text not in _UNQUOTED and not _is_ticker(source, i)]
     if len(words) < 2:
         raise Doubtful
     first, named = doc[words[0]], source.named.get(words[0])
     if named and first.lower in ("he", "she", "it", "they") and doc[words[1]].text.isalpha():
         return f"{named.name} {source.quote(words[1:])}"
-    is_free = doc[words[1]].lower not in cues.WITH_ARTICLE
+    is_free = is_opening and doc[words[1]].lower not in cues.WITH_ARTICLE
     return source.quote(words[1:] if first.lower in cues.ARTICLES and is_free else words)
+
+
+def _is_ticker(source: Source, i: int) -> bool:
+    doc = source.doc
+    return doc[i - 1].text == "<" and doc[i + 1].text == ">" and doc[i - 2].pos == "PROPN"

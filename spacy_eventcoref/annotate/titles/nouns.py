@@ -5,6 +5,7 @@ from functools import partial
 
 from . import cues
 from .clauses import Clauses
+from .excerpts import excerpt
 from .mention import Mention
 from .pieces import Doubtful, Piece, Pieces, joined
 from .source import Source, name_of
@@ -26,6 +27,10 @@ def noun_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
     is_idiom |= doc[noun].dep == "pobj" and f"{doc[head].lower} {doc[noun].lower}" in cues.IDIOMS
     if is_idiom or (mention.status == "negated" and not _has_status(source, noun)):
         yield from governing_drafts(source, mention)
+    # "Possible traffic" would be a guess at what the clause leaves open.
+    is_plain = mention.status == "happened" or mention.type or _has_status(source, noun)
+    if not (is_idiom or is_plain or doc[noun].lemma in cues.PLANNABLE):
+        yield partial(excerpt, mention)
     if not is_idiom:
         yield partial(_phrase, mention)
     if doc[noun].dep == "pobj" and doc[head].lower == "of" and not mention.type:

@@ -52,6 +52,13 @@ class Phrases:
         else:
             words = range(head, self.word_end(head) + 1)
             pieces = [Piece(self.opening(head, words[-1]))]
+        later = [doc[c].dep for i in words for c in doc.children[i] if c > words[-1]]
+        if with_conjuncts and "conj" in later and "prep" in later[later.index("conj") :]:
+            # "the ships and yards of Norvik"
+            if later[0] == "prep":
+                raise Doubtful
+            conjuncts = [Piece(text) for text, _ in self._conjuncts(head, words[-1])]
+            return pieces + conjuncts + self.modifiers(head, words)
         pieces += self.modifiers(head, words)
         return pieces + (self._conjuncts(head, words[-1]) if with_conjuncts else [])
 
@@ -61,6 +68,9 @@ class Phrases:
             return None
         is_known = all(party.id in self.mentioned for party in named.parties)
         if self.doc[head].pos == "PRON" and (is_known or self.doc[head].lower.endswith("self")):
+            return None
+        is_object = self.doc[head].lower in ("him", "them") or self.doc[head].dep == "dobj"
+        if self.doc[head].pos == "PRON" and is_object and named.parties[0].kind != "person":
             return None
         return named if self.doc.heads[head] not in named.words or len(named.words) == 1 else None
 
@@ -122,11 +132,17 @@ class Phrases:
         for i in range(start, last + 1):
             word = doc[i]
             is_spaced = i + 1 < len(doc) and doc.end(i) < doc.starts[i + 1]
+            if word.text == ")" and doc[i - 1].text.isdigit() and doc[i + 1].text[-1:].isdigit():
+                # A telephone number.
+                raise Doubtful
             if word.text in _OPENING:
                 depth += word.text != "<" or doc[i + 2].text == ">"
             elif word.text in _CLOSING:
                 depth = max(depth - 1, 0)
-            elif word.text in _DASHES and (is_spaced or word.text != "-") and i < head:
+            elif i < head and (
+                word.text.endswith("--")
+                or (word.text in _DASHES and (is_spaced or word.text != "-"))
+            ):
                 words = []
             elif word.lower in cues.ARTICLES and doc.heads[i] == head and not depth:
                 is_measure = words and doc[words[-1]].lower in cues.BEFORE_ARTICLES
@@ -155,6 +171,10 @@ class Phrases:
                 if child in self.path:
                     raise Doubtful
                 continue
+            if doc[start - 1].tag == "CC" and doc[child].dep != "conj":
+                if child in self.path:
+                    raise Doubtful
+                break
             is_next = start == words[-1] + 1
             try:
                 pieces += self._modifier(head, child, is_next, is_sweeping)
@@ -186,17 +206,23 @@ class Phrases:
             is_infinitive = doc[child - 1].tag == "TO" and source.first(child) == child - 1
             if is_infinitive and (doc[head].lemma in cues.OPEN_NOUNS or child in self.path):
                 pieces = self.verb_phrase(child)
-                return pieces if is_sweeping else self.optional(pieces, child)
+                # "has the right" says nothing without its infinitive.
+                is_needed = is_sweeping or doc[doc.heads[head]].lemma in ("be", "have")
+                return pieces if is_needed else self.optional(pieces, child)
             if child in self.path or (is_sweeping and source.first(child) == child):
                 return self.verb_phrase(child)
             if is_sweeping or self.is_strict:
                 raise Doubtful
-            return []
+            return self._restriction(head, child)
         is_rate = doc[source.first(child)].lower in ("a", "an", "per", "each", "apiece")
         if is_next and word.dep in ("npadvmod", "appos", "advmod", "det") and is_rate:
             is_past = doc[child + 1].lower in ("ago", "earlier", "later", "before", "after")
             return [] if is_past or word.lower in cues.DATES else [self._verbatim(child)]
-        if is_next and word.dep in ("nummod", "appos") and word.pos in ("NUM", "PROPN"):
+        # In "the deal Norvik has proposed", the name opens a clause.
+        opens_clause = doc[head].pos == "NOUN" and doc[head].dep not in cues.SUBJECTS
+        opens_clause = opens_clause and doc[source.last(child) + 1].tag in ("MD", "VBD", "VBZ")
+        is_label = word.dep in ("nummod", "appos") and word.pos in ("NUM", "PROPN")
+        if is_next and is_label and not opens_clause:
             return (
                 []
                 if source.is_date(child) and not source.is_date(head)
@@ -207,6 +233,18 @@ class Phrases:
         if word.dep == "advmod" and is_next and word.lower not in cues.LOOSE_ADVERBS:
             return self.adjective_phrase(child)
         return []
+
+    def _restriction(self, head: int, clause: int) -> Pieces:
+        """Return the clause of "levels that cover no costs", as the bare noun says too little."""
+        doc, source = self.doc, self.source
+        words = range(source.first(clause), source.last(clause) + 1)
+        is_bare = doc[head].pos == "NOUN" and head - source.first(head) == source.has(head, "det")
+        is_inner = doc[head].dep not in cues.SUBJECTS and head != self.word
+        if not (is_bare and is_inner and words[0] == head + 1) or self.word in words:
+            return []
+        if any(doc[i].text in (",", *_QUOTES, *_OPENING, *_DASHES[1:]) for i in words):
+            return []
+        return self.optional([Piece(source.quote(words))], clause)
 
     def _verbatim(self, head: int) -> Piece:
         return Piece(self.source.quote(range(self.source.first(head), head + 1)))

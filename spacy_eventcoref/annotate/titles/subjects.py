@@ -24,6 +24,11 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
         raise Doubtful
     is_infinitive = any(doc[i].tag == "TO" for i in doc.children[verb])
     if dep == "conj" and source.is_verb(head):
+        start = min(verb, source.first(verb))
+        # The subject that the parser missed, or the verb's own noun: "and linked modules".
+        is_modifier = doc[verb].tag == "VBN" and doc[head].tag == "VB" and source.has(verb, "dobj")
+        if doc[start - 1].is_noun or is_modifier:
+            raise Doubtful
         return subject_of(source, head, status, source.has(head, "auxpass"))
     is_participle = dep == "acl" and not is_infinitive and doc[verb].tag in ("VBN", "VBG")
     if is_participle and source.first(verb) == head + 1 and not source.is_time(head):
@@ -51,7 +56,11 @@ def _doer_meanwhile(source: Source, verb: int) -> int:
         raise Doubtful
     is_passive = source.has(head, "auxpass")
     is_during = doc[verb - 1].lower in ("while", "after")
-    is_unclear = source.has(head, "dobj") and doc[head].lemma in cues.HARMING
+    # In "saw him running" and "an order covering 20 ships", the object may be meant.
+    is_next = doc[verb].dep == "advcl" and doc[source.first(verb) - 1].text != ","
+    is_next &= not source.has(verb, "mark", "advmod")
+    is_unclear = source.has(head, "dobj") and (is_next or doc[head].lemma in cues.HARMING)
+    is_unclear |= is_next and source.has(head, "ccomp")
     if not source.is_verb(head) or is_unclear or (is_passive and not is_during):
         raise Doubtful
     is_reporting = doc[head].lemma in cues.REPORTING and source.has(head, "ccomp")

@@ -12,6 +12,7 @@ from .mention import Mention
 from .pieces import Doubtful, Piece, Pieces, joined
 from .source import Source, name_of
 from .spelling import possessive
+from .standing import condition_of, is_asserted
 from .subjects import gap_of, is_plural, subject_of
 
 # How many words up the parse a title may start.
@@ -68,9 +69,7 @@ def headline(verb: int, status: Status, mention: Mention, clauses: Clauses) -> P
     source, doc = clauses.source, clauses.doc
     group = group_of(source, verb)
     subject = subject_of(source, verb, status, group.is_passive)
-    # What stands before a dash is a dateline or a label.
-    if any(source.is_dash(i) for i in range(subject, verb)) and doc[subject].text.isupper():
-        raise Doubtful
+    clauses.refuse_datelines(subject, verb)
     if source.is_alleged(verb) and not group.is_hedged:
         raise Doubtful
     marks = {doc[i].lower for i in doc.dependents(verb, "mark")}
@@ -89,6 +88,11 @@ def headline(verb: int, status: Status, mention: Mention, clauses: Clauses) -> P
     elif (
         not is_finite and form == group.as_written() and doc[verb].tag == "VB" and group.is_negated
     ):
+        raise Doubtful
+    is_open = not {"may", "might", "could"}.isdisjoint(form.split())
+    if not is_open and condition_of(source, verb) is not None:
+        raise Doubtful
+    if not (is_open or status == "planned" or is_asserted(source, verb)):
         raise Doubtful
     clauses.is_strict |= group.is_negated
     reported = _reported_before(source, verb)

@@ -11,7 +11,7 @@ from ...facts import Location, Party, Quantity, Status
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
 from .clauses import Clauses
-from .excerpts import excerpt, own_phrase
+from .excerpts import excerpt, own_phrase, surroundings
 from .mention import Mention
 from .nouns import noun_drafts
 from .pieces import LONGEST, Doubtful, fitted
@@ -50,13 +50,18 @@ def write_titles(
 
 
 def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
+    words = source.words_of(predicate.span.start_char, predicate.span.end_char)
+    # The "down" of "a shut down", which a noun's phrase would leave out.
+    tail = source.doc[words[-1]] if words[-1] > mention.word else None
     for draft in _drafts(source, mention):
         with suppress(Doubtful):
             title = fitted(draft(Clauses(source, mention.word)))
+            if tail and tail.tag == "RP" and tail.lower not in title.lower():
+                continue
             # "Earthquake" is news, and "Record" or "Trying" is none.
             if " " in title or (mention.type and not source.is_verb(mention.word)):
                 return title
-    trigger = source.quote(source.words_of(predicate.span.start_char, predicate.span.end_char))
+    trigger = source.quote(words)
     return trigger if mention.status == "happened" else f"{trigger} ({mention.status})"
 
 
@@ -74,6 +79,8 @@ def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         yield from adjective_drafts(source, mention)
     if pos not in ("NOUN", "PROPN") or not mention.type or mention.status != "happened":
         yield partial(excerpt, mention)
+        if not source.is_alleged(mention.word):
+            yield partial(surroundings, mention)
     if source.is_verb(mention.word):
         yield partial(without_subject, mention.word, mention.status)
 
