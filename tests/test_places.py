@@ -2,6 +2,7 @@ import pytest
 from marked import odd_docs, parse_marked
 
 from spacy_eventcoref.annotate.places import read_locations
+from spacy_eventcoref.annotate.words.flat import FlatDoc
 
 US = "United States"
 
@@ -9,7 +10,8 @@ US = "United States"
 @pytest.fixture
 def read(base):
     def locations(marked):
-        return read_locations(*parse_marked(base, marked))
+        doc, predicates = parse_marked(base, marked)
+        return read_locations(FlatDoc(doc), predicates)
 
     return locations
 
@@ -169,4 +171,4 @@ def test_a_place_contains_those_within_it(place, outer, inner, expected):
 
 def test_odd_docs_get_a_result_for_each_mention(base):
     for doc, predicates in odd_docs(base):
-        assert len(read_locations(doc, predicates)) == len(predicates)
+        assert len(read_locations(FlatDoc(doc), predicates)) == len(predicates)

@@ -2,12 +2,14 @@ import pytest
 from marked import odd_docs, parse_marked
 
 from spacy_eventcoref.annotate.quantities import read_quantities
+from spacy_eventcoref.annotate.words.flat import FlatDoc
 
 
 @pytest.fixture
 def read(base):
     def quantities(marked):
-        return read_quantities(*parse_marked(base, marked))
+        doc, predicates = parse_marked(base, marked)
+        return read_quantities(FlatDoc(doc), predicates)
 
     return quantities
 
@@ -194,4 +196,4 @@ def test_hard_wrapped_text_is_read(values):
 
 def test_odd_docs_get_a_result_for_each_mention(base):
     for doc, predicates in odd_docs(base):
-        assert len(read_quantities(doc, predicates)) == len(predicates)
+        assert len(read_quantities(FlatDoc(doc), predicates)) == len(predicates)

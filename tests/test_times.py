@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 import evaluate_times
 from spacy_eventcoref.annotate.predicate import Predicate
 from spacy_eventcoref.annotate.times.reading import read_times
+from spacy_eventcoref.annotate.words.flat import FlatDoc
 
 WEDNESDAY = date(2024, 3, 6)
 RANGE = "2024-03-11/2024-03-15"
@@ -22,7 +23,9 @@ def read(base):
         stars = [i for i, character in enumerate(marked) if character == "*"]
         offsets = {star - n for n, star in enumerate(stars)}
         heads = [token for token in doc if token.idx in offsets]
-        return read_times(doc, [Predicate(doc[t.i : t.i + 1], t, None, {}) for t in heads], today)
+        return read_times(
+            FlatDoc(doc), [Predicate(doc[t.i : t.i + 1], t, None, {}) for t in heads], today
+        )
 
     return call
 
@@ -280,9 +283,9 @@ def test_the_ends_of_the_calendar(read, today):
 
 
 def test_docs_without_words_or_a_parse(base):
-    assert read_times(base(""), [], WEDNESDAY) == []
+    assert read_times(FlatDoc(base("")), [], WEDNESDAY) == []
     doc = Doc(base.vocab, words=["\n", "\u0130", "closed on Monday", " "])
-    assert read_times(doc, [Predicate(doc[2:3], doc[2], None, {})], WEDNESDAY) == [None]
+    assert read_times(FlatDoc(doc), [Predicate(doc[2:3], doc[2], None, {})], WEDNESDAY) == [None]
 
 
 def test_the_scorer_on_a_tiny_corpus(tmp_path, monkeypatch, make_nlp):

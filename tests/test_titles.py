@@ -9,18 +9,19 @@ from spacy_eventcoref.annotate.predicate import Predicate
 from spacy_eventcoref.annotate.quantities import read_quantities
 from spacy_eventcoref.annotate.status import read_statuses
 from spacy_eventcoref.annotate.titles import write_titles
+from spacy_eventcoref.annotate.words.flat import FlatDoc
 
 
 def titles_of(doc, tokens, locations=None):
     predicates = [Predicate(doc[t.i : t.i + 1], t, None, {}) for t in tokens]
     parties = read_parties(doc, predicates, "a")
     return write_titles(
-        doc,
+        FlatDoc(doc),
         predicates,
         [kind for kind, _ in EventTypes({}).read(doc, predicates, parties)],
         read_statuses(doc, predicates),
         parties,
-        read_quantities(doc, predicates),
+        read_quantities(FlatDoc(doc), predicates),
         locations or [None] * len(predicates),
     )
 

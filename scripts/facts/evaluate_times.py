@@ -52,8 +52,9 @@ def judge(article: Article, doc: Doc) -> Iterator[Verdict]:
         Predicate(span, head_of(span), span._.event_features.get("FR"), span._.event_args)
         for span in doc.spans["events"]
     ]
-    found = dict(zip(article.events, read_times(doc, predicates, article.date), strict=True))
-    expressions = find_expressions(FlatDoc(doc))
+    flat = FlatDoc(doc)
+    found = dict(zip(article.events, read_times(flat, predicates, article.date), strict=True))
+    expressions = find_expressions(flat)
     for tie in article.ties:
         interval = found[tie.event]
         with_time = interval if interval and interval.time else None

@@ -15,6 +15,7 @@ from .quantities.reading import read_quantities
 from .status.reader import read_statuses
 from .times.reading import read_times
 from .titles import write_titles
+from .words.flat import FlatDoc
 
 
 def read_facts(
@@ -23,16 +24,17 @@ def read_facts(
     """Return what each mention says. `digest` is the text's hash, and `reported` its date."""
     if not predicates:
         return []
+    flat = FlatDoc(doc)
     statuses = read_statuses(doc, predicates)
     grammatical = read_parties(doc, predicates, digest)
-    locations = read_locations(doc, predicates)
-    figures = read_quantities(doc, predicates)
+    locations = read_locations(flat, predicates)
+    figures = read_quantities(flat, predicates)
     typed = types.read(doc, predicates, grammatical)
     kinds = [kind for kind, _ in typed]
     readings = zip(
         predicates,
         statuses,
-        write_titles(doc, predicates, kinds, statuses, grammatical, figures, locations),
+        write_titles(flat, predicates, kinds, statuses, grammatical, figures, locations),
         typed,
         locations,
         figures,
@@ -51,13 +53,13 @@ def read_facts(
         )
         for predicate, status, title, (kind, parties), location, quantities in readings
     ]
-    return with_times(doc, predicates, undated, reported)
+    return with_times(flat, predicates, undated, reported)
 
 
 def with_times(
-    doc: Doc, predicates: Sequence[Predicate], facts: Sequence[Facts], reported: str | None
+    flat: FlatDoc, predicates: Sequence[Predicate], facts: Sequence[Facts], reported: str | None
 ) -> list[Facts]:
     """Return the facts with the times that follow from the document's date. Nothing else does."""
     today = date.fromisoformat(reported[:10]) if reported else None
-    times = zip(facts, read_times(doc, predicates, today), strict=True)
+    times = zip(facts, read_times(flat, predicates, today), strict=True)
     return [replace(each, interval=interval, reported=reported) for each, interval in times]

@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span
 
 from ..annotate.facts import with_times
 from ..annotate.predicate import Predicate
+from ..annotate.words.flat import FlatDoc
 from ..annotate.words.head import head_of
 from ..facts import Facts
 from ..text.alignment import Alignment
@@ -60,5 +61,6 @@ def renew_times(doc: Doc, spans: Sequence[Span]) -> None:
         for span in read
     ]
     facts = list(filter(None, map(stored_facts, read)))
-    for span, renewed in zip(read, with_times(doc, predicates, facts, reported), strict=True):
-        set_facts(span, renewed)
+    renewed = with_times(FlatDoc(doc), predicates, facts, reported)
+    for span, each in zip(read, renewed, strict=True):
+        set_facts(span, each)

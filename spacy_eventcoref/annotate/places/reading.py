@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from spacy.tokens import Doc
-
 from ...facts import Location
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
@@ -21,11 +19,10 @@ from .story import home_of, is_background, is_happening, story_place
 _CITY = 200_000
 
 
-def read_locations(doc: Doc, predicates: Sequence[Predicate]) -> list[Location | None]:
+def read_locations(flat: FlatDoc, predicates: Sequence[Predicate]) -> list[Location | None]:
     """Return where each mention's event happens, or None."""
     if not predicates:
         return []
-    flat = FlatDoc(doc)
     mentions = flat.mentions_by_word(predicates)
     names = find_names(flat)
     sites = find_sites(flat, names)

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from spacy.tokens import Doc
-
 from ...facts import Quantity
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
@@ -16,11 +14,10 @@ from .measures import Owned, governing_verb, read_count, read_magnitude, read_st
 from .money import read_money
 
 
-def read_quantities(doc: Doc, predicates: Sequence[Predicate]) -> list[tuple[Quantity, ...]]:
+def read_quantities(flat: FlatDoc, predicates: Sequence[Predicate]) -> list[tuple[Quantity, ...]]:
     """Return each mention's figures in text order, at most one of each kind."""
     if not predicates:
         return []
-    flat = FlatDoc(doc)
     mention_at = flat.mentions_by_word(predicates)
     found: list[dict[str, list[Quantity]]] = [defaultdict(list) for _ in predicates]
     for word, quantity in _owned_figures(flat):

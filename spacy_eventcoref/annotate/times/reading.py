@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Span
 
 from ...facts import Interval
 from ..predicate import Predicate
@@ -19,7 +19,7 @@ from .tense import is_finite, tense_of
 
 
 def read_times(
-    doc: Doc, predicates: Sequence[Predicate], today: date | None
+    flat: FlatDoc, predicates: Sequence[Predicate], today: date | None
 ) -> list[Interval | None]:
     """Return each mention's interval, or None where nothing bounds it.
 
@@ -28,7 +28,6 @@ def read_times(
     """
     if not predicates:
         return []
-    flat = FlatDoc(doc)
     expressions = find_expressions(flat)
     heads = {p.head.i: flat.word_at(p.head.idx) for p in predicates if not p.head.is_space}
     known = inherit(flat, stated_times(flat, expressions, set(heads.values()), today))

@@ -54,7 +54,7 @@ class Clauses(Phrases):
         """Raise if a verb holds only on a condition, which a title has no room for."""
         for clause in self.doc.dependents(verb, "advcl"):
             marks = {self.doc[i].lower for i in self.doc.dependents(clause, "mark")}
-            is_open = any(self.doc[i].lower in cues.OPEN_MODALS for i in self.doc.children[verb])
+            is_open = any(self.doc[i].lower in cues.MAYBE for i in self.doc.children[verb])
             if marks & {"if", "unless"} and not is_open and clause not in self.path:
                 raise Doubtful
 

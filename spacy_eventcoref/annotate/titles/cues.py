@@ -95,6 +95,7 @@ HARMING = word_set(
 SEQUENCING = word_set("after before by while")
 CONDITIONS = word_set("if unless until whether")
 OPEN_MODALS = word_set("ca can could may might must ought should")
+MAYBE = word_set("could may might")
 FUTURE_MODALS = word_set("'ll shall will wo would")
 SPELT_OUT = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'re": "are"}
 SPELT_OUT |= {"'m": "am"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...facts import Party, Quantity, Status
 from ..words.flat import FlatDoc
 from . import cues
-from .spelling import spelt_out
+from .spelling import is_abbreviated, spelt_out
 
 _ACRONYM = re.compile(r" \([^()]*\)$")
 _ARTICLE = re.compile(r"^(?:an?|the) ", re.IGNORECASE)
@@ -43,6 +43,7 @@ class Source:
         self.doc = doc
         self.statuses = statuses
         self.named: dict[int, Named] = {}
+        self._abbreviations = {i for i, word in doc.items() if is_abbreviated(word.lower)}
         units = {quantity.unit for quantity in quantities}
         self._has_us_dollars = "USD" in units and "dollars" not in units
         for party in parties:
@@ -71,7 +72,9 @@ class Source:
             if n and doc.end(words[n - 1]) != doc.starts[i]:
                 parts.append(" ")
             parts.append(self._spelling(i))
-        return spelt_out("".join(parts), self._has_us_dollars)
+        text = "".join(parts)
+        is_plain = self._abbreviations.isdisjoint(words)
+        return text if is_plain else spelt_out(text, self._has_us_dollars)
 
     def _spelling(self, i: int) -> str:
         word = self.doc[i]
@@ -85,7 +88,10 @@ class Source:
         return word.text
 
     def child(self, i: int, *labels: str) -> int | None:
-        return next(self.doc.dependents(i, *labels), None)
+        for child in self.doc.children[i]:
+            if self.doc[child].dep in labels:
+                return child
+        return None
 
     def has(self, i: int, *labels: str) -> bool:
         return self.child(i, *labels) is not None

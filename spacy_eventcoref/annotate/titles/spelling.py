@@ -1,6 +1,7 @@
 """The forms of words that a title needs and its text may lack."""
 
 import re
+from functools import lru_cache
 
 from . import cues
 
@@ -35,6 +36,11 @@ def gerund(lemma: str) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") and not name.endswith("ss") else f"{name}'s"
+
+
+@lru_cache(maxsize=20_000)
+def is_abbreviated(word: str) -> bool:
+    return bool(_ABBREVIATION.search(word))
 
 
 def spelt_out(text: str, has_us_dollars: bool) -> str:

@@ -89,7 +89,7 @@ def headline(verb: int, status: Status, mention: Mention, clauses: Clauses) -> P
         not is_finite and form == group.as_written() and doc[verb].tag == "VB" and group.is_negated
     ):
         raise Doubtful
-    is_open = not {"may", "might", "could"}.isdisjoint(form.split())
+    is_open = not cues.MAYBE.isdisjoint(form.split())
     if not is_open and condition_of(source, verb) is not None:
         raise Doubtful
     if not (is_open or status == "planned" or is_asserted(source, verb)):

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from spacy.tokens import Doc
-
 from ...facts import Location, Party, Quantity, Status
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
@@ -23,7 +21,7 @@ _LONGEST_SENTENCE = 120
 
 
 def write_titles(
-    doc: Doc,
+    flat: FlatDoc,
     predicates: Sequence[Predicate],
     types: Sequence[str | None],
     statuses: Sequence[Status],
@@ -37,7 +35,6 @@ def write_titles(
     """
     if not predicates:
         return []
-    flat = FlatDoc(doc)
     words = [flat.word_at(predicate.head.idx) for predicate in predicates]
     source = Source(
         flat, dict(zip(words, statuses, strict=True)), chain(*parties), chain(*quantities)

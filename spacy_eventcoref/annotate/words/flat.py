@@ -50,8 +50,11 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-class FlatDoc:
-    """Words are known by their index. An index beyond either end gives an empty word."""
+class FlatDoc(dict[int, FlatWord]):
+    """Words are known by their index. An index beyond either end gives an empty word.
+
+    It is a dict since rules look up words all the time, which a method would make slow.
+    """
 
     def __init__(self, doc: Doc) -> None:
         words = list(map(FlatWord._make, map(add, _forms(doc), _labels(doc))))
@@ -61,6 +64,7 @@ class FlatDoc:
         kept = [i for i, word in enumerate(words) if not word.text.isspace()]
         self._index_of_token = {token: i for i, token in enumerate(kept)}
         self.words = [words[token] for token in kept]
+        super().__init__(enumerate(self.words))
         self.starts: list[int] = [starts[token] for token in kept]
         self.heads = [self._index_of_token.get(t + offsets[t], i) for i, t in enumerate(kept)]
         self.children: list[list[int]] = [[] for _ in kept]
@@ -70,11 +74,8 @@ class FlatDoc:
         firsts = {bisect_right(kept, token - 1) for token, flag in enumerate(opens) if flag == 1}
         self.sentence_starts = sorted(firsts | {0, len(kept)})
 
-    def __getitem__(self, i: int) -> FlatWord:
-        return self.words[i] if 0 <= i < len(self.words) else _NO_WORD
-
-    def __len__(self) -> int:
-        return len(self.words)
+    def __missing__(self, i: int) -> FlatWord:
+        return _NO_WORD
 
     def end(self, i: int) -> int:
         """Return the character offset at which a word ends."""
@@ -105,7 +106,9 @@ class FlatDoc:
         return range(i - 1, max(i - reach, self.sentence(i).start) - 1, -1)
 
     def dependents(self, i: int, *labels: str) -> Iterator[int]:
-        return (child for child in self.children[i] if self.words[child].dep in labels)
+        for child in self.children[i]:
+            if self.words[child].dep in labels:
+                yield child
 
     def child(self, i: int, labels: Container[str]) -> int | None:
         """Return the first child with one of these relations."""
