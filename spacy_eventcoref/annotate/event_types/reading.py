@@ -10,13 +10,13 @@ from ...facts import Party
 from ..parties.phrases import measured
 from ..parties.tree import Word, read_words
 from ..predicate import Predicate
+from .anaphors import Typed, with_antecedents
 from .custom import custom_rules
 from .roles import in_words
 from .rules import Sense
 from .slots import Slots, objects_of
 from .table import built_in
 
-Typed = tuple[str | None, tuple[Party, ...]]
 _Parties = Mapping[Word, Sequence[Party]]
 # The classes of light verbs, and the role that their subject has in their object's event.
 _SUBJECT_ROLES = {"DOING": "ARG0", "GETTING": "to", "UNDERGOING": "ARG1"}
@@ -38,7 +38,8 @@ class EventTypes:
         heads = [words[predicate.head.i] for predicate in predicates]
         by_head = dict(zip(heads, parties, strict=True))
         slots = Slots(words, by_head)
-        return [self._typed(h, p, slots, by_head) for h, p in zip(heads, parties, strict=True)]
+        typed = [self._typed(h, p, slots, by_head) for h, p in zip(heads, parties, strict=True)]
+        return list(with_antecedents(heads, typed))
 
     def _typed(self, word: Word, own: Sequence[Party], slots: Slots, by_head: _Parties) -> Typed:
         if sense := self._sense(word, slots):

@@ -89,6 +89,12 @@ def _dependants(word: Word) -> Iterator[Word]:
                 yield from child.children
 
 
+def _is_plural_name(word: Word) -> bool:
+    """Return whether a word ends a name such as "Baltic Ferries", which taggers take for plural."""
+    is_in_run = word.before is not None and word.before.text.istitle() and word.text.istitle()
+    return is_in_run and word.tag in ("NNS", "NNPS")
+
+
 def _keys(words: Iterable[Word]) -> set[str]:
     keys: set[str] = set()
     for outer in words:
@@ -101,12 +107,15 @@ def _keys(words: Iterable[Word]) -> set[str]:
         keys.add("<anything>")
         if not any(child.dep == "compound" for child in inner.children):
             keys.add(f"bare_{inner.lemma}")
-        if inner.tag == "NNP":
+        is_name = inner.tag == "NNP" or _is_plural_name(inner)
+        if is_name:
             keys.add("<name>")
+            if outer.dep == "pobj" and outer.head:
+                keys.add(f"{outer.head.plain}_<name>")
         elif inner.plain in _PERSONAL:
             keys.add("<person>")
         elif inner.is_noun or inner.sort == "amount":
             keys.add(f"<{inner.sort}>")
-        if inner.tag == "NNS":
+        if inner.tag == "NNS" and not is_name:
             keys.add("<plural>")
     return keys or {"<nothing>"}

@@ -8,6 +8,7 @@ from .tree import SUBJECTS, Word
 _RELATIVES = ("who", "which", "that", "whom")
 _INTRANSITIVE = verbs.MOVING | verbs.UNDERGOING
 _ACTIVE = _INTRANSITIVE | verbs.SAYING | {"be", "plead", "remain", "survive"}
+_OFFERS = ("bid", "offer", "proposal")
 # How many clauses away an understood subject may stand.
 _REACH = 8
 
@@ -28,6 +29,9 @@ def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
     if own:
         # Of two, the first belongs to a headline that was run into the sentence.
         word = next((w for w in reversed(own) if w.start < verb.start), own[0])
+        if intention := _intention_before(word, verb):
+            doer = doer_of(intention, reach - 1) if reach else None
+            return Subject(doer, is_passive) if doer else None
         if word.plain in _RELATIVES and verb.dep == "relcl" and verb.head:
             word = _relative_head(verb.head, word)
         elif word.start > verb.start and verb.lemma not in _ACTIVE:
@@ -54,6 +58,14 @@ def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
         return Subject(shared.word, is_passive or is_alike)
     controller = _controller(verb, head, reach - 1)
     return Subject(controller, is_passive or is_participle) if controller else None
+
+
+def _intention_before(subject: Word, verb: Word) -> Word | None:
+    """Return the noun of "an agreement with Tarn to buy", where Tarn is parsed as the subject."""
+    link = subject.before
+    if link and link.plain == "with" and link.before and link.before.lemma in verbs.MUTUAL:
+        return link.before if any(child.tag == "TO" for child in verb.children) else None
+    return None
 
 
 def _relative_head(noun: Word, pronoun: Word) -> Word:
@@ -89,6 +101,8 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
             return head
         if head.lemma in verbs.INTENTIONS:
             return doer_of(head, reach)
+        if intention := _intention_before(head, verb):
+            return doer_of(intention, reach)
         if head.sort not in ("person", "organisation"):
             return _subject_word(head.head, reach) if head.dep == "dobj" and head.head else None
         return head if head.dep == "attr" and head.child("amod") else None
@@ -103,6 +117,9 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
     elif verb.dep not in ("xcomp", "advcl", "acomp", "oprd", "attr", "advmod", "prep"):
         return None
     target = head.child("dobj")
+    # "Received an offer from Tarn to buy it"
+    if target and is_infinitive and head.lemma in verbs.RECEIVING and target.lemma in _OFFERS:
+        return doer_of(target, reach)
     is_loose = verb.dep == "advcl" and not is_infinitive
     is_told = target and verb.dep == "xcomp" and target.sort == "person" and head.lemma != "promise"
     if target and not is_loose and (is_told or head.lemma in verbs.DIRECTING or verb.dep == "oprd"):
@@ -178,7 +195,8 @@ def support_of(noun: Word) -> Word | None:
     """Return the verb whose object a noun is, with or without a preposition."""
     head = noun.head
     if head and noun.dep == "dobj" and head.is_verb:
-        return head
+        # To set off a protest is not to protest.
+        return None if head.lemma == "set" and head.after and head.after.plain == "off" else head
     if head and noun.dep == "pobj" and (verb := head.head) and verb.is_verb:
         pair = f"{verb.lemma} {head.plain}"
         if pair == "provide with" or (pair in verbs.PHRASAL and not verb.child("dobj")):
@@ -191,6 +209,8 @@ def doer_of(noun: Word, reach: int = _REACH) -> Word | None:
     for word in dict.fromkeys((noun, outer_noun(noun))):
         if found := word.child("poss") or next((by for _, by in word.objects(("by",))), None):
             return found
+    if noun.lemma in _OFFERS and (sources := noun.objects(("from",))):
+        return sources[0][1]
     verb = support_of(outer_noun(noun))
     subject = subject_of(verb, reach - 1) if verb and reach else None
     if verb is None or subject is None:

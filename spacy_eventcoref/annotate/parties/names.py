@@ -8,9 +8,10 @@ from spacy.tokens import Doc
 
 from ...facts import PartyKind
 from ..evidence.names import places_of
+from ..words.flat import word_set
 from .countries import UNIONS, country_of
 from .identity import is_acronym, key_of
-from .nouns import BODIES, LEGAL_FORMS, SITES, TITLES, TRADES
+from .nouns import BODIES, EPITHETS, LEGAL_FORMS, SITES, TITLES, TRADES
 from .runs import find_runs
 from .spelling import is_common, is_doubtful, is_headline
 from .tree import Word, join, onwards, text_of
@@ -21,7 +22,7 @@ _TAG = re.compile(
     r"|\$(?P<cashtag>[A-Z]{1,5})"
 )
 _ORGANISATION_ENDINGS = LEGAL_FORMS | BODIES | TRADES
-_TRADE_ENDINGS = ("ant", "ee", "ent", "ess", "ian", "ist", "man", "or", "our", "wner", "ther")
+_TRADE_ENDINGS = tuple(word_set("ant ee ent ess ian ist man or our rier ther wner"))
 _OFFICES = ("state", "defense", "defence", "finance", "staff", "police", "general", "justice")
 
 
@@ -86,6 +87,13 @@ def _add(runs: list[list[Word]], names: dict[Word, Name], in_headline: bool) -> 
             continue
         if all(word.plain in LEGAL_FORMS for word in run):
             continue
+        if _opens_with_epithet(run):
+            name = _name(run[1:])
+            if run[0].plain != "rival":
+                name.kind, name.is_firm = "organisation", True
+            name.in_headline = in_headline
+            names[_join(run, name, names)] = name
+            continue
         titled = _title_length(run)
         if titled == len(run):
             _add_employer(run, names)
@@ -96,6 +104,15 @@ def _add(runs: list[list[Word]], names: dict[Word, Name], in_headline: bool) -> 
             name.kind, name.is_firm = "person", False
             name.title = next((w.plain for w in run[titled - 1 :: -1] if w.plain in TITLES), None)
         names[_join(run, name, names)] = name
+
+
+def _opens_with_epithet(run: list[Word]) -> bool:
+    """Return whether the first word owes its capital to the sentence: "Insurer Norvik said"."""
+    if len(run) < 2 or run[0].before or run[0].plain not in EPITHETS:
+        return False
+    return run[1].text[0].isupper() and not _ORGANISATION_ENDINGS.issuperset(
+        word.plain for word in run[1:]
+    )
 
 
 def _add_employer(run: list[Word], names: dict[Word, Name]) -> None:

@@ -92,6 +92,10 @@ FIRMS = words(
     company conglomerate corporation developer drugmaker firm giant group insurer lender maker
     manufacturer operator producer publisher refiner retailer startup steelmaker supplier utility"""
 )
+# What describes a firm, and does not begin its name.
+EPITHETS = (FIRMS - words("bank business carrier chain company corporation giant group")) | words(
+    "broker brokerage grocer miner rival shipbuilder shipper wholesaler"
+)
 # What acts in the name of its owner.
 ORGANS = words(
     """affiliate arm board branch committee department directors division management subsidiary
@@ -134,12 +138,18 @@ HOLDINGS = words(
 # What a firm that speaks of it without an owner means as its own.
 AFFAIRS = ORGANS | words(
     """acquisition agreement backlog charge claim closing combination contract debenture debt
-    distribution dividend earning earnings expansion expense financing growth holder improvement
+    distribution div dividend earning earnings expansion expense financing growth holder improvement
     income issue layoff loan loss margin merger negotiation net offer offering order payout
     performance placement proceed proceeds profit program purchase redemption restructuring result
     revenue sale share shareholder split stock stockholder talk transaction turnover venture
     writedown writeoff"""
 )
+# Only a firm has these.
+ACCOUNTS = words("div dividend earning earnings net payout profit revenue")
+# A name before these is what changes hands: "the Tarn takeover".
+PURCHASES = words("acquisition buyout purchase takeover")
+# Whoever seeks or gets these is not who gives them.
+GRANTS = words("aid approval authorisation authorization clearance consent help permission support")
 # "The bond for Norvik" is Norvik's.
 PAPERS = words("""bond credit deal eurobond facility issue loan note offering programme rating""")
 # Too empty to be shown as a party.

@@ -13,6 +13,7 @@ _BEFORE = ("compound", "amod", "nmod")
 _NESTED = (*_BEFORE, "poss")
 _STATISTICS = nouns.FIGURES | nouns.GOODS
 _WIDER = nouns.words("global international price prices world")
+_OF_OTHERS = _WIDER | nouns.words("any industry market other rival sector similar such")
 # The number of the lead's last sentence, after a headline.
 _LEAD = 1
 _LONGEST_LEAD = 80
@@ -93,7 +94,9 @@ def understood_owner(predicate: Word, core: list[Word], references: References) 
     """Return whose affair an event is, where neither it nor its arguments say so."""
     things = [word for word in (predicate, *core) if word.is_noun]
     is_affair = predicate.lemma in verbs.STAFFING or any(w.lemma in nouns.AFFAIRS for w in things)
-    if is_affair and (firm := speaking_firm(predicate, references)):
+    if is_affair and (
+        firm := speaking_firm(predicate, references) or _principal(things, references)
+    ):
         return firm
     if predicate.sentence > _LEAD or any(
         word.is_name or word.sort in ("person", "time") for word in things
@@ -112,6 +115,21 @@ def understood_owner(predicate: Word, core: list[Word], references: References) 
         return firm if is_company and not measures else None
     is_subject = any(word.dep in SUBJECTS for word in measures)
     return _country_in_lead(references) if is_subject and not firm else None
+
+
+def _principal(things: list[Word], references: References) -> Word | None:
+    """Return the one firm that a text is about, for "the dividend" or "profits rose" in it."""
+    affair = next((word for word in things if word.lemma in nouns.AFFAIRS), None)
+    firm = references.one(references.principal) if affair else None
+    if affair is None or firm is None or not (firm.is_firm or affair.lemma in nouns.ACCOUNTS):
+        return None
+    if any(word.sort in ("person", "organisation") for word in things):
+        return None
+    if any(child.dep == "poss" or child.plain in _OF_OTHERS for child in affair.children):
+        return None
+    named = (references.one(w) for w in references.sentences[affair.sentence] if w.is_name)
+    has_rival = any(other and other is not firm and other.is_agent for other in named)
+    return None if has_rival else references.principal
 
 
 def _country_in_lead(references: References) -> Word | None:

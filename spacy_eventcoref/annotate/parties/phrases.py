@@ -66,6 +66,12 @@ def short_phrase(head: Word) -> list[Word]:
             if child.start < head.start and child.dep in _MODIFIERS:
                 inside.add(child)
                 words.append(child)
+    # In "palm oil exports", the parser may hang both words on the last.
+    first = head
+    while head.dep == "compound" and (word := first.before) and word.head is head.head:
+        if word.dep != "compound" or word.tag != "NN" or word.sort in ("time", "amount"):
+            break
+        inside.add(first := word)
     phrase = [head]
     while (word := phrase[0].before) and word in inside and len(phrase) <= _MOST_WORDS:
         if word.plain in nouns.CURRENCIES or word.plain in ("pct", "percent", "%"):
@@ -80,10 +86,20 @@ def short_phrase(head: Word) -> list[Word]:
     while phrase[0] is not head and (len(phrase) > _MOST_WORDS or phrase[0].tag in ("CC", "POS")):
         del phrase[0]
     inner = of_phrase(head)
-    if inner and inner.sort == "person" and (head.sort == "amount" or not head.is_noun):
+    if inner and (_is_headcount(head, inner) or _is_figure(head, inner)):
         rest = onwards(head.after, 5)
         phrase += rest[: rest.index(inner) + 1] if inner in rest else []
     return phrase
+
+
+def _is_headcount(head: Word, inner: Word) -> bool:
+    return inner.sort == "person" and (head.sort == "amount" or not head.is_noun)
+
+
+def _is_figure(head: Word, inner: Word) -> bool:
+    """Return whether a figure needs its "of" to be told from others: "the price of palm oil"."""
+    is_goods = inner.sort == "thing" and inner.tag in ("NN", "NNS")
+    return is_goods and head.lemma in nouns.FIGURES and inner.head is head.after
 
 
 def wording(phrase: list[Word], in_headline: bool) -> str:

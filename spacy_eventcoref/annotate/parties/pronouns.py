@@ -137,7 +137,7 @@ def _from_before(
             continue
         is_actor = word.sort in ("person", "organisation") or word.tag in ("NNP", "PRP", "PRP$")
         if not is_actor:
-            if form in ("neuter", "plural") and word.dep in SUBJECTS:
+            if form == ("plural" if word.tag == "NNS" else "neuter") and word.dep in SUBJECTS:
                 fitting.append((word, []))
             continue
         heads = members(word) if form == "plural" else [word]

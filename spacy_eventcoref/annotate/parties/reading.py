@@ -55,7 +55,13 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
     owners: list[Word | None] = []
     if word.is_noun:
         owners.append(owner_of(word, references, by_origin=True))
-    heads = [(role, m) for role, head in roles_of(word, labelled) for m in members(measured(head))]
+    heads = [
+        (role, member)
+        for role, head in roles_of(word, labelled)
+        for member in members(measured(head))
+        # In "Lund, who died, and Berg", Berg did not die.
+        if not head.start < word.start < member.start
+    ]
     for role, member in heads:
         head = measured(member)
         if head is not word:
@@ -122,7 +128,10 @@ def _takes_part(role: str, head: Word, entity: Entity, predicate: Word) -> bool:
             return True
         # Events and ideas are no parties, but a quake that kills is one.
         is_cause = role == "ARG0" and head.lemma in verbs.CALAMITIES
-        return is_cause or head.lemma in nouns.RESULTS
+        is_measure = role == "ARG1" and predicate.lemma in verbs.VARYING
+        return is_cause or is_measure or head.lemma in nouns.RESULTS
+    if role in ("from", "to") and predicate.lemma in ("downgrade", "upgrade"):
+        return False
     if role in ("from", "to") and is_moving:
         return entity.kind == "person"
     return entity.is_named if role == "owner" else entity.is_agent

@@ -1,5 +1,7 @@
 """What a phrase refers to: a name, an earlier entity, or something new without a name."""
 
+from functools import cached_property
+
 from ...facts import PartyKind
 from . import nouns
 from .descriptions import Descriptions
@@ -8,7 +10,7 @@ from .identity import party_id
 from .names import Name
 from .phrases import is_plural, of_phrase, short_phrase, wording
 from .pronouns import PRONOUNS, antecedents
-from .tree import Word
+from .tree import SUBJECTS, Word
 
 _KINDS: dict[str, PartyKind] = {
     "person": "person",
@@ -54,6 +56,18 @@ class References:
         found = self.of(word) if word else ()
         return found[0] if len(found) == 1 else None
 
+    @cached_property
+    def principal(self) -> Word | None:
+        """The name that opens the text, unless it is no firm's or another firm acts in the text."""
+        openers = (word for words in self.sentences[:2] for word in words[:2] if word.is_name)
+        first = next(openers, None)
+        entity = self.one(first)
+        if entity is None or not (entity.is_firm or entity.kind is None):
+            return None
+        others = (self.one(word) for word in self.names if word.dep in SUBJECTS)
+        has_rival = any(e and e is not entity and (e.is_firm or e.is_country) for e in others)
+        return None if has_rival else first
+
     def naming_word(self, word: Word) -> Word | None:
         """Return the name that a noun has beside it: "its unit, Baltic Ltd", "the Baltic unit"."""
         if word in self.names:
@@ -97,7 +111,7 @@ class References:
             sort = "person"
         if (
             sort == "time"
-            or (word.lemma in nouns.EMPTY and word.sort != "amount")
+            or (word.lemma in nouns.EMPTY and word.sort != "amount" and not _is_counted(word))
             or not word.text[-1].isalnum()
         ):
             return []
@@ -133,6 +147,11 @@ class References:
                         self._found[name][0].kind = "person"
                         return name
         return None
+
+
+def _is_counted(noun: Word) -> bool:
+    """Tell "cholera cases" from "in some cases"."""
+    return noun.plain == "cases" and noun.child("compound") is not None
 
 
 def _agree(noun: Word, entity: Entity) -> bool:

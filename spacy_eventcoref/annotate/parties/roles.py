@@ -15,6 +15,7 @@ Labelled = Callable[[str], Word | None]
 _PREPOSITIONS = frozenset({"from", "to", "with", "by", "against", "for", "between", "as"})
 _OF_NOUNS = (_PREPOSITIONS | {"among"}) - {"by", "as"}
 _HEARERS = frozenset({"to"})
+_ASKING = (verbs.RECEIVING | {"apply", "expect", "have", "seek"}) - {"award", "grant", "reject"}
 # The parser hangs these on the object as often as on the verb.
 _LOOSE = frozenset({"from", "to", "with", "against", "between"})
 
@@ -126,7 +127,11 @@ def _of_noun(noun: Word) -> Iterator[Role]:
             yield "ARG1", possessor
         else:
             yield "ARG0" if _is_deed(noun) else "owner", possessor
-    if noun.lemma in verbs.CHANGES:
+    is_after_name = noun.before and noun.before.is_name and noun.before.dep == "compound"
+    if noun.before and is_after_name and noun.lemma in nouns.PURCHASES:
+        if not (agents and inner) and noun.before.sort != "place":
+            yield "ARG0" if inner else "ARG1", noun.before
+    elif noun.lemma in verbs.CHANGES:
         yield from (("ARG1", word) for _, word in noun.objects(("in",)) if word.tag != "NNP")
         if (first := noun.before) and first.dep == "compound" and first.tag in ("NN", "NNS"):
             yield "ARG1", first
@@ -143,7 +148,8 @@ def _of_noun(noun: Word) -> Iterator[Role]:
 
 def _is_deed(noun: Word) -> bool:
     entry = shipped_lexicon().find(noun.lemma, "n")
-    return noun.lemma not in nouns.RESULTS and (noun.sort == "act" or bool(entry and entry.verb))
+    is_act = noun.sort == "act" or noun.lemma.startswith("divest")
+    return noun.lemma not in nouns.RESULTS and (is_act or bool(entry and entry.verb))
 
 
 def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
@@ -155,6 +161,8 @@ def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
             or noun.lemma in ("damage", "loss")
         ):
             yield "ARG1", subject.word
+    elif verb and subject and noun.lemma in nouns.GRANTS and verb.lemma in _ASKING:
+        yield "to", subject.word
     elif doer := doer_of(noun):
         if noun.lemma in verbs.BEFALLING:
             if verb and verb.lemma in ("have", "be"):

@@ -37,7 +37,7 @@ def _is_capitalised(word: Word) -> bool:
     text = word.text
     if text.islower() or not (text[0].isupper() or (text[0].isalnum() and word.tag == "NNP")):
         return False
-    if word.plain in ("dlrs", "dlr", "stg", "class", "series") or (
+    if word.plain in ("dlrs", "dlr", "stg", "chapter", "class", "series") or (
         len(text) == 1 and word.before and word.before.plain in ("class", "series")
     ):
         return False

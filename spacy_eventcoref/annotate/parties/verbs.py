@@ -20,6 +20,12 @@ UNDERGOING = words(
     recover rise shrink sink slide slip slow slump soar start strengthen succumb surge total triple
     tumble weaken widen worsen"""
 )
+# Whatever they are said of is a measure, which tells one rise from another.
+VARYING = words(
+    """boost climb cut decline decrease dip double drop ease fall grow halve increase jump leap lift
+    lower narrow plummet plunge raise rebound reduce rise shrink slash slide slip slow slump soar
+    surge total triple tumble widen"""
+)
 # In a headline their past form without an object is passive: "Man shot in Memphis".
 HARMING = words(
     """accuse acquire acquit appoint arraign arrest buy charge convict destroy detain downgrade
@@ -30,9 +36,10 @@ HARMING = words(
 # Their object does what follows: "urged Norvik to sell", "accused him of stealing".
 DIRECTING = words(
     """accuse advise allow appoint arrest ask authorise authorize ban bar blame cause charge choose
-    compel convict criticise criticize enable encourage expect fine force get help hire instruct
-    invite keep lead leave license name order permit persuade praise press prevent prohibit prompt
-    remind require see select send sentence stop sue suspect tell thank urge want warn"""
+    compel convict criticise criticize enable encourage expect fine force forgive get help hire
+    instruct invite keep lead leave license name order permit persuade praise press prevent
+    prohibit prompt remind require see select send sentence stop sue suspect tell thank urge
+    want warn"""
 )
 # A place after them is where something goes.
 MOVING = words(
@@ -62,7 +69,9 @@ OPPOSING = words(
     oppose rate receive recommend reject resist review underwrite upgrade welcome"""
 )
 # A firm says these of its own officers.
-STAFFING = words("appoint dismiss elect name promote remove resign retire succeed")
+STAFFING = words(
+    "appoint appointment dismiss elect name promote remove resign resignation retire succeed"
+)
 PUNISHING = words("arrest charge convict detain fine indict jail kill sentence shoot sue")
 SUFFERING = words("die face incur recover succumb suffer sustain treat undergo")
 # Supporting and suffering verbs whose noun follows a preposition.
