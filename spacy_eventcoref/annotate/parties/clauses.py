@@ -8,7 +8,6 @@ from .tree import SUBJECTS, Word
 _RELATIVES = ("who", "which", "that", "whom")
 _INTRANSITIVE = verbs.MOVING | verbs.UNDERGOING
 _ACTIVE = _INTRANSITIVE | verbs.SAYING | {"be", "plead", "remain", "survive"}
-_OFFERS = ("bid", "offer", "proposal")
 # How many clauses away an understood subject may stand.
 _REACH = 8
 
@@ -118,7 +117,7 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
         return None
     target = head.child("dobj")
     # "Received an offer from Tarn to buy it"
-    if target and is_infinitive and head.lemma in verbs.RECEIVING and target.lemma in _OFFERS:
+    if target and is_infinitive and head.lemma in verbs.RECEIVING and target.lemma in nouns.OFFERS:
         return doer_of(target, reach)
     is_loose = verb.dep == "advcl" and not is_infinitive
     is_told = target and verb.dep == "xcomp" and target.sort == "person" and head.lemma != "promise"
@@ -209,7 +208,7 @@ def doer_of(noun: Word, reach: int = _REACH) -> Word | None:
     for word in dict.fromkeys((noun, outer_noun(noun))):
         if found := word.child("poss") or next((by for _, by in word.objects(("by",))), None):
             return found
-    if noun.lemma in _OFFERS and (sources := noun.objects(("from",))):
+    if noun.lemma in nouns.OFFERS and (sources := noun.objects(("from",))):
         return sources[0][1]
     verb = support_of(outer_noun(noun))
     subject = subject_of(verb, reach - 1) if verb and reach else None

@@ -148,6 +148,7 @@ AFFAIRS = ORGANS | words(
 ACCOUNTS = words("div dividend earning earnings net payout profit revenue")
 # A name before these is what changes hands: "the Tarn takeover".
 PURCHASES = words("acquisition buyout purchase takeover")
+OFFERS = words("bid offer proposal")
 # Whoever seeks or gets these is not who gives them.
 GRANTS = words("aid approval authorisation authorization clearance consent help permission support")
 # "The bond for Norvik" is Norvik's.

@@ -163,6 +163,8 @@ def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
             yield "ARG1", subject.word
     elif verb and subject and noun.lemma in nouns.GRANTS and verb.lemma in _ASKING:
         yield "to", subject.word
+    elif verb and subject and noun.lemma in nouns.OFFERS and verb.lemma in verbs.RECEIVING:
+        yield "to", subject.word
     elif doer := doer_of(noun):
         if noun.lemma in verbs.BEFALLING:
             if verb and verb.lemma in ("have", "be"):
