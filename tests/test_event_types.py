@@ -64,6 +64,15 @@ def read(base):
         ("Norvik {reported} a loss.", "earnings"),
         ("Norvik {announced} the purchase.", "statement"),
         ("Norvik {agreed} to buy Tarn Inc.", "agreement"),
+        ("Norvik {bought} Baltic Ferries.", "acquisition"),
+        ("Norvik {bought} 40 aircraft.", "trade"),
+        ("A bidding {war} broke out.", "acquisition"),
+        ("The {tremor} came at dawn.", "earthquake"),
+        ("The {negotiations} went on.", "negotiation"),
+        ("The talks {collapsed}.", "cancellation"),
+        ("Sales were {up} 5 percent.", "earnings"),
+        ("Retail sales {rose} in May.", "indicator"),
+        ("Its market share {rose} in May.", "change"),
         ("Norvik {plans} to buy Tarn Inc.", None),
     ],
 )
@@ -81,11 +90,32 @@ def test_a_word_is_typed_by_its_context(read, text, expected):
         ("Elde Ltd's {sale} of Tarn Inc is done.", ("seller", "goods")),
         ("Norvik Corp {completed} the purchase of Tarn Inc.", ("buyer", "goods")),
         ("Norvik Corp {made} a bid for Tarn Inc.", ("buyer", "goods")),
+        ("Norvik Corp bought Tarn Inc today. The {takeover} was a surprise.", ("buyer", "goods")),
+        ("Norvik Corp bought Tarn Inc today. The {deal} was a surprise.", ("buyer", "goods")),
     ],
 )
 def test_wordings_of_one_deal_agree_and_the_doer_is_first(read, text, expected):
     names = {"buyer": "Norvik Corp", "goods": "Tarn Inc", "seller": "Elde Ltd"}
     assert read(text) == ("acquisition", [f"{role} {names[role]}" for role in expected])
+
+
+def test_the_takeover_is_nobody_s_after_two(read):
+    text = "Norvik Corp bought Tarn Inc and Elde Ltd bought Berg Inc today. The {takeover} failed."
+    assert read(text) == ("acquisition", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The Norvik Corp {talks} went on.", ["party Norvik Corp"]),
+        (
+            "Japanese banks {issued} bonds.",
+            ["issuer Japanese banks", "security bonds", "owner Japan"],
+        ),
+    ],
+)
+def test_an_owner_has_the_doer_s_role_only_where_there_is_no_doer(read, text, expected):
+    assert read(text)[1] == expected
 
 
 def test_the_firm_of_a_stake_is_the_target(read):

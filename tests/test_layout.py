@@ -132,3 +132,7 @@ def test_the_corpora_stay_as_the_weights_saw_them(path):
     documents = read_corpus(CORPORA / path, None, None)[1]
     assert documents
     assert [each.id for each in documents if TidyText(each.text).text != each.text] == []
+
+
+def test_a_headline_s_last_letter_does_not_become_an_initial():
+    assert TidyText("Norvik has a plan B\n\nIt will sell.").text.endswith("plan B . It will sell.")

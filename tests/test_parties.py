@@ -46,6 +46,10 @@ def shown(parties):
         ("Norvik Corp and Tarn Inc agreed to {merge}.", "ARG0 Norvik Corp; ARG0 Tarn Inc"),
         ("Gunmen {killed} 14 villagers in Karsk on Monday.", "ARG0 gunmen; ARG1 14 villagers"),
         ("Gunmen killed 14 villagers and {wounded} 30 in Karsk.", "ARG0 gunmen"),
+        ("Insurer Norvik {apologized}.", "ARG0 Norvik"),
+        ("North American Freight Ltd {apologized}.", "ARG0 North American Freight Ltd"),
+        ("Tarn Banks of Florida Inc {apologized}.", "ARG0 Tarn Banks of Florida Inc"),
+        ("Elde Bank and Trust Co will {apologize}.", "ARG0 Elde Bank and Trust Co"),
         ("Thousands of refugees {fled} to Turkey.", "ARG0 thousands of refugees"),
     ],
 )
@@ -100,6 +104,26 @@ def test_names_are_whole_and_bare(read, text, expected):
         ("Nobody was {injured}.", ""),
         ("Norvik Corp said the U.S. Air force {exercised} an option.", "ARG1 an option"),
         ("A Canadian tourist {died}.", "ARG1 a Canadian tourist"),
+        ("Norvik Corp sets payout. The {dividend} is 5 cents a share.", "owner Norvik Corp"),
+        ("Norvik Corp sets payout. Tarn Inc complained. The {dividend} is 5 cents.", ""),
+        ("Norvik Corp chairman Ann Lund {apologized}.", "ARG0 Ann Lund; owner Norvik Corp"),
+        ("Norvik Corp announced the {purchase} of Tarn Inc.", "ARG0 Norvik Corp; ARG1 Tarn Inc"),
+        (
+            "Norvik Corp reached an agreement with Elde Ltd to {acquire} Tarn Inc.",
+            "ARG0 Norvik Corp; ARG1 Tarn Inc",
+        ),
+        (
+            "Norvik Corp received an offer from Elde Ltd to {buy} the mine.",
+            "ARG0 Elde Ltd; ARG1 the mine",
+        ),
+        (
+            "Malaysia raises a duty. The government {apologized}.",
+            "ARG0 the government; owner Malaysia",
+        ),
+        (
+            "Norvik unit {cuts} fares. Baltic Lines Inc, a unit of Norvik Corp, cut its fares.",
+            "ARG0 Baltic Lines Inc; ARG1 fares; owner Norvik Corp",
+        ),
     ],
 )
 def test_who_takes_part(read, text, expected):
@@ -122,6 +146,10 @@ def test_who_takes_part(read, text, expected):
         ("Police held Ivo Lund, 34, on Monday. The 34-year-old later {confessed}.", "Ivo Lund"),
         ("A woman and a boy were hurt. She later {died}.", "a woman"),
         ("Japan Airlines Co cut its fares. Japan {protested}.", "Japan"),
+        ("Tarnish <TRN> {apologizes}. Union Tarnish Corp was sorry.", "Union Tarnish Corp"),
+        ("Tolland's <TLD> {apologizes}. Tolland's Inc was sorry.", "Tolland's Inc"),
+        ("On Monday, Cons Tarn {apologized}. Consolidated Tarn Plc lied.", "Consolidated Tarn Plc"),
+        ("Tarn Corp {apologized}. Union Tarn Inc was sorry.", "Tarn Corp"),
         ("Mr. Ivo Lund met Mr. Per Berg. He later {resigned}.", None),
         ("The NASA Science Fair opened. Then NASA {apologized}.", "NASA"),
         ('Mr. Ivo Lund said, "I think he {lied}."', None),
@@ -196,6 +224,30 @@ def test_a_long_chain_of_pronouns_is_followed_to_its_end(base):
         heads=[1, 1] + [head for n in range(clauses) for head in (2 * n + 3, 2 * n + 1)],
     )
     assert shown(parties_in(doc, "said")) == "ARG0 Tolland"
+
+
+def test_a_sentence_that_the_parser_ends_at_a_ticker_goes_on(base):
+    doc = Doc(
+        base.vocab,
+        words=["Norvik", "AG", "[", "NVK.F", "]", "apologized"],
+        spaces=[True, True, False, False, True, False],
+        tags=["NNP", "NNP", "-LRB-", "NNP", "-RRB-", "VBD"],
+        deps=["compound", "ROOT", "punct", "nsubj", "punct", "ROOT"],
+        heads=[1, 1, 3, 5, 3, 5],
+    )
+    assert shown(parties_in(doc, "apologized")) == "ARG0 Norvik AG"
+
+
+def test_a_subject_that_the_parser_cuts_in_two_is_whole(base):
+    doc = Doc(
+        base.vocab,
+        words=["Norvik", "said", "it", "and", "Tarn", "apologized"],
+        tags=["NNP", "VBD", "PRP", "CC", "NNP", "VBD"],
+        lemmas=["Norvik", "say", "it", "and", "Tarn", "apologize"],
+        deps=["nsubj", "ROOT", "dobj", "cc", "nsubj", "ccomp"],
+        heads=[1, 1, 1, 2, 5, 1],
+    )
+    assert shown(parties_in(doc, "apologized")) == "ARG0 Norvik; ARG0 Tarn"
 
 
 def test_merged_tokens_are_read_as_names(base):

@@ -23,6 +23,8 @@ _BULLET = re.compile(r"(?:[-*\u2022#>]+|\d{1,2}[.)]) ")
 # No headline or sentence ends like this.
 _UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|as|at|by|from|its|of|or|the|their|to|with))$")
 _FRESH_START = re.compile(r"(?:An?|After|As|At|But|He|In|It|On|She|The|They|This|We) [a-z]")
+# With a full stop straight after it, the letter of "Plan B" would pass for an initial.
+_LONE_CAPITAL = re.compile(r"[ /&][A-Z]$")
 _WIDTHS = range(25, 133)
 # Lines that were set in a proportional font end short of the widest.
 _SHORTEST_LINE = 0.8
@@ -115,7 +117,8 @@ def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]
             after = ""
         elif line.lacks_stop:
             reach = _SHORTEST_LEAD if i == 1 and _opens_wrapped_body(lines) else _SHORTEST_LINE
-            after = " " if _runs_on(line, lines[i + 1], width, reach if i else 1) else ". "
+            stop = " . " if _LONE_CAPITAL.search(line.text[-2:]) else ". "
+            after = " " if _runs_on(line, lines[i + 1], width, reach if i else 1) else stop
         else:
             after = "" if _is_cut_at_hyphen(line, lines[i + 1]) else " "
         yield start, line.end, after

@@ -13,6 +13,7 @@ _TYPES = word_set(
     kidnapping lawsuit loan meeting negotiation offering partnership shooting strike"""
 )
 _DEALS = ("deal", "transaction")
+_KINDS_OF_DEAL = ("acquisition", "contract", "loan", "offering", "partnership")
 # Modifiers that pick out no other event.
 _IDLE = word_set("alleged deadly fatal friendly hostile merger pending planned proposed tender the")
 _SECOND = word_set("another earlier latest other previous prior second separate similar unrelated")
@@ -24,17 +25,19 @@ def with_antecedents(heads: Sequence[Word], readings: Sequence[Typed]) -> Iterat
     """Yield each mention's type and parties, in text order."""
     told: dict[str | None, list[tuple[Party, ...]]] = defaultdict(list)
     several: set[str | None] = set()
+    last_deal = None
     for word, (kind, parties) in zip(heads, readings, strict=True):
-        meant = "acquisition" if word.lemma in _DEALS and told["acquisition"] else kind
+        meant = last_deal or kind if word.lemma in _DEALS else kind
         if meant not in _TYPES:
             yield kind, parties
-        elif _is_anaphor(word) and all(party.role == "owner" for party in parties):
+        elif _is_anaphor(word) and len(parties) < 2:
             found = () if meant in several else _only_event(told[meant])
             is_same = {party.id for party in parties} <= {party.id for party in found}
-            yield kind, found if is_same else parties
+            yield (meant, found) if found and is_same else (kind, parties)
         else:
             if kind == meant and parties:
                 told[kind].append(parties)
+                last_deal = kind if kind in _KINDS_OF_DEAL else last_deal
             if _is_another(word) or len(told[kind]) > _MOST_TOLD:
                 several.add(kind)
             yield kind, parties

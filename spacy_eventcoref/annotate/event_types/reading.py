@@ -43,7 +43,7 @@ class EventTypes:
 
     def _typed(self, word: Word, own: Sequence[Party], slots: Slots, by_head: _Parties) -> Typed:
         if sense := self._sense(word, slots):
-            return sense.type, in_words(own, sense.roles)
+            return sense.type, in_words(own, sense.roles, is_noun=word.is_noun)
         if (role := _subject_role(word)) and (objects := objects_of(word)):
             noun = measured(objects[0])
             sense = self._sense(noun, slots) if noun.is_noun else None

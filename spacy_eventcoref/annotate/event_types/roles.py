@@ -1,6 +1,6 @@
 """Put grammatical roles into words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...facts import Party
@@ -39,9 +39,18 @@ _INSTEAD = {
 }
 
 
-def in_words(parties: Iterable[Party], roles: Mapping[str, str]) -> tuple[Party, ...]:
+def in_words(
+    parties: Sequence[Party], roles: Mapping[str, str], *, is_noun: bool = False
+) -> tuple[Party, ...]:
     """Return the parties with a word for each role, the doer first."""
     doer = roles.get("ARG0")
+    has_doer = any(party.role in ("ARG0", "between") for party in parties)
+    if is_noun and doer == "party" and not has_doer:
+        # "The Norvik talks" are talks in which Norvik takes part.
+        roles = {**roles, "owner": doer}
+    elif has_doer and roles.get("owner") == doer:
+        # When Japanese banks issue bonds, Japan does not.
+        roles = {**roles, "owner": "owner"}
     ordered = sorted(parties, key=lambda p: (p.role != "ARG0", roles.get(p.role, "") != doer))
     return tuple(replace(party, role=_word_for(party, roles)) for party in ordered)
 

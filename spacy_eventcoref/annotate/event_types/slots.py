@@ -72,10 +72,10 @@ class Slots:
         objects = objects_of(word)
         if slot == "object":
             return _keys(objects) | (self._kinds(word, "ARG1") if objects else set())
-        # "Prices rose 5 percent"
-        if word.is_verb and all(measured(o).sort in ("amount", "time") for o in objects):
-            return _keys(subjects_of(word) or objects)
-        return _keys(objects)
+        # "Prices rose 5 percent", "sales were up in May"
+        if word.is_verb and any(measured(o).sort not in ("amount", "time") for o in objects):
+            return _keys(objects)
+        return _keys(subjects_of(word) or objects)
 
     def _kinds(self, word: Word, role: str) -> set[str]:
         return {f"<{p.kind}>" for p in self._parties.get(word, ()) if p.role == role and p.kind}
@@ -103,7 +103,7 @@ def _keys(words: Iterable[Word]) -> set[str]:
         for word in {outer, inner}:
             keys.update(forms_of(word))
             if word.before:
-                keys.add(f"{word.before.plain}_{word.lemma}")
+                keys.update(f"{word.before.plain}_{form}" for form in forms_of(word))
         keys.add("<anything>")
         if not any(child.dep == "compound" for child in inner.children):
             keys.add(f"bare_{inner.lemma}")

@@ -13,6 +13,9 @@ from .tree import SUBJECTS, Word
 _Occurrences = dict[Word, Name]
 _SMALL = ("of", "and", "the", "for", "on", "de")
 _GENERATIONS = ("jr", "sr", "ii", "iii")
+_CONTRACTIONS = {"intl": "international", "natl": "national"}
+# The sentences after a headline in which its names are spelt out.
+_LEAD = {1, 2}
 # An alias of more names than this is an alias of none.
 _MOST_RIVALS = 8
 
@@ -27,10 +30,18 @@ def gather(names: dict[Word, Name], digest: str) -> dict[Word, Entity]:
             meant[alias].append(key)
     given = {entities[k] for k, group in groups.items() if any(n.given_id for n in group.values())}
     by_given_id: dict[str, Entity] = {}
+    # "Lund" may as well be Ann Lund as Lund Shipping.
+    free = [k for k in groups if all(o == k or entities[o].is_firm for o in meant.get(k, ()))]
+    abridged = dict(_abridged([k for k in free if entities[k] not in given], groups, entities))
+    for key, firm in abridged.items():
+        _absorb(entities[firm], entities[key], is_surname=False)
     # The longest first, so that what a name joins has found its own entity by then.
     for key in sorted(groups, key=lambda key: (-len(key), -len(entities[key].name))):
+        if key in abridged:
+            continue
         short = entities[key]
         others = [k for k in meant.get(key, ())[: _MOST_RIVALS + 1] if k != key]
+        others = [abridged.get(k, k) for k in others]
         found = {entities[k]: k for k in others if _may_shorten(short, key, entities[k], k)}
         if short in given:
             found = {entity: k for entity, k in found.items() if entity not in given}
@@ -44,7 +55,38 @@ def gather(names: dict[Word, Name], digest: str) -> dict[Word, Entity]:
             if short in given:
                 whole.id, whole.is_named, by_given_id[short.id] = short.id, True, whole
                 given.add(whole)
-    return {word: entities[key] for key, group in groups.items() for word in group}
+    return {
+        word: entities[abridged.get(key, key)] for key, group in groups.items() for word in group
+    }
+
+
+def _abridged(
+    keys: list[Key], groups: dict[Key, _Occurrences], entities: dict[Key, Entity]
+) -> Iterator[tuple[Key, Key]]:
+    """Pair a headline's "Carbide" or "Cons Gold" with the lead's first firm that it abridges."""
+    sentences = {key: {word.sentence for word in group} for key, group in groups.items()}
+    in_lead = [key for key in groups if sentences[key] & _LEAD]
+    full = [key for key in in_lead if _has_legal_form(entities[key]) or 0 not in sentences[key]]
+    for key in (key for key in keys if 0 in sentences[key]):
+        short = entities[key]
+        if _has_legal_form(short) or short.is_country or (short.kind and not short.is_firm):
+            continue
+        firms = (k for k in full if entities[k].is_firm or (short.is_firm and not entities[k].kind))
+        # A short form that the body uses too must begin as the full name does.
+        fitting = (f for f in firms if sentences[key] == {0} or key[0] == f[0])
+        if firm := next((firm for firm in fitting if _abridges(key, firm)), None):
+            yield key, firm
+
+
+def _abridges(short: Key, long: Key) -> bool:
+    """Return whether each word of a name is, or begins, a word of another, in their order."""
+    rest = iter(long)
+    parts = (_CONTRACTIONS.get(part, part) for part in short)
+    return all(any(w == p or (len(p) > 2 and w.startswith(p)) for w in rest) for p in parts)
+
+
+def _has_legal_form(entity: Entity) -> bool:
+    return entity.name.rpartition(" ")[2].lower().replace(".", "") in nouns.LEGAL_FORMS
 
 
 def _by_key(names: dict[Word, Name]) -> dict[Key, _Occurrences]:
@@ -111,5 +153,4 @@ def _may_shorten(short: Entity, key: Key, long: Entity, long_key: Key) -> bool:
     if short.kind and long.kind and short.kind != long.kind:
         return False
     # Norvik Corp is not Norvik Finance Ltd.
-    last = short.name.rpartition(" ")[2].lower().replace(".", "")
-    return last not in nouns.LEGAL_FORMS or key == long_key[-len(key) :]
+    return not _has_legal_form(short) or key == long_key[-len(key) :]

@@ -88,7 +88,8 @@ def _is_clipped_passive(verb: Word) -> bool:
         return verb.lemma in ("kill", "injure", "wound", "arrest") and not (
             verb.child("aux") or object_of(verb)
         )
-    return verb.dep != "relcl"
+    is_before_name = verb.after is not None and verb.after.is_name
+    return verb.dep != "relcl" and not is_before_name
 
 
 def _controller(verb: Word, head: Word, reach: int) -> Word | None:
@@ -118,7 +119,7 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
     target = head.child("dobj")
     # "Received an offer from Tarn to buy it"
     if target and is_infinitive and head.lemma in verbs.RECEIVING and target.lemma in nouns.OFFERS:
-        return doer_of(target, reach)
+        return next((source for _, source in head.objects(("from",))), doer_of(target, reach))
     is_loose = verb.dep == "advcl" and not is_infinitive
     is_told = target and verb.dep == "xcomp" and target.sort == "person" and head.lemma != "promise"
     if target and not is_loose and (is_told or head.lemma in verbs.DIRECTING or verb.dep == "oprd"):

@@ -87,9 +87,9 @@ def _add(runs: list[list[Word]], names: dict[Word, Name], in_headline: bool) -> 
             continue
         if all(word.plain in LEGAL_FORMS for word in run):
             continue
-        if _opens_with_epithet(run):
-            name = _name(run[1:])
-            if run[0].plain != "rival":
+        if described := _epithet_length(run):
+            name = _name(run[described:])
+            if run[described - 1].plain != "rival":
                 name.kind, name.is_firm = "organisation", True
             name.in_headline = in_headline
             names[_join(run, name, names)] = name
@@ -106,13 +106,13 @@ def _add(runs: list[list[Word]], names: dict[Word, Name], in_headline: bool) -> 
         names[_join(run, name, names)] = name
 
 
-def _opens_with_epithet(run: list[Word]) -> bool:
-    """Return whether the first word owes its capital to the sentence: "Insurer Norvik said"."""
-    if len(run) < 2 or run[0].before or run[0].plain not in EPITHETS:
-        return False
-    return run[1].text[0].isupper() and not _ORGANISATION_ENDINGS.issuperset(
-        word.plain for word in run[1:]
-    )
+def _epithet_length(run: list[Word]) -> int:
+    """Return how many words describe a firm in "Insurer Norvik" or "U.S. Insurer Norvik"."""
+    size = 2 if run[0].text.endswith(".") and country_of(run[0].text) else int(not run[0].before)
+    if not 0 < size < len(run) or run[size - 1].plain not in EPITHETS:
+        return 0
+    is_name = not _ORGANISATION_ENDINGS.issuperset(word.plain for word in run[size:])
+    return size if is_name and run[size].text[0].isupper() else 0
 
 
 def _add_employer(run: list[Word], names: dict[Word, Name]) -> None:
@@ -188,11 +188,11 @@ def _join(run: list[Word], name: Name, names: dict[Word, Name]) -> Word:
     before, after = run[0].before, run[-1].after
     if before and after and (before.text, after.text) in (("<", ">"), ("[", "]")):
         run = [before, *run, after]
-    elif after and after.text == ">" and before is None:
-        # The parser left the opening bracket in the sentence before.
-        run = [*run, after]
     elif before and before.text == "$" and before.end == run[0].start:
         run = [before, *run]
+    elif after and after.text == "'s" and _TAG.match(text_of(onwards(after, 8)[1:] or [after])):
+        # "Norvik's <NVK> unit"
+        run = [*run, after]
     while (after := run[-1].after) and after.text[0] in "<[($":
         following = onwards(after, 7)
         tag = _TAG.match(text_of(following))

@@ -97,10 +97,8 @@ EPITHETS = (FIRMS - words("bank business carrier chain company corporation giant
     "broker brokerage grocer miner rival shipbuilder shipper wholesaler"
 )
 # What acts in the name of its owner.
-ORGANS = words(
-    """affiliate arm board branch committee department directors division management subsidiary
-    trustees unit"""
-)
+UNITS = words("affiliate arm division subsidiary unit")
+ORGANS = UNITS | words("board branch committee department directors management trustees")
 MOUTHPIECES = words("official representative spokesman spokesperson spokeswoman statement")
 _AMBIGUOUS = words(
     "church conference exchange force front guard office party patrol reserve school service"
@@ -137,11 +135,12 @@ HOLDINGS = words(
 )
 # What a firm that speaks of it without an owner means as its own.
 AFFAIRS = ORGANS | words(
-    """acquisition agreement backlog charge claim closing combination contract debenture debt
-    distribution div dividend earning earnings expansion expense financing growth holder improvement
-    income issue layoff loan loss margin merger negotiation net offer offering order payout
-    performance placement proceed proceeds profit program purchase redemption restructuring result
-    revenue sale share shareholder split stock stockholder talk transaction turnover venture
+    """acquisition agreement backlog buyback charge claim closing combination contract deal
+    debenture debt distribution div dividend earning earnings expansion expense financing gain
+    growth holder improvement income issue layoff loan loss margin merger negotiation net offer
+    offering order pact partnership payout performance placement proceed proceeds profit program
+    purchase redemption reorganisation reorganization repurchase restructuring result revenue sale
+    settlement share shareholder split stock stockholder talk transaction turnover venture
     writedown writeoff"""
 )
 # Only a firm has these.
@@ -166,8 +165,8 @@ RESULTS = words(
 )
 # What is counted for a country: "sales in Norway" are Norway's.
 FIGURES = words(
-    """consumption demand export exports import imports inflation output price production rate
-    sale spending supply unemployment volume"""
+    """consumption demand expenditure export exports import imports inflation output price
+    production rate sale spending supply unemployment volume"""
 )
 # Things that take part, although WordNet files them as acts, states or places.
 GOODS = words(

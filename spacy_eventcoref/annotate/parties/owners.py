@@ -1,11 +1,12 @@
 """Whose a thing is: the firm in "Norvik's profit", the country in "Indonesian exports"."""
 
+import re
 from collections.abc import Iterator
 
 from . import nouns, verbs
 from .clauses import subject_of
 from .entities import Entity
-from .phrases import measured, members
+from .phrases import measured, members, of_phrase
 from .reference import References
 from .tree import SUBJECTS, Word, ancestors
 
@@ -17,6 +18,8 @@ _OF_OTHERS = _WIDER | nouns.words("any industry market other rival sector simila
 # The number of the lead's last sentence, after a headline.
 _LEAD = 1
 _LONGEST_LEAD = 80
+# What every country has one of.
+_STATE = re.compile(r"(the )?((federal )?government|central bank|cabinet|\w+ ministry)", re.I)
 _AGENTS = nouns.ORGANS | nouns.MOUTHPIECES
 
 
@@ -84,10 +87,33 @@ def _can_own(entity: Entity, word: Word, noun: Word, by_origin: bool) -> bool:
         return False
     if entity.is_country:
         is_private = noun.lemma in nouns.FIRMS and noun.lemma != "bank"
-        return by_origin and not is_private and noun.lemma not in verbs.CALAMITIES
+        is_scene = noun.lemma in verbs.CALAMITIES or noun.lemma in nouns.PURCHASES
+        return by_origin and not (is_private or is_scene)
     if entity.kind is None:
         return noun.lemma in nouns.AFFAIRS or noun.lemma in nouns.MOUTHPIECES
     return entity.kind == "organisation"
+
+
+def employer_of(person: Word, references: References) -> Word | None:
+    """Return the firm of "Norvik chairman Ann Lund"."""
+    title = person.before
+    if title is None or title.head is not person or title.lemma not in nouns.TITLES:
+        return None
+    words = (word for word in (*title.children, *person.children) if word.start < title.start)
+    return next((w for w in words if w.is_name and (e := references.one(w)) and e.is_firm), None)
+
+
+def unit_of(parent: Entity, references: References) -> Word | None:
+    """Return the lead's name for a headline's "Norvik unit", if it gives Norvik one unit alone."""
+    found = []
+    for word in (word for words in references.sentences[1:2] for word in words):
+        is_unit = word.lemma in nouns.UNITS
+        name = references.naming_word(word) if is_unit or word.is_name else None
+        owner = word.child("poss") or (of_phrase(word) if is_unit else None)
+        unit = references.one(name)
+        if unit and unit.is_firm and unit is not parent and references.one(owner) is parent:
+            found.append(name)
+    return found[0] if len(found) == 1 else None
 
 
 def understood_owner(predicate: Word, core: list[Word], references: References) -> Word | None:
@@ -98,9 +124,11 @@ def understood_owner(predicate: Word, core: list[Word], references: References) 
         firm := speaking_firm(predicate, references) or _principal(things, references)
     ):
         return firm
-    if predicate.sentence > _LEAD or any(
-        word.is_name or word.sort in ("person", "time") for word in things
-    ):
+    if predicate.sentence > _LEAD:
+        return None
+    if any(_STATE.fullmatch(e.name) for word in core for e in references.of(word)):
+        return _country_in_lead(references, (*_NESTED, *SUBJECTS))
+    if any(word.is_name or word.sort in ("person", "time") for word in things):
         return None
     if any(child.is_name for word in core if word.dep in SUBJECTS for child in word.children):
         return None
@@ -114,7 +142,7 @@ def understood_owner(predicate: Word, core: list[Word], references: References) 
         is_company = entity and entity.name.split()[-1].lower().rstrip(".") in nouns.LEGAL_FORMS
         return firm if is_company and not measures else None
     is_subject = any(word.dep in SUBJECTS for word in measures)
-    return _country_in_lead(references) if is_subject and not firm else None
+    return _country_in_lead(references, _NESTED) if is_subject and not firm else None
 
 
 def _principal(things: list[Word], references: References) -> Word | None:
@@ -132,14 +160,13 @@ def _principal(things: list[Word], references: References) -> Word | None:
     return None if has_rival else references.principal
 
 
-def _country_in_lead(references: References) -> Word | None:
+def _country_in_lead(references: References, deps: tuple[str, ...]) -> Word | None:
     """Return the country whose affairs the first sentence is about, if the lead names no other."""
     lead = [word for words in references.sentences[: _LEAD + 1] for word in words[:_LONGEST_LEAD]]
     found = [(w, e) for w in lead if w.is_name and (e := references.one(w)) and e.is_country]
     if not found or len({entity for _, entity in found}) > 1:
         return None
-    first = found[0][0]
-    return first if first.before is None and first.dep in _NESTED else None
+    return next((word for word, _ in found if word.before is None and word.dep in deps), None)
 
 
 def speaking_firm(word: Word, references: References) -> Word | None:

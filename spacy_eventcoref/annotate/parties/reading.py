@@ -12,15 +12,16 @@ from .aliases import gather
 from .countries import is_nationality
 from .entities import Entity
 from .names import find_names, given_names
-from .owners import owner_of, speaking_firm, understood_owner
+from .owners import employer_of, owner_of, speaking_firm, understood_owner, unit_of
 from .phrases import measured, members, short_phrase
 from .reference import References
 from .roles import Labelled, roles_of
-from .tidying import drop_dateline, join_hyphenated
+from .tidying import drop_dateline, join_hyphenated, mend_subjects
 from .tree import SUBJECTS, Word, onwards, read_words
 
 _Found = tuple[str, Word, Entity]
 _CORE = ("ARG0", "ARG1")
+_PRINCIPAL = ("ARG0", "owner", "between")
 
 
 def read_parties(doc: Doc, predicates: Sequence[Predicate], digest: str) -> list[tuple[Party, ...]]:
@@ -35,6 +36,7 @@ def read_parties(doc: Doc, predicates: Sequence[Predicate], digest: str) -> list
     join_hyphenated(words, names)
     firsts = [drop_dateline(first.whole) for first in firsts]
     headlines = find_names(firsts, names)
+    mend_subjects(names)
     sentences = [onwards(first.whole) for first in firsts]
     references = References(sentences, names, gather(names, digest), headlines, digest)
     return [
@@ -66,7 +68,7 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
         head = measured(member)
         if head is not word:
             found += _read(role, head, word, references, owners)
-    has_doer = any(entity.is_named and role in ("ARG0", "owner") for role, _, entity in found)
+    has_doer = any(entity.is_named and role in _PRINCIPAL for role, _, entity in found)
     if not has_doer and not any(owners):
         core = [head for role, head in heads if role in _CORE]
         owners.append(understood_owner(word, core, references))
@@ -101,6 +103,8 @@ def _read(
         owner = head.child("poss") if is_held else None
         if owner and (holder := references.one(owner)) and holder.kind != "organisation":
             owner = owner if holder.is_country else None
+        if role == "ARG0" and entity.kind == "person":
+            owner = owner or employer_of(head, references)
     else:
         noun = entity.noun if entity.noun and entity.noun.sentence == head.sentence else head
         owner = owner_of(noun, references, by_origin=is_subject)
@@ -110,7 +114,10 @@ def _read(
             is_bare = is_organ and not noun.child("compound", "amod")
             owner = owner or (speaking_firm(head, references) if is_bare else None)
             if owner and (principal := references.one(owner)) and not principal.is_country:
-                yield role, owner, principal
+                is_unit = noun.lemma in nouns.UNITS and noun.tag == "NN" and noun.sentence == 0
+                unit = references.one(unit_of(principal, references)) if is_unit else None
+                yield (role, head, unit) if unit else (role, owner, principal)
+                owners += [owner] if unit else []
                 return
     owners.append(owner)
     yield from ((role, head, e) for e in entities if _takes_part(role, head, e, predicate))

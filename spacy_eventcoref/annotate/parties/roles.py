@@ -137,6 +137,10 @@ def _of_noun(noun: Word) -> Iterator[Role]:
             yield "ARG1", first
     outer = outer_noun(noun)
     yield from _prepositional(noun, _OF_NOUNS)
+    if noun.lemma in verbs.MUTUAL or noun.plain in ("talks", "negotiations"):
+        # "A venture in shipping with Tarn"
+        for _, topic in noun.objects(("in", "on", "for", "over")):
+            yield from (found for found in topic.objects(("with",)) if found[1].is_name)
     if outer is not noun and noun.dep != "conj":
         yield from outer.objects(("with", "between"))
     verb = support_of(outer)
@@ -152,6 +156,12 @@ def _is_deed(noun: Word) -> bool:
     return noun.lemma not in nouns.RESULTS and (is_act or bool(entry and entry.verb))
 
 
+def _is_received(noun: Word, verb: Word) -> bool:
+    if noun.lemma in nouns.OFFERS:
+        return verb.lemma in verbs.RECEIVING
+    return noun.lemma in nouns.GRANTS and verb.lemma in _ASKING
+
+
 def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
     subject = subject_of(verb) if verb else None
     if verb and subject and verb.lemma in verbs.SUFFERING:
@@ -161,9 +171,7 @@ def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
             or noun.lemma in ("damage", "loss")
         ):
             yield "ARG1", subject.word
-    elif verb and subject and noun.lemma in nouns.GRANTS and verb.lemma in _ASKING:
-        yield "to", subject.word
-    elif verb and subject and noun.lemma in nouns.OFFERS and verb.lemma in verbs.RECEIVING:
+    elif verb and subject and _is_received(noun, verb):
         yield "to", subject.word
     elif doer := doer_of(noun):
         if noun.lemma in verbs.BEFALLING:
@@ -172,7 +180,10 @@ def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
             elif verb and verb.lemma in ("make", "commit", "carry"):
                 yield "ARG0", doer
         elif noun.lemma in nouns.RESULTS or (verb and verb.lemma in verbs.ANNOUNCING):
-            if noun.lemma not in verbs.CALAMITIES:
+            is_deal = noun.lemma in nouns.PURCHASES or noun.plain == "sale"
+            if is_deal and noun.objects(("of", "from")):
+                yield "ARG0", doer
+            elif noun.lemma not in verbs.CALAMITIES:
                 yield "owner", doer
         else:
             yield "ARG0", doer

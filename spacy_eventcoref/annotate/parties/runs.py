@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 
+from ..evidence.names import places_of
 from .countries import country_of
 from .nouns import BODIES, LEGAL_FORMS, NAME_PARTICLES, SITES, TITLES, TRADES
 from .spelling import is_common, is_name_in_headline, is_name_word
@@ -18,6 +19,8 @@ def find_runs(sentence: list[Word], known: Set[str] | None) -> Iterator[list[Wor
         marks = [word.text != word.plain and is_name_word(word) for word in sentence]
     else:
         marks = [is_name_in_headline(word, known) for word in sentence]
+    size = _length_before_ticker(sentence)
+    marks[:size] = [True] * size
     done = 0
     for start, is_marked in enumerate(marks):
         if start < done or not (is_marked or sentence[start].text == "<"):
@@ -30,6 +33,17 @@ def find_runs(sentence: list[Word], known: Set[str] | None) -> Iterator[list[Wor
         elif size := _bracketed_length(words):
             done = start + size + 1
             yield words[1:size]
+
+
+def _length_before_ticker(sentence: list[Word]) -> int:
+    """Return how many words open a sentence before a ticker, whatever their case and tags."""
+    texts = [word.text for word in sentence[:5]]
+    size = texts.index("<") if "<" in texts else 0
+    if texts[size + 2 : size + 3] != [">"] or not texts[size + 1].isupper():
+        return 0
+    # "Norvik shipping <NVK>", but not "Tarn buys <NVK>"
+    is_tail = size == 2 and texts[1].islower() and sentence[1].is_noun
+    return size if is_tail else int(size == 1 or (size == 2 and texts[1] == "'s"))
 
 
 def _bracketed_length(words: list[Word]) -> int:
@@ -121,6 +135,9 @@ def _is_one(left: list[Word], link: str, right: list[Word]) -> bool:
         return (
             is_vague or right[0].plain == "america" or (closes and bool(country_of(right[0].text)))
         )
+    # "Tarn Banks of Florida Inc"
+    if closes and len(right) > 1 and places_of(" ".join(word.plain for word in right[:-1])):
+        return last in TRADES or last.removesuffix("s") in TRADES
     return closes and len(left) == 1 and len(right) == 2 and is_common(last)
 
 
@@ -140,6 +157,8 @@ def _is_one_with_and(left: list[Word], right: list[Word]) -> bool:
     core = [word for word in right if word.plain not in LEGAL_FORMS]
     following = [word.plain for word in onwards(right[-1].after, 2)]
     if not core or (following[:1] == ["'s"] and following[-1] in LEGAL_FORMS):
+        return True
+    if (left[-1].plain, core[0].plain) in (("bank", "trust"), ("savings", "loan")):
         return True
     if country_of(text_of(left)) or country_of(text_of(core)) or left[-1].plain in _COMPLETE:
         return False

@@ -12,6 +12,7 @@ from .tree import SUBJECTS, Word
 
 _OPEN_TAGS = ("NN", "JJ", "VB", "FW", "RB", "UH", "XX", "ADD")
 _PRONOUNS = words("anybody anyone everybody everyone nobody somebody someone")
+_QUARTERS = words("east north south west")
 _MODIFIER = re.compile(r"-([a-z]+ed|area|born|old|style|wide|made|run|held|built|bound)$")
 
 
@@ -57,6 +58,9 @@ def is_name_word(word: Word) -> bool:
     """Return whether a word of an ordinary sentence may be part of a name."""
     if word.plain in _PRONOUNS or (is_nationality(word.plain[:-1]) and word.plain[-1] == "s"):
         return False
+    # The letters of "S/L" are no names.
+    if len(word.plain) == 1 and any(w and w.text == "/" for w in (word.before, word.after)):
+        return False
     if word.plain in CURRENCIES and word.before and country_of(word.before.text):
         return False
     if not _is_capitalised(word) or _MODIFIER.search(word.text):
@@ -72,7 +76,8 @@ def is_name_word(word: Word) -> bool:
         return False
     if is_in_run and word.after and word.after.sort != "time":
         is_odd = not is_common(word.plain)
-        return (is_odd or word.tag in ("NN", "JJ")) and not country_of(word.after.text)
+        is_apart = country_of(word.after.text) and word.plain not in _QUARTERS
+        return (is_odd or word.tag in ("NN", "JJ")) and not is_apart
     return word.tag == "NN" and word.text.isalpha() and not is_common(word.plain)
 
 
@@ -84,7 +89,7 @@ def is_doubtful(run: list[Word]) -> bool:
     if word.after and word.after.text in "<(":
         return False
     is_abbreviated = not any(vowel in word.plain for vowel in "aeiouy") and word.plain.isascii()
-    if word.dep not in (*SUBJECTS, "poss"):
+    if word.dep not in (*SUBJECTS, "poss") or (word.after and word.after.tag == "NN"):
         return (
             is_abbreviated or is_common(word.plain) or (word.dep != "ROOT" and len(word.text) < 5)
         )

@@ -1,9 +1,10 @@
 """Mend a parse before it is read: hyphenated words become one, and datelines go."""
 
 import re
-from collections.abc import Container
+from bisect import insort
+from collections.abc import Container, Iterable
 
-from .tree import AGE, Word, join, onwards, text_of
+from .tree import AGE, SUBJECTS, Word, ancestors, join, onwards, text_of
 
 _DASHES = frozenset({"-", "--", "\u2013", "\u2014"})
 _DATELINE = re.compile(r"[A-Z][A-Z.]{2,}[^a-z,(]*(,[^,(]{1,20}){0,2}(\(.*\))?|[A-Z].*\(.*\)")
@@ -38,6 +39,27 @@ def _is_hyphenated(word: Word, pair: list[Word]) -> bool:
         and word.text[0].isalnum()
         and pair[1].text[0].isalnum()
     )
+
+
+def mend_subjects(names: Iterable[Word]) -> None:
+    """Mend "said it and Tarn agreed" and "a unit of Tarn agreed", with Tarn as the subject."""
+    for name in names:
+        verb, link = name.head, name.before
+        if name.dep not in SUBJECTS or verb is None or link is None:
+            continue
+        if link.plain == "and" and (it := link.before) and (it.plain, it.dep) == ("it", "dobj"):
+            if verb is not it and it not in ancestors(verb):
+                _hang(it, verb, name.dep)
+                _hang(name, it, "conj")
+        elif link.plain == "of" and not link.children and link.head in {*verb.children} - {name}:
+            _hang(name, link, "pobj")
+
+
+def _hang(word: Word, head: Word, dep: str) -> None:
+    if word.head:
+        word.head.children.remove(word)
+    word.head, word.dep = head, dep
+    insort(head.children, word, key=lambda child: child.start)
 
 
 def drop_dateline(first: Word) -> Word:

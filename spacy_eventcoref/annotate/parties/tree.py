@@ -94,7 +94,8 @@ def read_words(doc: Doc) -> tuple[list[Word], list[Word]]:
     last = None
     for form, dep, start, opening in zip(_forms(doc), _labels(doc), starts, openings, strict=True):
         is_space = form[0].isspace()
-        if opening == 1 or (is_space and form[0].count("\n") > 1):
+        opens = opening == 1 and not (last and _is_at_bracket(last.text, form[0]))
+        if opens or (is_space and form[0].count("\n") > 1):
             last = None
         word = Word(*form, dep, start, start + len(form[0]), len(firsts) - (last is not None), [])
         words.append(word)
@@ -112,6 +113,11 @@ def read_words(doc: Doc) -> tuple[list[Word], list[Word]]:
             word.head = head
             head.children.append(word)
     return words, firsts
+
+
+def _is_at_bracket(last: str, following: str) -> bool:
+    """Return whether a bracket, at which parsers end sentences, stands in the middle of one."""
+    return last in ("<", "[", "(") or (following in ("<", "[") and last[-1].isalnum())
 
 
 def onwards(word: Word | None, most: int = -1) -> list[Word]:
