@@ -67,11 +67,12 @@ def _abridged(
     sentences = {key: {word.sentence for word in group} for key, group in groups.items()}
     in_lead = [key for key in groups if sentences[key] & _LEAD]
     full = [key for key in in_lead if _has_legal_form(entities[key]) or 0 not in sentences[key]]
+    acting = {k for k in full if not entities[k].kind and any(w.dep in SUBJECTS for w in groups[k])}
     for key in (key for key in keys if 0 in sentences[key]):
         short = entities[key]
         if _has_legal_form(short) or short.is_country or (short.kind and not short.is_firm):
             continue
-        firms = (k for k in full if entities[k].is_firm or (short.is_firm and not entities[k].kind))
+        firms = (k for k in full if entities[k].is_firm or (short.is_firm and k in acting))
         # A short form that the body uses too must begin as the full name does.
         fitting = (f for f in firms if sentences[key] == {0} or key[0] == f[0])
         if firm := next((firm for firm in fitting if _abridges(key, firm)), None):
