@@ -98,6 +98,15 @@ class MentionRecord:
     facts: Facts | None = field(default=None, repr=False)
 
 
+class Sentence(NamedTuple):
+    """What one sentence adds to its document's terms, and which other words to its bags."""
+
+    digest: str
+    terms: Mapping[str, int]
+    others: tuple[str, ...] = ()
+
+
+@_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class DocumentRecord:
     """A document as a model sees it. It has no id: `digest` is the hash of its text."""
@@ -107,6 +116,7 @@ class DocumentRecord:
     terms: Mapping[str, int]
     mentions: tuple[MentionRecord, ...]
     bags: Bags = field(default_factory=dict, repr=False)
+    sentences: tuple[Sentence, ...] = field(default=(), repr=False)
 
 
 class Details(NamedTuple):
@@ -145,13 +155,18 @@ class Link:
         return self.event_id, self.event_name, self.generic
 
 
+@_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class ResolvedDocument:
-    """A document's story, and a link for each of its mentions."""
+    """A document's story, and a link for each of its mentions.
+
+    `boilerplate` has the digests of the sentences that were given no weight.
+    """
 
     record: DocumentRecord
     story: str
     links: tuple[Link, ...]
+    boilerplate: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def linked_mentions(self) -> Iterator[tuple[MentionRecord, Link]]:
         return zip(self.record.mentions, self.links, strict=True)

@@ -71,8 +71,9 @@ def join(at_home, as_guest, of_host):
     def outcome(block, place):
         return Outcome("s", tuple(Link(e, e, e, 1.0) for e in outcomes[block][place]))
 
-    joints = Joints([Block([0], []), Block([1], [0])], outcome)
-    return ["".join(link.event_name for link in links) for _, links in joints]
+    records = [arrival("", " ".join(events)).record for events in (at_home, of_host)]
+    joints = Joints([Block([0], []), Block([1], [0])], outcome, records.__getitem__)
+    return ["".join(link.event_name for link in links) for _, links, _ in joints]
 
 
 def test_an_event_joins_where_most_of_its_mentions_went_and_is_named_by_the_larger_part():

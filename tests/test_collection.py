@@ -16,7 +16,7 @@ import pytest
 from conftest import NEWS
 
 from spacy_eventcoref import EventCorefError, resolve_documents
-from spacy_eventcoref.coref.blocks import plan_blocks
+from spacy_eventcoref.coref.blocks import plan_around_boilerplate
 from spacy_eventcoref.run import cluster, driver, tasks
 from spacy_eventcoref.run.recipe import Recipe
 
@@ -42,13 +42,13 @@ GIVEN = {"text": "Beben in Peru", "mentions": [{"start": 0, "end": 5}]}
 def in_small_pieces(monkeypatch):
     """A task for each document, and several blocks."""
 
-    def plan(sketches, _):
-        blocks = plan_blocks(sketches, 30)
+    def plan(sketches, _, load):
+        blocks = plan_around_boilerplate(sketches, 30, load)
         assert len(blocks) > 2
         return blocks
 
     monkeypatch.setattr(driver, "_TASK_CHARACTERS", 1)
-    monkeypatch.setattr(driver, "plan_blocks", plan)
+    monkeypatch.setattr(driver, "plan_around_boilerplate", plan)
 
 
 @pytest.fixture

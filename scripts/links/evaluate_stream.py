@@ -3,7 +3,8 @@
 import json
 import random
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import typer
@@ -12,19 +13,25 @@ from evaluate_links import f1
 from spacy_eventcoref.coref.online.memory import Arrival
 from spacy_eventcoref.coref.online.window import Limits
 from spacy_eventcoref.coref.resolver import Resolver
+from spacy_eventcoref.evaluation.feeds import score_wire
 from spacy_eventcoref.evaluation.protocol import without_answers
+from spacy_eventcoref.formats.columns import Columns
+from spacy_eventcoref.formats.corpora.feeds import LabelledArticle, read_labelled_feed
 from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.pipeline.factories import DEFAULT_MEMORY_SIZE
-from spacy_eventcoref.records import DocumentRecord, InputDocument
+from spacy_eventcoref.records import DocumentRecord, InputDocument, ResolvedDocument
 from spacy_eventcoref.run.job import Job
 from spacy_eventcoref.store.stream import StoreMemory
 
 
 def score(
-    resolver: Resolver, gold: Sequence[InputDocument], records: Sequence[DocumentRecord]
-) -> dict[str, float]:
-    """Return the F1 of resolving at once, of linking on arrival, and of refining after that."""
-    arrivals = [Arrival(str(i), gold[i].text, record) for i, record in enumerate(records)]
+    resolver: Resolver,
+    documents: Sequence[InputDocument],
+    records: Sequence[DocumentRecord],
+    measure: Callable[[Sequence[ResolvedDocument]], object],
+) -> dict[str, object]:
+    """Return a measure of resolving at once, of linking on arrival, and of refining after that."""
+    arrivals = [Arrival(str(i), documents[i].text, record) for i, record in enumerate(records)]
     with tempfile.TemporaryDirectory() as folder:
         memory = StoreMemory(Path(folder, "events.db"), resolver, Limits(DEFAULT_MEMORY_SIZE))
         results = {
@@ -33,24 +40,41 @@ def score(
             "refined": memory.resolve(arrivals)[0],
         }
         memory.database.close()
-    return {name: f1(gold, resolved) for name, resolved in results.items()}
+    return {name: measure(resolved) for name, resolved in results.items()}
+
+
+def link_scores(
+    articles: Sequence[LabelledArticle], resolved: Sequence[ResolvedDocument]
+) -> dict[str, float]:
+    """Return MUC's precision, recall and F1 over a newswire's labelled events, in per cent."""
+    figures = score_wire([article.gold for article in articles], resolved)
+    precision, recall = (figures[f"link {name} (MUC)"].share for name in ("precision", "recall"))
+    both = 2 * precision * recall / (precision + recall or 1)
+    shares = {"precision": precision, "recall": recall, "F1": both}
+    return {name: round(100 * share, 1) for name, share in shares.items()}
 
 
 def main(
-    ecbplus: Path,
+    corpus: Path,
     output: Path,
     split: str = "test",
     pipeline: str = "en_core_web_sm",
     seed: int = 0,
 ) -> None:
-    job, (_, gold) = Job(pipeline), read_corpus(ecbplus, split, None)
-    gold = random.Random(seed).sample(gold, len(gold))
-    inputs = [without_answers(document, "", gold_mentions=True) for document in gold]
-    given, detected = job.annotate_both(inputs, progress=True)
-    results = {
-        "gold mentions": score(job.resolver, gold, given),
-        "raw text": score(job.resolver, gold, detected),
-    }
+    """Send ECB+ in a shuffled order, or a labelled newswire in its own."""
+    job = Job(pipeline)
+    if articles := read_labelled_feed(corpus, Columns(), print):
+        documents = [article.document for article in articles]
+        views = {"raw text": job.annotate(documents, progress=True)}
+        measure = partial(link_scores, articles)
+    else:
+        _, gold = read_corpus(corpus, split, None)
+        documents = random.Random(seed).sample(gold, len(gold))
+        inputs = [without_answers(document, "", gold_mentions=True) for document in documents]
+        given, detected = job.annotate_both(inputs, progress=True)
+        views = {"gold mentions": given, "raw text": detected}
+        measure = partial(f1, documents)
+    results = {name: score(job.resolver, documents, v, measure) for name, v in views.items()}
     output.write_text(json.dumps(results, indent=2) + "\n")
     print(output.read_text())
 

@@ -5,7 +5,7 @@ is also a guest in the other's block, and joining.py merges the events that meet
 """
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,10 @@ from spacy.strings import get_string_id
 from ..annotate.learning.keys import Keys
 from ..kernels._pairs import sparse_products
 from ..records import DocumentRecord
+from .boilerplate import judge_sentences
 from .links.matrices import Floats, Rows, nearest
 from .term_weights import term_vector
+from .views import view_of
 
 # In mentions. It is about 1,000 news articles, and bounds the memory that a model needs.
 BLOCK_SIZE = 20_000
@@ -37,13 +39,19 @@ class Sketch(NamedTuple):
     size: int
     words: Keys
     weights: Floats
+    # The digests of its sentences.
+    sentences: NDArray[np.bytes_]
 
 
 class Block(NamedTuple):
-    """The numbers of documents. Each is in `own` of exactly one block."""
+    """The numbers of documents, of which each is in `own` of exactly one block.
+
+    `boilerplate` has the digests of theirs. It is None if the block is the whole collection.
+    """
 
     own: list[int]
     guests: list[int]
+    boilerplate: frozenset[str] | None = None
 
 
 def size_of(document: DocumentRecord) -> int:
@@ -55,7 +63,43 @@ def sketch(document: DocumentRecord, version: str) -> Sketch:
     words = heapq.nlargest(_SKETCH_WORDS, vector, key=vector.__getitem__)
     keys = np.array(list(map(get_string_id, words)), np.uint64)
     weights = np.array([vector[word] for word in words], np.float32)
-    return Sketch(document.digest, version, size_of(document), keys, weights)
+    sentences = np.array([sentence.digest for sentence in document.sentences], np.bytes_)
+    return Sketch(document.digest, version, size_of(document), keys, weights, sentences)
+
+
+def plan_around_boilerplate(
+    sketches: Sequence[Sketch],
+    block_size: int,
+    load: Callable[[int], DocumentRecord],
+    known: Collection[str] = (),
+) -> list[Block]:
+    """Return blocks in which no footer ties documents, and which each know their footers.
+
+    `load` gives a record by its number. `known` has digests that are boilerplate in any case.
+    """
+    if not known and sum(each.size for each in sketches) <= block_size:
+        return plan_blocks(sketches, block_size)
+    digests, counts = np.unique(
+        np.concatenate([np.array(list(known), np.bytes_), *(s.sentences for s in sketches)]),
+        return_counts=True,
+    )
+    recurring = set(digests[counts > 1].tolist())
+    held = [[d.decode() for d in s.sentences.tolist() if d in recurring] for s in sketches]
+    numbers = {sketches[i].digest: i for i, own in enumerate(held) if own}
+    found = judge_sentences(
+        {text: held[i] for text, i in numbers.items()}, lambda text: load(numbers[text])
+    ).union(known)
+    # One sentence, such as an agency's sign-off, is not worth loading nearly every record for.
+    seen = [
+        sketch(view_of(load(i), found).record, each.version)
+        if len(found.intersection(held[i])) > 1
+        else each
+        for i, each in enumerate(sketches)
+    ]
+    return [
+        Block(own, guests, frozenset(d for i in (*own, *guests) for d in held[i] if d in found))
+        for own, guests, _ in plan_blocks(seen, block_size)
+    ]
 
 
 def plan_blocks(sketches: Sequence[Sketch], block_size: int) -> list[Block]:

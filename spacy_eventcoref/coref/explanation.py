@@ -8,6 +8,7 @@ from ..errors import EventCorefError
 from ..records import MentionRecord, ResolvedDocument
 from ..wording import one_line
 from .model import CorefModel
+from .views import view_of
 
 # The words behind a kind of evidence.
 _SHOWN_BAGS = {
@@ -78,7 +79,8 @@ def explain(
     """Return why the model does or does not link two mentions of these documents."""
     if not (hasattr(model, "weigh") and hasattr(model, "threshold")):
         raise EventCorefError("Only the model `links` scores pairs, and so can explain them.")
-    records = [document.record for document in documents]
+    views = [view_of(document.record, document.boilerplate) for document in documents]
+    records = [view.record for view in views]
     rows = [sum(len(r.mentions) for r in records[:d]) + m for d, m in (first, second)]
     probability, weights = model.weigh(records, *rows)
     a, b = (records[d].mentions[m] for d, m in (first, second))
@@ -89,7 +91,10 @@ def explain(
     ids = [link.event_id for document in documents for link in document.links]
     events = [[i for i, each in enumerate(ids) if each == ids[row]] for row in rows]
     is_linked, conflict = events[0] == events[1], None
-    if not is_linked and hasattr(model, "conflict"):
+    asides = [records[d].mentions[m].text for d, m in (first, second) if m in views[d].asides]
+    if not is_linked and asides:
+        conflict = f'"{asides[0]}" is in a footer or sidebar that unrelated documents have too'
+    elif not is_linked and hasattr(model, "conflict"):
         conflict = model.conflict(records, rows[:1], rows[1:]) or model.conflict(records, *events)
     return Explanation(a.text, b.text, is_linked, probability, model.threshold, reasons, conflict)
 

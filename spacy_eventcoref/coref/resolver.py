@@ -1,7 +1,7 @@
 """From document records to event ids: find the stories, cluster each, and name the events."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
@@ -11,12 +11,16 @@ from tqdm import tqdm
 
 from ..errors import EventCorefError
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument, text_hash
-from .blocks import BLOCK_SIZE, Sketch, plan_blocks, size_of, sketch
+from .asides import cluster_without_asides
+from .blocks import BLOCK_SIZE, Sketch, plan_around_boilerplate, size_of, sketch
+from .boilerplate import find_boilerplate
 from .joining import Joints, Outcome, outcomes_of
 from .model import UNKNOWN, Clustering, CorefModel, Trace
 from .stories import group_stories
 from .summary import summarise
 from .term_weights import term_vector
+from .views import View, view_of
+from .witnesses import Judge, Recall, Witness, in_conflict
 
 DocumentKey = tuple[str, str, tuple[tuple[int, int], ...]]
 
@@ -60,6 +64,11 @@ class Resolver:
         """Whether the model takes the whole collection, and not one story at a time."""
         return getattr(self.model, "crosses_stories", False)
 
+    @property
+    def judge(self) -> Judge | None:
+        """The model, if it knows conflicts. Any other is shown footers, and is never overruled."""
+        return self.model if isinstance(self.model, Judge) else None
+
     def resolve(
         self,
         documents: Sequence[DocumentRecord],
@@ -72,32 +81,45 @@ class Resolver:
         The trace is the sum of the stories' traces.
         """
         if earlier or sum(map(size_of, documents)) <= self.block_size:
-            return self._resolve_whole(documents, earlier, progress)
-        blocks = plan_blocks(list(map(sketch_of, documents)), self.block_size)
+            return self.resolve_whole(documents, earlier=earlier, progress=progress)
+        sketches, load = list(map(sketch_of, documents)), documents.__getitem__
+        blocks = plan_around_boilerplate(sketches, self.block_size, load)
         results = [
-            self.resolve_block(*([documents[i] for i in numbers] for numbers in block))
-            for block in tqdm(blocks, desc="Linking", unit="block", disable=not progress)
+            self.resolve_block(list(map(load, own)), list(map(load, guests)), struck)
+            for own, guests, struck in tqdm(blocks, "Linking", unit="block", disable=not progress)
         ]
-        joints = Joints(blocks, lambda block, place: results[block][0][place])
+        joints = Joints(blocks, lambda block, place: results[block][0][place], load, self.judge)
         traces = [trace for _, trace in results if trace is not None]
         resolved = [ResolvedDocument(d, *found) for d, found in zip(documents, joints, strict=True)]
         return resolved, reduce(add, traces) if traces else None
 
     def resolve_block(
-        self, own: Sequence[DocumentRecord], guests: Sequence[DocumentRecord]
+        self,
+        own: Sequence[DocumentRecord],
+        guests: Sequence[DocumentRecord],
+        boilerplate: Collection[str] | None = None,
     ) -> tuple[list[Outcome], Trace | None]:
-        resolved, trace = self._resolve_whole([*own, *guests], (), progress=False)
+        resolved, trace = self.resolve_whole([*own, *guests], boilerplate=boilerplate)
         return outcomes_of(resolved[: len(own)], resolved[len(own) :]), trace
 
-    def _resolve_whole(
+    def resolve_whole(
         self,
         documents: Sequence[DocumentRecord],
-        earlier: Sequence[ResolvedDocument],
-        progress: bool,
+        *,
+        earlier: Sequence[ResolvedDocument] = (),
+        recall: Recall = lambda _: (),
+        boilerplate: Collection[str] | None = None,
+        progress: bool = False,
     ) -> tuple[list[ResolvedDocument], Trace | None]:
+        """Resolve documents at once. They can link to the events of `earlier`, which stay.
+
+        `boilerplate` has its sentences' digests, unless it is to be found among these documents.
+        """
         order = sorted(range(len(documents)), key=lambda i: document_key(documents[i]))
         records = [*(document.record for document in earlier), *(documents[i] for i in order)]
-        stories = group_stories([term_vector(r.terms) for r in records], self.story_threshold)
+        struck = find_boilerplate(records) if boilerplate is None else boilerplate
+        views = [view_of(record, struck) for record in records]
+        stories = group_stories([term_vector(v.record.terms) for v in views], self.story_threshold)
         story_of = {}
         for members in stories:
             first = members[0]
@@ -110,9 +132,13 @@ class Resolver:
         for members in tqdm(groups, desc="Linking", unit="group", disable=not progress):
             old = [earlier[member] for member in members if member < len(earlier)]
             new = members[len(old) :]
-            links, trace = self.link(old, [records[member] for member in new], taken)
+            seen = [views[member] for member in members]
+            unlinked = [records[member] for member in new]
+            links, trace = self.link(old, unlinked, taken, views=seen, recall=recall)
             for member, own in zip(new, links, strict=True):
-                document = ResolvedDocument(records[member], story_of[member], own)
+                document = ResolvedDocument(
+                    records[member], story_of[member], own, views[member].struck
+                )
                 resolved[order[member - len(earlier)]] = document
             if trace is not None:
                 total = trace if total is None else total + trace
@@ -123,10 +149,15 @@ class Resolver:
         earlier: Sequence[ResolvedDocument],
         documents: Sequence[DocumentRecord],
         taken: set[str],
+        *,
+        views: Sequence[View] = (),
+        recall: Recall = lambda _: (),
     ) -> tuple[list[tuple[Link, ...]], Trace | None]:
         """Link the documents' mentions to each other and to the events of earlier documents.
 
-        New events get ids that are not in `taken`, and are added to it.
+        New events get ids that are not in `taken`, and are added to it. `views` are those of the
+        earlier documents and then of the others. Mentions join no event whose witnesses, which
+        `recall` gives, they contradict.
         """
         if not any(document.mentions for document in documents):
             return [() for _ in documents], None
@@ -139,14 +170,25 @@ class Resolver:
         taken.update(label_of)
         records = [*(document.record for document in earlier), *documents]
         placed = [(record, mention) for record in records for mention in record.mentions]
-        clustering = self._cluster(records, known + [UNKNOWN] * (len(placed) - len(known)))
+        labels = known + [UNKNOWN] * (len(placed) - len(known))
+        views = views or list(map(View, records))
+        if judge := self.judge:
+            clustering = cluster_without_asides(views, labels, self._cluster)
+        else:
+            clustering = self._cluster(records, labels)
 
         members: dict[int, list[int]] = {label: [] for label in clustering.labels[len(known) :]}
         for i, label in enumerate(clustering.labels):
             members.get(label, []).append(i)
         ids = {label: event_id for event_id, label in label_of.items()}
+        said = [Witness(view.record, i) for view in views for i in range(len(view.record.mentions))]
         links = {}
         for label, rows in members.items():
+            if judge and label in ids:
+                own = [i for i in rows if i >= len(known)]
+                if in_conflict(judge, recall(ids[label]), [said[i] for i in own]):
+                    rows = own
+                    del ids[label]
             event_id = ids.get(label) or _new_event_id(*placed[rows[0]], taken)
             name, generic, details = summarise([(id(placed[i][0]), placed[i][1]) for i in rows])
             for i in rows:

@@ -33,3 +33,12 @@ def term_vector(terms: Mapping[str, int]) -> dict[str, float]:
     """Return the TF-IDF vector of term counts, which has length 1 or is empty."""
     weights = (1 + np.log(np.fromiter(terms.values(), np.float64))) * rarities(terms)
     return dict(zip(terms, (weights / np.linalg.norm(weights)).tolist(), strict=True))
+
+
+def cosines(terms: Mapping[str, int], others: Iterable[Mapping[str, int]]) -> list[float]:
+    """Return the cosine of some term counts with each of the others."""
+    vector = term_vector(terms)
+    return [
+        sum(weight * vector.get(term, 0.0) for term, weight in term_vector(other).items())
+        for other in others
+    ]

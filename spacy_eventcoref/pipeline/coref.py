@@ -5,6 +5,7 @@ import os
 import traceback
 import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -145,13 +146,14 @@ class EventCoref(HandlesErrors):
     def explain(self, first: Span, second: Span) -> Explanation:
         """Say why two mentions are or are not one event, given the documents near theirs."""
         documents: dict[DocumentKey, ResolvedDocument] = {}
-        addresses = []
+        addresses, boilerplate = [], set[str]()
         for span in (first, second):
             if not isinstance(span, Span) or span._.event_id is None:
                 raise EventCorefError(f"explain takes two mentions that {self.name} has linked.")
             spans, record = self._read(span.doc)
             for neighbour in self._memory.neighbours(record):
                 documents.setdefault(document_key(neighbour.record), neighbour)
+                boilerplate.update(neighbour.boilerplate)
             own = ResolvedDocument(record, span.doc._.story_id, tuple(map(get_link, spans)))
             documents[document_key(record)] = own
             bounds = [(each.start, each.end) for each in spans]
@@ -160,7 +162,8 @@ class EventCoref(HandlesErrors):
             addresses.append((document_key(record), bounds.index((span.start, span.end))))
         keys = sorted(documents)
         places = (MentionIndex(keys.index(key), mention) for key, mention in addresses)
-        return explain(self.resolver.model, [documents[key] for key in keys], *places)
+        seen = [replace(documents[key], boilerplate=tuple(boilerplate)) for key in keys]
+        return explain(self.resolver.model, seen, *places)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """Return the model's weights, if it has any. The memory is not saved."""
@@ -205,7 +208,7 @@ class EventCoref(HandlesErrors):
         recorded = record_mentions(doc, spans, evidence.mentions)
         mentions = tuple(mention for _, mention in recorded)
         record = DocumentRecord(
-            text_hash(text), date, count_terms(doc), mentions, evidence.document
+            text_hash(text), date, count_terms(doc), mentions, evidence.document, evidence.sentences
         )
         return [span for span, _ in recorded], record
 

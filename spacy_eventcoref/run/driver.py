@@ -6,11 +6,12 @@ from itertools import accumulate
 
 from tqdm import tqdm
 
-from ..coref.blocks import Block, Sketch, plan_blocks
+from ..coref.blocks import Block, Sketch, plan_around_boilerplate
 from ..coref.joining import Joints
+from ..coref.witnesses import Judge
 from ..io.batches import in_batches
 from ..io.packing import unpack_record
-from ..records import InputDocument, ResolvedDocument
+from ..records import DocumentRecord, InputDocument, ResolvedDocument
 from . import tasks
 from .parcels import pack_input, unpack_input, unpack_outcome
 from .recipe import Recipe
@@ -26,7 +27,7 @@ class Collection:
 
     def __init__(self) -> None:
         self._inputs, self._records, self._outcomes = Spool(), Spool(), Spool()
-        self._joints = self._join([])
+        self._joints = self._join([], None)
         self.language = ""
 
     def resolve(
@@ -38,14 +39,20 @@ class Collection:
             for document in map(unpack_input, self._inputs):
                 job.check(document)
             self.language = job.language
-            blocks = plan_blocks(self._annotate(run, run_all, progress), job.resolver.block_size)
-            parcels = ([[self._records[i] for i in part] for part in block] for block in blocks)
+            blocks = plan_around_boilerplate(
+                self._annotate(run, run_all, progress), job.resolver.block_size, self._record
+            )
+            packed = self._records.__getitem__
+            parcels = (
+                (list(map(packed, own)), list(map(packed, guests)), boilerplate)
+                for own, guests, boilerplate in blocks
+            )
             results = run_all(partial(tasks.resolve_block, run), parcels)
             for outcomes in tqdm(
                 results, "Linking", len(blocks), unit="block", disable=not progress
             ):
                 self._outcomes.extend(outcomes)
-        self._joints = self._join(blocks)
+            self._joints = self._join(blocks, job.resolver.judge)
 
     def _annotate(self, run: tasks.Run, run_all: Map, progress: bool) -> list[Sketch]:
         batches = in_batches(self._inputs, lambda d: len(unpack_input(d).text), _TASK_CHARACTERS)
@@ -57,10 +64,18 @@ class Collection:
                 shown.update(len(annotated))
         return sketches
 
-    def _join(self, blocks: Sequence[Block]) -> Joints:
+    def _record(self, number: int) -> DocumentRecord:
+        return unpack_record(self._records[number])
+
+    def _join(self, blocks: Sequence[Block], judge: Judge | None) -> Joints:
         starts = [0, *accumulate(len(block.own) + len(block.guests) for block in blocks)]
         outcomes = self._outcomes
-        return Joints(blocks, lambda block, place: unpack_outcome(outcomes[starts[block] + place]))
+        return Joints(
+            blocks,
+            lambda block, place: unpack_outcome(outcomes[starts[block] + place]),
+            self._record,
+            judge,
+        )
 
     def __len__(self) -> int:
         return len(self._inputs)

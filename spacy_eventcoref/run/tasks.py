@@ -4,7 +4,7 @@ import gc
 import os
 import secrets
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -111,8 +111,11 @@ def annotate(run: Run, documents: Sequence[bytes]) -> list[tuple[bytes, Sketch]]
     return [(pack_record(record), sketch_of(record)) for record in records]
 
 
-def resolve_block(run: Run, block: Sequence[Sequence[bytes]]) -> list[bytes]:
-    """Return the outcomes for the records of a block's own documents and of its guests."""
+def resolve_block(
+    run: Run, block: tuple[Sequence[bytes], Sequence[bytes], Collection[str] | None]
+) -> list[bytes]:
+    """Return the outcomes for a block's own records and its guests', given their boilerplate."""
     with _job_of(run) as job, _without_collector():
-        outcomes, _ = job.resolver.resolve_block(*(list(map(unpack_record, r)) for r in block))
+        own, guests = (list(map(unpack_record, records)) for records in block[:2])
+        outcomes, _ = job.resolver.resolve_block(own, guests, block[2])
         return list(map(pack_outcome, outcomes))

@@ -1,12 +1,13 @@
 """The rows of documents: adding, replacing, removing and reading them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from sqlite3 import Connection
 
 from ..coref.online.memory import Arrival
 from ..coref.online.window import day_of, hashed_terms
 from ..coref.resolver import version_of
+from ..coref.views import view_of
 from ..io.packing import pack_record, unpack_record
 from ..records import DocumentRecord, InputDocument, ResolvedDocument
 from .events import recount_events, resize_event
@@ -36,9 +37,17 @@ def raise_revision(db: Connection) -> None:
 
 def load_document(db: Connection, serial: int) -> ResolvedDocument:
     """Return a document's record, story and current links."""
-    query = "SELECT story, record FROM documents WHERE serial = ?"
-    story, record = db.execute(query, (serial,)).fetchone()
-    return ResolvedDocument(unpack_record(record), story, load_links(db, serial))
+    query = "SELECT story, record, boilerplate FROM documents WHERE serial = ?"
+    story, record, struck = db.execute(query, (serial,)).fetchone()
+    links = load_links(db, serial)
+    return ResolvedDocument(unpack_record(record), story, links, tuple(struck.split()))
+
+
+def load_boilerplate(db: Connection, serials: Iterable[int]) -> set[str]:
+    """Return the digests of the sentences that were struck out of some documents on arrival."""
+    query = "SELECT boilerplate FROM documents WHERE serial = ?"
+    rows = (row for serial in serials for row in db.execute(query, (serial,)))
+    return {digest for (struck,) in rows for digest in struck.split()}
 
 
 def load_input(db: Connection, serial: int, record: DocumentRecord) -> InputDocument:
@@ -49,13 +58,19 @@ def load_input(db: Connection, serial: int, record: DocumentRecord) -> InputDocu
 
 
 def annotated_columns(
-    db: Connection, record: DocumentRecord, annotator: str, origin: Origin
+    db: Connection,
+    record: DocumentRecord,
+    boilerplate: Collection[str],
+    annotator: str,
+    origin: Origin,
 ) -> dict[str, object]:
     """Return the columns of a document that depend on the pipeline which read it."""
+    view = view_of(record, boilerplate)
     return {
         "version": version_of(record),
         "day": day_of(record),
-        "terms": hashed_terms(record),
+        "terms": hashed_terms(view.record),
+        "boilerplate": " ".join(view.struck),
         "record": pack_record(record),
         "annotator": register_annotator(db, annotator),
         "origin": origin,
@@ -69,7 +84,9 @@ def put_document(db: Connection, arrival: Arrival, resolved: ResolvedDocument) -
         keep_version(db, old)
         revised = _delete_rows(db, old)
     origin: Origin = "detected" if arrival.is_detected else "given"
-    columns = annotated_columns(db, resolved.record, arrival.annotator, origin)
+    columns = annotated_columns(
+        db, resolved.record, resolved.boilerplate, arrival.annotator, origin
+    )
     columns |= {"id": arrival.id, "story": resolved.story, "text": arrival.text}
     is_new = {link.event_id: link.is_new for link in resolved.links}
     events = event_serials(db, is_new)

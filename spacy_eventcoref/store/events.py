@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from ..coref.summary import SUMMARY_BAGS, SUMMARY_FEATURES, summarise
+from ..coref.witnesses import Address, detail_of
 from ..facts import Facts
 from ..records import Details, MentionRecord, text_hash
 from .rows import update_row
@@ -75,14 +76,35 @@ def recount_events(db: Connection, events: Iterable[int]) -> None:
         _summarise(db, event)
 
 
-def _summarise(db: Connection, event: int) -> None:
+def locate_event(db: Connection, event_id: str) -> list[Address]:
+    """Return the addresses of the first and the last mentions of the event with an id."""
+    return read_addresses(db, find_event(db, event_id) or 0)
+
+
+def read_addresses(db: Connection, event: int) -> list[Address]:
+    """Return the addresses of an event's first and last mentions."""
+    before = "SELECT count(*) FROM mentions WHERE document = ? AND serial < ?"
+    return [
+        Address(document, db.execute(before, (document, serial)).fetchone()[0], detail)
+        for document, serial, *_, said in _first_and_last_mentions(db, event)
+        if (detail := detail_of(read_said(said)))
+    ]
+
+
+def _first_and_last_mentions(db: Connection, event: int) -> list[Any]:
     query = "SELECT document, serial, text, facts, said FROM mentions WHERE event = ? ORDER BY {}"
-    rows = {
-        row
-        for order in ("document, serial", "document DESC, serial DESC")
-        for row in db.execute(f"{query.format(order)} LIMIT ?", (event, _SUMMARISED_MENTIONS))
-    }
-    placed = [(document, _summarised(*columns)) for document, _, *columns in sorted(rows)]
+    return sorted(
+        {
+            row
+            for order in ("document, serial", "document DESC, serial DESC")
+            for row in db.execute(f"{query.format(order)} LIMIT ?", (event, _SUMMARISED_MENTIONS))
+        }
+    )
+
+
+def _summarise(db: Connection, event: int) -> None:
+    rows = _first_and_last_mentions(db, event)
+    placed = [(document, _summarised(*columns)) for document, _, *columns in rows]
     name, generic, details = summarise(placed) if placed else (None, None, Details())
     participants = json.dumps(details.participants, ensure_ascii=False) if placed else None
     columns = {"name": name, "generic": generic, **details._asdict(), "participants": participants}

@@ -41,3 +41,6 @@ ALTER TABLE events ADD COLUMN title TEXT;
 ALTER TABLE events ADD COLUMN type TEXT;
 
 ALTER TABLE events ADD COLUMN status TEXT;
+
+-- The digests of the sentences that were known as boilerplate on arrival, which `terms` leaves out.
+ALTER TABLE documents ADD COLUMN boilerplate TEXT NOT NULL DEFAULT '';

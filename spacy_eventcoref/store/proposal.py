@@ -1,23 +1,27 @@
 """Cluster stored documents anew, a block at a time, without changing the store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..coref.blocks import plan_blocks
+from ..coref.blocks import Block, plan_around_boilerplate
 from ..coref.resolver import Resolver, sketch_of, version_of
+from ..coref.witnesses import Address, Witness, addresses_in, witnesses_at
 from ..io.packing import unpack_record
 from ..records import DocumentRecord, Link, ResolvedDocument
 from .database import Database
+from .documents import load_boilerplate, load_document
+from .events import read_addresses
 from .mentions import dump_selected
 
 # About 1 GB for `links`.
 BLOCK_MENTIONS = 60_000
 # How many documents from outside a block stand for an event that reaches into it.
-_WITNESSES = 3
+_SETTLED_DOCUMENTS = 3
 
 
 class Placement(NamedTuple):
@@ -36,6 +40,8 @@ class Proposal:
     stories: dict[int, str] = field(default_factory=dict)
     versions: dict[int, str] = field(default_factory=dict)
     new_ids: dict[int, str] = field(default_factory=dict)
+    # By label, the mentions that were given it before the last block.
+    addresses: dict[int, list[Address]] = field(default_factory=dict)
 
     def drop_outdated(self, db: Connection, serials: Iterable[int]) -> None:
         """Forget those documents that were deleted meanwhile, or now have other mentions."""
@@ -52,17 +58,23 @@ def propose(
 
     Each block can link to the documents that are not among these, and to the blocks before it.
     """
-    proposal, pending = Proposal(), set(serials)
+    proposal, refined, pending = Proposal(), set(serials), set(serials)
     with database.transaction() as db:
         blocks = _plan(db, serials)
-    for block in tqdm(blocks, desc="Refining", unit="block", disable=not progress):
+    for block, _, struck in tqdm(blocks, desc="Refining", unit="block", disable=not progress):
         with database.transaction() as db:
             records = {s: record for s in block if (record := _record(db, s)) is not None}
-            witnesses = _witnesses(db, block, pending)
-            proposal.drop_outdated(db, witnesses)
-            earlier = [_witness(db, serial, proposal) for serial in witnesses]
+            settled = _settled(db, block, pending)
+            proposal.drop_outdated(db, settled)
+            earlier = [_load_settled(db, serial, proposal) for serial in settled]
+            if struck is not None:
+                struck |= load_boilerplate(db, settled)
         labels = {link.event_id: int(link.event_id) for each in earlier for link in each.links}
-        resolved, _ = resolver.resolve(list(records.values()), earlier=earlier)
+        recall = partial(_recall, database, proposal, refined, set(settled))
+        resolved, _ = resolver.resolve_whole(
+            list(records.values()), earlier=earlier, recall=recall, boilerplate=struck
+        )
+        pending.difference_update(block)
         for serial, document in zip(records, resolved, strict=True):
             for link in document.links:
                 if link.event_id not in labels:
@@ -74,15 +86,42 @@ def propose(
                 Placement(labels[link.event_id], link.confidence, dump_selected(link))
                 for link in document.links
             ]
-        pending.difference_update(block)
+            if pending:
+                for name, addresses in addresses_in(serial, document).items():
+                    proposal.addresses.setdefault(labels[name], []).extend(addresses)
     return proposal
 
 
-def _plan(db: Connection, serials: Sequence[int]) -> list[list[int]]:
-    """Return blocks of related documents. Witnesses do the work of the plan's guests."""
+def _recall(
+    database: Database,
+    proposal: Proposal,
+    refined: Container[int],
+    shown: Container[int],
+    label: str,
+) -> list[Witness]:
+    """Return an event's witnesses, from the documents that stay and from the blocks so far."""
+    placed = proposal.addresses.get(int(label), [])
+    with database.transaction() as db:
+        proposal.drop_outdated(db, {address.document for address in placed})
+        addresses = [a for a in read_addresses(db, int(label)) if a.document not in refined]
+        addresses += (address for address in placed if address.document in proposal.versions)
+        return witnesses_at(addresses, partial(load_document, db), shown)
+
+
+def _plan(db: Connection, serials: Sequence[int]) -> list[Block]:
+    """Return blocks of related documents. Settled documents do the work of the plan's guests."""
     sketches = {s: sketch_of(record) for s in serials if (record := _record(db, s)) is not None}
-    stored, blocks = list(sketches), plan_blocks(list(sketches.values()), BLOCK_MENTIONS)
-    return [sorted(stored[i] for i in block.own) for block in blocks if block.own]
+    stored = list(sketches)
+    # The other documents with a footer may be among those that are left out.
+    (total,) = db.execute("SELECT count(*) FROM documents").fetchone()
+    known = load_boilerplate(db, stored if len(stored) < total else ())
+    blocks = plan_around_boilerplate(
+        list(sketches.values()),
+        BLOCK_MENTIONS,
+        lambda i: load_document(db, stored[i]).record,
+        known,
+    )
+    return [Block(sorted(stored[i] for i in own), [], struck) for own, _, struck in blocks if own]
 
 
 def _record(db: Connection, serial: int) -> DocumentRecord | None:
@@ -90,18 +129,20 @@ def _record(db: Connection, serial: int) -> DocumentRecord | None:
     return None if row is None else unpack_record(row[0])
 
 
-def _witnesses(db: Connection, block: Sequence[int], pending: set[int]) -> list[int]:
+def _settled(db: Connection, block: Sequence[int], pending: set[int]) -> list[int]:
     """Return settled documents that share an event with the block: the nearest in the stream."""
     own = "SELECT event FROM mentions WHERE document = ?"
     sharing = "SELECT DISTINCT document FROM mentions WHERE event = ?"
     found: set[int] = set()
     for event in {event for serial in block for (event,) in db.execute(own, (serial,))}:
         settled = [serial for (serial,) in db.execute(sharing, (event,)) if serial not in pending]
-        found.update(sorted(settled, key=lambda serial: abs(serial - block[0]))[:_WITNESSES])
+        found.update(
+            sorted(settled, key=lambda serial: abs(serial - block[0]))[:_SETTLED_DOCUMENTS]
+        )
     return sorted(found)
 
 
-def _witness(db: Connection, serial: int, proposal: Proposal) -> ResolvedDocument:
+def _load_settled(db: Connection, serial: int, proposal: Proposal) -> ResolvedDocument:
     """Return a settled document with labels for event ids. The resolver's ids are no numbers."""
     query = "SELECT story, record FROM documents WHERE serial = ?"
     story, record = db.execute(query, (serial,)).fetchone()

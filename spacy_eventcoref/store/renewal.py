@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..coref.online.arrival import link_on_arrival
 from ..coref.resolver import Resolver
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument
-from .documents import annotated_columns, load_document
-from .events import resize_event
+from .documents import annotated_columns, load_boilerplate, load_document
+from .events import locate_event, resize_event
 from .history import Kind, current_event, log_change
 from .mentions import event_serials, insert_mentions
 from .provenance import Origin
@@ -36,7 +36,8 @@ def renew_document(
 ) -> bool:
     """Store a renewal, or return False if another process has removed or renewed the document."""
     serial, record = renewal.serial, renewal.record
-    columns = annotated_columns(db, record, renewal.annotator, renewal.origin)
+    struck = load_boilerplate(db, [serial])
+    columns = annotated_columns(db, record, struck, renewal.annotator, renewal.origin)
     query = "SELECT day, terms FROM documents WHERE serial = ? AND annotator IS NOT ?"
     if not (searched := db.execute(query, (serial, columns["annotator"])).fetchone()):
         return False
@@ -44,8 +45,8 @@ def renew_document(
     inherited = _inherit(old, record.mentions)
     links = [link for link in inherited if link]
     if len(links) < len(inherited):
-        load = partial(load_document, db)
-        arrived = link_on_arrival(resolver, window.read(db, before=serial), load, record)
+        load, locate = partial(load_document, db), partial(locate_event, db)
+        arrived = link_on_arrival(resolver, window.read(db, before=serial), load, locate, record)
         links = _complete(inherited, arrived.links, old.links)
     update_row(db, "documents", serial, columns)
     if searched != (columns["day"], columns["terms"]):

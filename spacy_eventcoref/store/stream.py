@@ -12,6 +12,7 @@ from ..coref.resolver import Resolver
 from ..records import DocumentRecord, ResolvedDocument
 from .database import Database
 from .documents import find_document, load_document, put_document
+from .events import locate_event
 from .refinement import refine
 from .rows import write_meta
 from .settings import RecordedModel
@@ -37,7 +38,9 @@ class StoreMemory:
             if seen := load_version(db, arrival):
                 return seen
             window, load = self._window.read(db), partial(load_document, db)
-            put_document(db, arrival, link_on_arrival(self._resolver, window, load, arrival.record))
+            locate = partial(locate_event, db)
+            resolved = link_on_arrival(self._resolver, window, load, locate, arrival.record)
+            put_document(db, arrival, resolved)
             if RecordedModel.read(db) != self._settings:
                 write_meta(db, "settings", self._settings.to_json())
             stored = load_version(db, arrival)

@@ -23,7 +23,7 @@ class StoredWindow:
         if revision != self._revision:
             self._window, self._last_serial, self._revision = Window(limits), 0, revision
         rows = db.execute(
-            """SELECT serial, story, day, terms FROM documents
+            """SELECT serial, story, day, terms, boilerplate FROM documents
             WHERE serial > ? AND serial < ? ORDER BY serial DESC LIMIT ?""",
             (self._last_serial, before, min(limits.documents, sys.maxsize)),
         )

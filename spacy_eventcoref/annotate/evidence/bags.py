@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from ...records import Bags, text_hash
+from ...records import Bags, Sentence, text_hash
+from ..features.terms import count_terms_within
 from ..words.head import head_of, lemma_of, pos_of
 from ..words.per_word import PerWord
 from .dates import Time, find_times
@@ -37,6 +38,7 @@ _ARGUMENT_REACH = 6
 class Evidence(NamedTuple):
     document: Bags
     mentions: Sequence[Bags]
+    sentences: tuple[Sentence, ...]
 
 
 def _number(token: Token) -> str | None:
@@ -132,6 +134,15 @@ class _Reader:
             "sentences": _distinct(s.digest for s in self.sentences if s.end - s.start >= 8),
             **_time_bags("", [time for each in self.sentences for _, time in each.times]),
         }
+
+    def shares(self) -> Iterator[Sentence]:
+        """Yield what each sentence with content adds to the document's terms and bags."""
+        counts = count_terms_within(self.doc, [(s.start, s.end) for s in self.sentences])
+        for sentence, terms in zip(self.sentences, counts, strict=True):
+            bags = {**self.stretch(sentence.start, sentence.end), **sentence.time_bags}
+            others = _distinct([word for bag in bags.values() for word in bag if word not in terms])
+            if terms or others:
+                yield Sentence(sentence.digest, terms, others)
 
     def mention(self, span: Span, arguments: Mapping[str, Span]) -> Bags:
         head = head_of(span)
@@ -254,4 +265,4 @@ def read_evidence(
     reader = _Reader(doc, today)
     bags = [{k: bag for k, bag in reader.mention(*each).items() if bag} for each in mentions]
     document = {**reader.document(), "date": (today.isoformat(),) if today else ()}
-    return Evidence(document, bags)
+    return Evidence(document, bags, tuple(reader.shares()))

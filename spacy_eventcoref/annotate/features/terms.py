@@ -1,6 +1,7 @@
 """The words that tell a document's story."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from spacy.tokens import Doc, Token
 
@@ -20,10 +21,18 @@ def _terms(token: Token) -> tuple[str, int, int]:
 
 def count_terms(doc: Doc) -> dict[str, int]:
     """Count content lemmas. Names and numbers count double, and so does the lead."""
-    counts: Counter[str] = Counter()
+    return count_terms_within(doc, [(0, len(doc))])[0]
+
+
+def count_terms_within(doc: Doc, bounds: Iterable[tuple[int, int]]) -> list[dict[str, int]]:
+    """Return what each range of tokens adds to the document's counts."""
     # In Chinese, one character is a word.
     shortest = 2 if doc.vocab.writing_system.get("has_letters", True) else 1
-    for i, (lemma, weight, length) in enumerate(_terms(doc)):
-        if length >= shortest:
-            counts[lemma] += 2 * weight if i < _LEAD_TOKENS else weight
-    return dict(counts)
+    terms, parts = _terms(doc), []
+    for start, end in bounds:
+        counts: Counter[str] = Counter()
+        for i, (lemma, weight, length) in enumerate(terms[start:end], start):
+            if length >= shortest:
+                counts[lemma] += 2 * weight if i < _LEAD_TOKENS else weight
+        parts.append(dict(counts))
+    return parts

@@ -9,9 +9,10 @@ from ...io.packing import pack, unpack
 from ...records import DocumentRecord, ResolvedDocument
 from ..model import Trace
 from ..resolver import Resolver, version_of
+from ..witnesses import Address, addresses_in
 from .arrival import link_on_arrival, neighbours
 from .versions import edition_of
-from .window import Entry, Limits, Window, day_of, hashed_terms
+from .window import Limits, Window, entry_of
 
 
 class Arrival(NamedTuple):
@@ -76,13 +77,16 @@ class ProcessMemory:
         self._documents: dict[int, _Remembered] = {}
         self._versions: dict[str, dict[str, int]] = {}
         self._next_serial = 0
+        self._addresses: dict[str, list[Address]] = {}
 
     def link(self, arrival: Arrival) -> ResolvedDocument:
         with _LOCK:
             if serials := self._same_versions(arrival):
                 seen = self._load(max(serials))
                 return seen if arrival.is_detected else replace(seen, record=arrival.record)
-            resolved = link_on_arrival(self._resolver, self._window, self._load, arrival.record)
+            resolved = link_on_arrival(
+                self._resolver, self._window, self._load, self._locate, arrival.record
+            )
             self._remember(arrival, resolved)
             return resolved
 
@@ -105,21 +109,34 @@ class ProcessMemory:
     def _load(self, serial: int) -> ResolvedDocument:
         return unpack(self._documents[serial].packed, ResolvedDocument)
 
+    def _locate(self, event_id: str) -> list[Address]:
+        return self._addresses.get(event_id, [])
+
     def _remember(self, arrival: Arrival, document: ResolvedDocument) -> None:
-        record, serial, keys = document.record, self._next_serial, _keys_of(arrival)
+        serial, keys = self._next_serial, _keys_of(arrival)
         self._next_serial += 1
-        self._window.remove(self._versions.get(arrival.id, {}).values())
+        for replaced in set(self._versions.get(arrival.id, {}).values()):
+            self._withdraw(replaced)
+        for event_id, addresses in addresses_in(serial, document).items():
+            self._addresses.setdefault(event_id, []).extend(addresses)
         for same in self._same_versions(arrival):
             self._forget(same)
         self._versions.setdefault(arrival.id, {}).update(dict.fromkeys(keys, serial))
         self._documents[serial] = _Remembered(arrival.id, keys, pack(document))
-        self._window.extend([Entry(serial, document.story, day_of(record), hashed_terms(record))])
+        self._window.extend([entry_of(serial, document)])
         if len(self._documents) > self._window.limits.documents:
             self._forget(next(iter(self._documents)))
 
-    def _forget(self, serial: int) -> None:
-        document = self._documents.pop(serial)
+    def _withdraw(self, serial: int) -> None:
+        """Have no later document link to this one, or be kept from an event by it."""
         self._window.remove([serial])
+        for event_id in addresses_in(serial, self._load(serial)):
+            if kept := [a for a in self._addresses.pop(event_id, ()) if a.document != serial]:
+                self._addresses[event_id] = kept
+
+    def _forget(self, serial: int) -> None:
+        self._withdraw(serial)
+        document = self._documents.pop(serial)
         for key in document.keys:
             del self._versions[document.doc_id][key]
         if not self._versions[document.doc_id]:

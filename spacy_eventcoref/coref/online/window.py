@@ -2,7 +2,8 @@
 
 import math
 import zlib
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -11,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import EventCorefError
-from ...records import DocumentRecord, text_hash
+from ...records import DocumentRecord, ResolvedDocument, text_hash
 from ..term_weights import term_vector
+from ..views import view_of
 
 # Terms are hashed, so that no vocabulary grows with the stream. Event stores hold these vectors.
 _BUCKETS = 2**20
@@ -41,6 +43,8 @@ class Entry(NamedTuple):
     story: str
     day: str | None
     terms: bytes
+    # The digests of the sentences that were struck out of it, with spaces between them.
+    boilerplate: str = ""
 
 
 def day_of(record: DocumentRecord) -> str | None:
@@ -62,6 +66,12 @@ def _describe(entry: Entry) -> tuple[int, int, float, int, int]:
     return entry.serial, story, _ordinal(entry.day), length, zlib.crc32(entry.terms)
 
 
+def entry_of(serial: int, document: ResolvedDocument) -> Entry:
+    """Return what the search needs of a document, whose boilerplate it leaves out."""
+    seen, struck, _ = view_of(document.record, document.boilerplate)
+    return Entry(serial, document.story, day_of(seen), hashed_terms(seen), " ".join(struck))
+
+
 class Similarities(NamedTuple):
     """One document's cosine with each of the window's. The newest comes first."""
 
@@ -73,6 +83,13 @@ class Similarities(NamedTuple):
         distinct = np.sort(np.unique(self.documents["checksum"], return_index=True)[1])
         best = distinct[np.argsort(-self.cosines[distinct], kind="stable")[:most]]
         return self.documents["serial"][best[self.cosines[best] > 0]].tolist()
+
+    def corrected(self, cosines: Mapping[int, float]) -> "Similarities":
+        """Return the same with other cosines for some serial numbers."""
+        values = self.cosines.copy()
+        for serial, cosine in cosines.items():
+            values[self.documents["serial"] == serial] = cosine
+        return Similarities(self.documents, values)
 
     def best_story(self, threshold: float) -> "Similarities":
         """Return the story with the best mean cosine, or none if that is under the threshold."""
@@ -88,20 +105,36 @@ class Window:
         self.limits = limits
         self._documents = np.zeros(0, _DOCUMENT)
         self._entries = np.zeros(0, _ENTRY)
+        self._struck: dict[int, str] = {}
+        # Each digest, with the number of the window's documents that it was struck out of.
+        self.boilerplate: Counter[str] = Counter()
 
     def extend(self, entries: Sequence[Entry]) -> None:
         rows = list(map(_describe, entries))
         documents = np.concatenate([self._documents, np.array(rows, _DOCUMENT)])
         terms = np.frombuffer(b"".join([self._entries.data, *(e.terms for e in entries)]), _ENTRY)
         excess = max(0, len(documents) - self.limits.documents)
+        for entry in entries:
+            if entry.boilerplate:
+                self._struck[entry.serial] = entry.boilerplate
+                self.boilerplate.update(entry.boilerplate.split())
+        self._forget_boilerplate(documents["serial"][:excess].tolist())
         self._documents = documents[excess:]
         self._entries = terms[documents["length"][:excess].sum() :]
 
     def remove(self, serials: Collection[int]) -> None:
+        self._forget_boilerplate(serials)
         kept = ~np.isin(self._documents["serial"], list(serials))
         if not kept.all():
             self._entries = self._entries[np.repeat(kept, self._documents["length"])]
             self._documents = self._documents[kept]
+
+    def _forget_boilerplate(self, serials: Iterable[int]) -> None:
+        for serial in serials:
+            for digest in self._struck.pop(serial, "").split():
+                self.boilerplate[digest] -= 1
+                if not self.boilerplate[digest]:
+                    del self.boilerplate[digest]
 
     def compare(self, record: DocumentRecord) -> Similarities:
         own, documents = np.frombuffer(hashed_terms(record), _ENTRY), self._documents
