@@ -364,12 +364,14 @@ commands:
     help: "Score the ids that a store gives on arrival and after refining"
     script:
       - "python scripts/links/evaluate_stream.py '${vars.corpora}/ecbplus' metrics/stream.json --split '${vars.split}' --pipeline '${vars.base_model}' --seed ${vars.seed}"
+      - "python scripts/links/evaluate_stream.py '${vars.corpora}/wire/dev.jsonl.gz' metrics/stream-wire.json --pipeline '${vars.base_model}'"
     deps:
       - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/wire/dev.jsonl.gz"
       - "${vars.data}/links.msgpack.gz"
       - "scripts/links/evaluate_stream.py"
       - "scripts/links/evaluate_links.py"
-    outputs: ["metrics/stream.json"]
+    outputs: ["metrics/stream.json", "metrics/stream-wire.json"]
 
   - name: paper
     help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"

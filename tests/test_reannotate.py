@@ -209,14 +209,14 @@ def test_a_writer_searches_by_the_renewed_words(send, path):
 def test_a_refinement_leaves_what_is_reannotated_meanwhile(send, store, path, monkeypatch, block):
     for name in "abc":
         send(name, f"quake flood {name}", ["quake"])
-    resolve = Resolver.resolve
+    resolve = Resolver.resolve_whole
 
     def interrupted(*arguments, **keywords):
         reannotate(path, reader(["quake", "flood"]))
         return resolve(*arguments, **keywords)
 
     monkeypatch.setattr(proposal, "BLOCK_MENTIONS", block)
-    monkeypatch.setattr(Resolver, "resolve", interrupted)
+    monkeypatch.setattr(Resolver, "resolve_whole", interrupted)
     store._resolver = Resolver(model=Scripted("HL"), story_threshold=0, seed=0)
     store.refine()
     assert [len(event.documents) for event in store.find()] == [3, 3]

@@ -263,14 +263,14 @@ def test_documents_may_come_and_go_during_a_refinement(send, store, monkeypatch)
     send("a", "quake/x quake/x quake/x")
     send("b", "tremor/x")
     send("gone", "fire")
-    resolve = Resolver.resolve
+    resolve = Resolver.resolve_whole
 
     def interrupted(*arguments, **keywords):
         send("late", "tremor/x flood")
         store.delete("gone")
         return resolve(*arguments, **keywords)
 
-    monkeypatch.setattr(Resolver, "resolve", interrupted)
+    monkeypatch.setattr(Resolver, "resolve_whole", interrupted)
     store.refine()
     assert [event.documents for event in store.find()] == [("a", "b", "late"), ("late",)]
 

@@ -16,7 +16,7 @@ from spacy_eventcoref.coref.resolver import Resolver
 from spacy_eventcoref.evaluation.feeds import score_wire
 from spacy_eventcoref.evaluation.protocol import without_answers
 from spacy_eventcoref.formats.columns import Columns
-from spacy_eventcoref.formats.corpora.feeds import LabelledArticle, read_labelled_feed
+from spacy_eventcoref.formats.corpora.feeds import Incident, LabelledEvent, read_labelled_feed
 from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.pipeline.factories import DEFAULT_MEMORY_SIZE
 from spacy_eventcoref.records import DocumentRecord, InputDocument, ResolvedDocument
@@ -44,10 +44,10 @@ def score(
 
 
 def link_scores(
-    articles: Sequence[LabelledArticle], resolved: Sequence[ResolvedDocument]
+    golds: Sequence[Sequence[LabelledEvent]], resolved: Sequence[ResolvedDocument]
 ) -> dict[str, float]:
     """Return MUC's precision, recall and F1 over a newswire's labelled events, in per cent."""
-    figures = score_wire([article.gold for article in articles], resolved)
+    figures = score_wire(golds, resolved)
     precision, recall = (figures[f"link {name} (MUC)"].share for name in ("precision", "recall"))
     both = 2 * precision * recall / (precision + recall or 1)
     shares = {"precision": precision, "recall": recall, "F1": both}
@@ -63,10 +63,14 @@ def main(
 ) -> None:
     """Send ECB+ in a shuffled order, or a labelled newswire in its own."""
     job = Job(pipeline)
+    measure: Callable[[Sequence[ResolvedDocument]], object]
     if articles := read_labelled_feed(corpus, Columns(), print):
+        golds = [article.gold for article in articles if not isinstance(article.gold, Incident)]
+        if not golds:
+            raise typer.BadParameter(f"{corpus} has no labelled mentions. Give a newswire or ECB+.")
         documents = [article.document for article in articles]
         views = {"raw text": job.annotate(documents, progress=True)}
-        measure = partial(link_scores, articles)
+        measure = partial(link_scores, golds)
     else:
         _, gold = read_corpus(corpus, split, None)
         documents = random.Random(seed).sample(gold, len(gold))

@@ -134,7 +134,8 @@ class Joints:
         """Return the shares that some events have in their blocks' own documents."""
         parts = {}
         for block in blocks if wanted else ():
-            links, reports, addresses = defaultdict(list), defaultdict(list), defaultdict(list)
+            links, reports = defaultdict(list), defaultdict(list)
+            addresses: dict[str, list[Address]] = defaultdict(list)
             for number in block.own:
                 if not any(x.event_id in wanted for x in self._outcome(*self._homes[number]).links):
                     continue
