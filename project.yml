@@ -71,6 +71,10 @@ assets:
       data/google/ewt of https://github.com/propbank/propbank-release, and splits/ its lists
       ewt.train.txt, ewt.dev.txt and ewt.test.txt. ud/ has not-to-release/sources of
       https://github.com/UniversalDependencies/UD_English-EWT.
+  - dest: "assets/qanom.zip"
+    description: >
+      QANom (Klein et al. 2020), MIT. Pack annot.train.csv, annot.dev.csv and annot.test.csv of
+      the dataset that https://github.com/kleinay/QANom links to.
   - dest: "assets/tempeval3.tar.gz"
     description: >
       TempEval-3 (UzZaman et al. 2013), which may not be redistributed. Get tbaq-2013-03.zip and
@@ -136,6 +140,7 @@ workflows:
   tables: [lexicon, places, geonames, senses, spellings, background]
   detector: [words, convert, train, assemble, evaluate]
   semantics: [parse, roles, frames, evaluate-semantics]
+  nouns: [parse-nouns, learn-nouns, evaluate-nouns]
   facts: [evaluate-feeds, evaluate-times, evaluate-status]
   phrases: [extract-phrases, train-phrases]
   phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
@@ -316,6 +321,32 @@ commands:
       - "scripts/semantics/frame_scores.py"
       - "scripts/semantics/role_scores.py"
     outputs: ["metrics/semantics.json"]
+
+  - name: parse-nouns
+    help: "Parse QANom's sentences with the base model"
+    script:
+      - "python scripts/semantics/parse_qanom.py '${vars.corpora}/qanom.zip' '${vars.base_model}' corpus/qanom"
+    deps: ["${vars.corpora}/qanom.zip", "scripts/semantics/parse_qanom.py", "scripts/semantics/qanom_source.py"]
+    outputs: ["corpus/qanom"]
+
+  - name: learn-nouns
+    help: "Learn the shipped table of the roles that nouns give to their prepositions"
+    script:
+      - "python scripts/semantics/learn_nouns.py corpus/qanom '${vars.data}/nouns.msgpack.gz'"
+    deps:
+      - "corpus/qanom"
+      - "scripts/semantics/learn_nouns.py"
+      - "scripts/semantics/qanom_roles.py"
+      - "scripts/semantics/question_words.py"
+    outputs: ["${vars.data}/nouns.msgpack.gz"]
+
+  - name: evaluate-nouns
+    help: "Score the installed package's parties and arguments of nouns on QANom"
+    script:
+      - "python scripts/semantics/evaluate_nouns.py corpus/qanom ${vars.split} metrics/nouns.json"
+    deps: ["corpus/qanom"]
+    outputs: ["metrics/nouns.json"]
+    no_skip: true
 
   - name: evaluate-feeds
     help: "Score detection, facts, links and stories on the two real feeds"

@@ -12,6 +12,7 @@ from weasel.util import parse_config_overrides
 
 from spacy_eventcoref.annotate.detection.weights import set_word_table
 from spacy_eventcoref.annotate.words.lexicon import Lexicon
+from spacy_eventcoref.io.tables import read_table
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +65,17 @@ def test_the_labellers_are_rebuilt_from_tiny_data(tmp_path):
     ambiguous = scores["frames"]["ambiguous"]
     assert (ambiguous["accuracy"], ambiguous["most_frequent_frame"]) == (100, 50)
     assert scores["frames"]["elements"]["accuracy"] == 100
+
+
+def test_the_nouns_are_learnt_from_tiny_data(tmp_path):
+    tiny_corpora.write_qanom(tmp_path / "qanom.zip")
+    project = tmp_path / "project"
+    run_project(project, ["nouns"], corpora=tmp_path, data="data")
+
+    table = read_table(project / "data" / "nouns.msgpack.gz", 1)
+    assert table["roles"] == {"takeover": {"of": "ARG1"}}
+    scores = json.loads((project / "metrics" / "nouns.json").read_text())
+    assert (scores["nouns"], scores["parties"]["f1"]) == (2, 100)
 
 
 def test_the_paper_is_reproduced_on_tiny_data(tmp_path):

@@ -125,6 +125,21 @@ def frame_sentence(text, attributes, target, **elements):
     return f"<sentence><text>{text}</text>{annotation}</sentence>"
 
 
+def write_qanom(path, splits=("train", "dev", "test")):
+    """Two sentences of the form "Norvale 's takeover of Quillon cost money", in each split."""
+    rows = ["sentence,target_idx,is_verbal,verb_form,answer_range,wh,subj,obj,prep,obj2,is_passive"]
+    for goods in ("Quillon", "Tarn"):
+        sentence = f"Norvale 's takeover of {goods} cost money ."
+        rows += [
+            f"{sentence},2,True,take,0:1,who,,something,,,False",
+            f"{sentence},2,True,take,4:5,what,,,,,True",
+            f"{sentence},6,False,money,,,,,,,False",
+        ]
+    with zipfile.ZipFile(path, "w") as archive:
+        for split in splits:
+            archive.writestr(f"annot.{split}.csv", "\n".join(rows))
+
+
 def write_framenet(path):
     """The verb "fire" has two frames, which its object tells apart."""
     senses = {"Firing": ("the manager", "Employee"), "Use_firearm": ("a rifle", "Firearm")}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from ..words.lexicon import shipped_lexicon
 from . import nouns, verbs
 from .clauses import doer_of, object_of, outer_noun, subject_of, support_of, twin_of
+from .complements import shipped_noun_roles
 from .countries import country_of
 from .phrases import measured, of_phrase
 from .tree import SUBJECTS, Word
@@ -118,10 +119,18 @@ def _of_noun(noun: Word) -> Iterator[Role]:
     inner, possessor = of_phrase(noun), noun.child("poss")
     agents = [word for _, word in noun.objects(("by",))]
     yield from (("ARG0", word) for word in agents)
+    learnt = shipped_noun_roles().get(noun.lemma, {})
     if inner:
-        is_doer = noun.lemma in verbs.DOINGS and inner.sort not in ("thing", "act")
-        is_doer = is_doer or (noun.lemma in verbs.DOINGS and inner.tag == "NNP")
+        is_doer = learnt.get("of") == "ARG0" and noun.lemma not in verbs.CALAMITIES
+        if noun.lemma in verbs.DOINGS:
+            is_doer = inner.sort not in ("thing", "act") or inner.tag == "NNP"
         yield "ARG0" if is_doer and not (agents or possessor) else "ARG1", inner
+    for link, word in noun.objects(learnt.keys() - {"of"}):
+        # A name after "in" is the scene.
+        if link not in ("at", "in") or word.tag != "NNP":
+            yield learnt[link], word
+    if noun.lemma in verbs.AIMING:
+        yield from (("ARG1", word) for _, word in noun.objects(("on",)))
     if possessor:
         if not inner and (agents or noun.lemma in verbs.BEFALLING):
             yield "ARG1", possessor

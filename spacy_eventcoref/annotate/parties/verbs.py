@@ -105,6 +105,8 @@ DOINGS = words(
     """agreement approval arrival backing conference consent decision departure meeting opinion
     protest request resignation retirement session statement summit support vote"""
 )
+# Nouns whose "on" brings their target.
+AIMING = words("airstrike assault attack ban crackdown curb embargo raid restriction sanction")
 # Nouns whose first part is what is affected: "a tariff cut".
 CHANGES = words(
     """ban cut decline decrease drop export fall freeze gain growth hike import increase output
