@@ -326,7 +326,11 @@ commands:
     help: "Parse QANom's sentences with the base model"
     script:
       - "python scripts/semantics/parse_qanom.py '${vars.corpora}/qanom.zip' '${vars.base_model}' corpus/qanom"
-    deps: ["${vars.corpora}/qanom.zip", "scripts/semantics/parse_qanom.py", "scripts/semantics/qanom_source.py"]
+    deps:
+      - "${vars.corpora}/qanom.zip"
+      - "scripts/semantics/parse_qanom.py"
+      - "scripts/semantics/fitting.py"
+      - "scripts/semantics/qanom_source.py"
     outputs: ["corpus/qanom"]
 
   - name: learn-nouns
@@ -336,7 +340,9 @@ commands:
     deps:
       - "corpus/qanom"
       - "scripts/semantics/learn_nouns.py"
+      - "scripts/semantics/fitting.py"
       - "scripts/semantics/qanom_roles.py"
+      - "scripts/semantics/qanom_source.py"
       - "scripts/semantics/question_words.py"
     outputs: ["${vars.data}/nouns.msgpack.gz"]
 
