@@ -47,6 +47,43 @@ def test_a_mention_takes_a_hyphenated_word_whole(nlp):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_event"),
+    [
+        *(
+            (text, False)
+            for text in ("26-feb-1987", "3-MAR-1987", "end-1990", "4.5p", "mths", "to")
+        ),
+        *((text, True) for text in ("march", "end", "break-in", "3-1 win", "G7", "led to")),
+    ],
+)
+def test_figures_dates_and_units_are_no_events_whatever_their_scores(base, text, is_event):
+    doc = base.make_doc(text)
+    scores = np.zeros((len(doc), tagging.N_OUTPUTS))
+    scores[:, 2] = 9
+    assert [span.text for span in tagging.find_mentions(doc, scores, 0.5)] == [text] * is_event
+
+
+@pytest.mark.parametrize(
+    ("text", "events"),
+    [
+        ("Orvane said it won a $9 million contract.", ["said", "won", "contract"]),
+        ("The board declared a dividend of 8 cents.", ["declared", "dividend"]),
+        ("The scandal delayed the accord.", ["scandal", "delayed", "accord"]),
+        ("Shr loss 7 cts vs loss 31 cts. Nine mths. Net loss 95,000 vs profit 12,000.", []),
+        ("Qtly div 9 cts vs 9 cts prior. Pay April 3. Record March 20.", []),
+    ],
+)
+def test_the_nouns_of_business_news_are_events_and_its_tables_have_none(nlp, text, events):
+    assert [text for text, _ in found(nlp(text))] == events
+
+
+@pytest.mark.parametrize("recase", [str.upper, str.title, str.lower])
+def test_a_plain_call_copes_with_any_case(nlp, recase):
+    doc = nlp(recase("Tervane bought Oskill for $2 billion on Monday."))
+    assert [text for text, _ in found(doc)] == [recase("bought")]
+
+
 def test_hard_wrapping_changes_nothing(nlp):
     assert found(nlp(TEXT.replace("the ", "the\n  "))) == found(nlp(TEXT))
 

@@ -1,0 +1,21 @@
+"""What is never an event on its own, whatever the network says."""
+
+import re
+
+# "March" may be an event, unless a figure stands beside it.
+_MONTHS = (
+    "january february april may june july august september october november december "
+    "jan feb apr jun jul aug sep sept oct nov dec"
+)
+_DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_UNITS = "avg bln bn cts dlr dlrs mln mth mths pct qtr shr shrs stg yr yrs"
+_PARTICLES = "a an at by for from in into of the to vs with"
+_NO_EVENTS = frozenset(f"{_MONTHS} {_DAYS} {_UNITS} {_PARTICLES}".split())
+_PART_OF_DATE = re.compile(r"^(?:early|mid|late|end)-(?:march)?|(?<=\d-)mar(?:ch)?\b")
+# The words that do not begin with a digit, as "4th" and "26" do.
+_WORD = re.compile(r"\b[^\W\d]\w*")
+
+
+def can_name_event(text: str) -> bool:
+    """Return whether there is more to the text than figures, dates, units and prepositions."""
+    return not _NO_EVENTS.issuperset(_WORD.findall(_PART_OF_DATE.sub("", text.lower())))
