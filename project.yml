@@ -217,12 +217,14 @@ commands:
   - name: convert
     help: "Convert the corpora to the detector's train.spacy and dev.spacy"
     script:
-      - "python scripts/detector/convert_corpora.py '${vars.corpora}/ecbplus' '${vars.corpora}/tempeval3.tar.gz' '${vars.corpora}/meantime.tar.gz' corpus ${vars.hold_out}"
+      - "python scripts/detector/convert_corpora.py '${vars.corpora}/ecbplus' '${vars.corpora}/tempeval3.tar.gz' '${vars.corpora}/meantime.tar.gz' corpora/detection corpus ${vars.hold_out}"
     deps:
       - "${vars.corpora}/ecbplus"
       - "${vars.corpora}/tempeval3.tar.gz"
       - "${vars.corpora}/meantime.tar.gz"
+      - "corpora/detection"
       - "scripts/detector/convert_corpora.py"
+      - "scripts/detector/marked_texts.py"
     outputs: ["corpus/train.spacy", "corpus/dev.spacy"]
 
   - name: train

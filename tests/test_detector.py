@@ -52,7 +52,7 @@ def test_a_mention_takes_a_hyphenated_word_whole(nlp):
     [
         *(
             (text, False)
-            for text in ("26-feb-1987", "3-MAR-1987", "end-1990", "4.5p", "mths", "to")
+            for text in ("26-feb-1987", "3-MAR-1987", "end-1990", "4.5p", "mths", "to", "करना")
         ),
         *((text, True) for text in ("march", "end", "break-in", "3-1 win", "G7", "led to")),
     ],

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 
 def run_project(project, names, **variables):
-    for folder in ("scripts", "configs"):
+    for folder in ("scripts", "configs", "corpora"):
         shutil.copytree(ROOT / folder, project / folder)
     shutil.copy(ROOT / "project.yml", project)
     options = [f"--vars.{name}={value}" for name, value in variables.items()]

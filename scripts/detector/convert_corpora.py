@@ -5,6 +5,7 @@ from pathlib import Path
 
 import spacy
 import typer
+from marked_texts import read_marked, recased
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, SpanGroup
 
@@ -33,16 +34,21 @@ def to_docs(nlp: Language, documents: Iterable[InputDocument], *, auxiliary: boo
             yield doc
 
 
-def main(ecbplus: Path, tempeval3: Path, meantime: Path, folder: Path, hold_out: bool) -> None:
+def main(
+    ecbplus: Path, tempeval3: Path, meantime: Path, texts: Path, folder: Path, hold_out: bool
+) -> None:
     """Without `hold_out`, TempEval-3's dev fifth is trained on too, and classes are not scored."""
     nlp = spacy.blank("en")
     # Sentences outside ECB+'s list are annotated less carefully, so the listed ones come twice.
     listed = read_ecbplus(ecbplus, "train")
     marked = [article.annotated_in(article.mentions) for article in read_articles(ecbplus, "train")]
+    # Our own texts are few, and come twice too.
+    written = read_marked(texts)
+    written = [*written, *written, *recased(written)]
     others = read_tempeval3(tempeval3, "train") + read_meantime(meantime)
     timeml_dev = read_tempeval3(tempeval3, "dev")
     splits = {
-        "train": (listed + marked, others if hold_out else others + timeml_dev),
+        "train": (listed + marked + written, others if hold_out else others + timeml_dev),
         "dev": (read_ecbplus(ecbplus, "dev"), timeml_dev if hold_out else []),
     }
     folder.mkdir(parents=True, exist_ok=True)

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from spacy_eventcoref.records import GivenMention, InputDocument
 
-_MARK = re.compile(r"\[([^\]|]+)(?:\|[^\]]*)?\]")
+_MARK = re.compile(r"\[([^\]]+)\]")
 _LONGEST_HEADLINE = 90
 
 
 def read_marked(folder: Path) -> list[InputDocument]:
-    """Return a document for each line. What follows a bar in a mark is another model's label."""
+    """Return a document for each line."""
     files = sorted(folder.glob("*.txt"))
     if not files:
-        raise SystemExit(f"There are no .txt files in {folder}. Check --vars.own_corpora.")
+        raise SystemExit(f"There are no .txt files in {folder}.")
     lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
     return [_read_line(line) for line in lines if line]
 

@@ -12,10 +12,10 @@ _UNITS = "avg bln bn cts dlr dlrs mln mth mths pct qtr shr shrs stg yr yrs"
 _PARTICLES = "a an at by for from in into of the to vs with"
 _NO_EVENTS = frozenset(f"{_MONTHS} {_DAYS} {_UNITS} {_PARTICLES}".split())
 _PART_OF_DATE = re.compile(r"^(?:early|mid|late|end)-(?:march)?|(?<=\d-)mar(?:ch)?\b")
-# The words that do not begin with a digit, as "4th" and "26" do.
-_WORD = re.compile(r"\b[^\W\d]\w*")
+# The words that begin with a Latin letter, unlike "4th" and a quotation in another script.
+_WORD = re.compile(r"\b[a-zà-öø-ÿ]\w*")
 
 
 def can_name_event(text: str) -> bool:
-    """Return whether there is more to the text than figures, dates, units and prepositions."""
+    """Return whether the text has a Latin-script word that is no date, unit or preposition."""
     return not _NO_EVENTS.issuperset(_WORD.findall(_PART_OF_DATE.sub("", text.lower())))
