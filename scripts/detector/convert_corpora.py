@@ -5,10 +5,10 @@ from pathlib import Path
 
 import spacy
 import typer
-from marked_texts import read_marked, recased
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, SpanGroup
 
+from marked_texts import read_marked, recased
 from spacy_eventcoref.formats.corpora.ecbplus import read_articles, read_ecbplus
 from spacy_eventcoref.formats.corpora.meantime import read_meantime
 from spacy_eventcoref.formats.corpora.tempeval3 import read_tempeval3
