@@ -159,6 +159,7 @@ def test_who_takes_part(read, text, expected):
         ('Mr. Ivo Lund said, "I think he {lied}."', None),
         ("Police said they {fled} on foot.", None),
         ("Sgt. Ivo Lund said he {died} at the scene.", None),
+        ("Ms. Ann Lund confirmed her {death}.", None),
         ("Mr. Ivo Lund spoke. She later {resigned}.", None),
     ],
 )

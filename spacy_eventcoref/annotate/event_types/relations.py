@@ -53,6 +53,7 @@ PARTS: dict[str, frozenset[str]] = {
 KINDS: dict[str, frozenset[str]] = {
     broad: _listed(kinds, ",")
     for broad, kinds in {
+        "accusation": "charge",
         "acquisition": "trade, buyback, offering, investment",
         "agreement": "acquisition, contract, loan, partnership, ceasefire, restructuring",
         "attack": "shooting, explosion",

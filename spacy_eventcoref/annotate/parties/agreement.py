@@ -52,7 +52,15 @@ def is_quoted(word: Word) -> bool:
 
 
 def speaks_of_others(entity: Entity, pronoun: Word) -> bool:
-    """Return whether this is like "police said they fled", where they are not the police."""
+    """Return whether this is like "police said they fled" or "Lund confirmed her death"."""
+    noun = pronoun.head if pronoun.dep == "poss" else None
+    if (
+        noun
+        and noun.lemma in ("death", "funeral")
+        and noun.head
+        and noun.head.lemma in verbs.SAYING
+    ):
+        return pronoun.plain in ("his", "her")
     if entity.kind != "person" or not entity.labels & _AUTHORITIES:
         return False
     verb = pronoun.head
