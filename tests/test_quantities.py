@@ -175,6 +175,8 @@ def test_a_qualifier_is_kept_apart(read):
         "A man [killed] his dog.",
         "The driver was not [injured].",
         "No one else was [hurt].",
+        "Five adults were [wounded] or [killed].",
+        "It does not expect more than 400 warrants to be [converted].",
         "The mother of two children was [arrested].",
         "He was [arrested] at 10 p.m. on May 5 in the 400 block of Elm Street.",
         "He [fired] a .45-caliber pistol.",

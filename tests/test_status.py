@@ -40,6 +40,13 @@ def every_word(doc):
 
 
 CASES = {
+    "what a clause takes over from its neighbours": [
+        "Orvane will [repay|p] the loan after the sale has been [completed|p].",
+        "Nobody was in [custody|n] on Monday.",
+        "He may face charges in connection with an [attack|h] on a family.",
+        "Holt allegedly [drew|m] a knife and [threatened|m] the clerk.",
+        "The figures were restated to [reflect|h] a stock [split|h].",
+    ],
     "tense and modals": [
         "Orvane [bought|h] a shipyard and will [sell|p] two ferries.",
         "Orvane may [buy|m] a shipyard.",

@@ -309,3 +309,9 @@ def test_the_scorer_on_a_tiny_corpus(tmp_path, monkeypatch, make_nlp):
     scores = json.loads(output.read_text())
     assert scores["in_expression"]["reader"] == {"events": 2, "answered": 50, "agree": 100}
     assert [scores["beside_date"][who]["agree"] for who in ("reader", "baseline")] == [100, 0]
+
+
+def test_a_term_and_a_time_in_what_is_said_do_not_date_the_verb(read):
+    assert times(read("The waivers have been *extended through April 30.")) == [None]
+    text = "Economists *said uncertain rain, after bad weather last year, may strain prices."
+    assert times(read(text)) == [WEDNESDAY.isoformat()]

@@ -150,6 +150,11 @@ def test_an_accusation_or_a_denial_is_never_told_as_fact(title, marked):
         ("No arrests have been *made, police said.", "Police say no arrests have been made"),
         ("*Traffic was diverted, police said.", "Traffic was diverted"),
         ("The yard is shut, *according to the union.", "According to the union"),
+        ("The figures *restated for a stock split.", "Figures restated for stock split"),
+        (
+            "Dana Holt, who *lives in Karsk, and Ann Berg were arrested.",
+            "Dana Holt lives in Karsk",
+        ),
         ("Charge *dropped against Karsk mayor.", "Charge dropped against Karsk mayor"),
         ("Dana Holt was *arrested and charged with fraud.", "Dana Holt arrested"),
     ],

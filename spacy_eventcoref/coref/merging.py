@@ -24,6 +24,8 @@ _VAGUE_TYPES = (None, "statement", "change")
 _LINGERING = ("death", "injury")
 # These mean one thing with one verb and another with the next, so no other mention can fill them.
 _LOOSE_ROLES = frozenset({"affected", "cause", "counterpart", "description", "participant"})
+# The characters in which an article says what its news is.
+_OPENING = 400
 _STEM = re.compile(r"\b\w{4}")
 # Values are compared each with each, so only among the commonest.
 _MOST_VARIANTS = 30
@@ -40,8 +42,9 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     """Return the event's facts as they stand. Their source is the mention that gave the title."""
     if len(reports) == 1:
         return _with_telling_parties(reports[0].facts)
-    kind = _commonest_type(reports)
-    reports = _agreeing(_ranked(reports, kind))
+    reports = _ranked(reports)
+    kind = _commonest_type([facts for _, facts in reports])
+    reports = _agreeing(sorted(reports, key=lambda report: report.facts.type != kind))
     status = _current_status(reports)
     # The day of a plan is not that of the deed.
     interval = _best_interval([facts for _, facts in reports if facts.status == status])
@@ -90,26 +93,33 @@ def _is_elsewhere(facts: Facts, location: Location | None) -> bool:
 
 
 def _with_telling_parties(facts: Facts) -> Facts:
-    """Leave out the unnamed things that no type gives a role, which are often misread."""
-    kept = tuple(
-        party
-        for party in facts.parties
-        if party.is_named or party.kind != "thing" or (facts.type and party.role != "actor")
-    )
+    """Leave out the parties that help to link mentions, but are often misread or say little."""
+    kept = tuple(party for party in facts.parties if _is_telling(party, facts))
     return facts if len(kept) == len(facts.parties) else replace(facts, parties=kept)
 
 
-def _commonest_type(reports: Sequence[Report]) -> str | None:
-    counts = Counter(facts.type for _, facts in reports if facts.type)
-    return max(sorted(counts), key=counts.__getitem__, default=None)
+def _is_telling(party: Party, facts: Facts) -> bool:
+    if party.role == "owner":
+        # One that the title lacks is a guess, and a safe one only while the article opens.
+        is_in_title = party.name.partition(" ")[0] in (facts.title or "")
+        return is_in_title or facts.type is not None or facts.start < _OPENING
+    return party.is_named or party.kind != "thing" or bool(facts.type and party.role != "actor")
+
+
+def _commonest_type(ranked: Sequence[Facts]) -> str | None:
+    """Return the commonest type. Where few mentions have one, only those like the best count."""
+    if 2 * sum(facts.type is not None for facts in ranked) <= len(ranked) and not ranked[0].type:
+        ranked = [facts for facts in ranked if _are_worded_alike(ranked[0], facts)]
+    counts = Counter(facts.type for facts in ranked if facts.type)
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 def _named(facts: Facts) -> set[tuple[str, str]]:
     return {(party.role, party.id) for party in facts.parties if party.is_named}
 
 
-def _ranked(reports: Sequence[Report], kind: str | None) -> list[Report]:
-    """Return first the mentions whose parties most documents name, and that say most."""
+def _ranked(reports: Sequence[Report]) -> list[Report]:
+    """Return first the mentions that open an article with the parties that most documents name."""
     named = {(document, party) for document, facts in reports for party in _named(facts)}
     votes = Counter(party for _, party in named)
 
@@ -117,8 +127,9 @@ def _ranked(reports: Sequence[Report], kind: str | None) -> list[Report]:
         facts = report.facts
         support = sum(votes[party] for party in _named(facts))
         fullness = len(facts.parties) + len(facts.quantities)
-        wording = facts.title or "", facts.reported or "", facts.status or ""
-        return facts.type == kind, support, fullness, -facts.start, wording
+        wording = facts.title or "", facts.reported or "", facts.status or "", facts.type or ""
+        is_news = support > 0 and facts.start < _OPENING
+        return is_news, support, fullness, -facts.start, wording
 
     return sorted(reports, key=merit, reverse=True)
 
@@ -208,7 +219,7 @@ def _current_quantities(ranked: Sequence[Facts]) -> tuple[Quantity, ...]:
     for facts in ranked:
         for kind in dict.fromkeys(map(_kind_of, facts.quantities)):
             own = [quantity for quantity in facts.quantities if _kind_of(quantity) == kind]
-            weight = own[0].value if kind[0] in _TOLLS else len(own)
+            weight = own[0].value if kind[0] in _TOLLS else 0
             offers[kind].append(((facts.reported or "", weight), own))
     return tuple(q for each in offers.values() for q in max(each, key=lambda offer: offer[0])[1])
 
@@ -217,6 +228,9 @@ def _fitness_for_title(facts: Facts, event: Facts) -> tuple[bool, ...]:
     """Return whether a mention has a title, the event's type, figures and time, and a party."""
     figures = {(quantity.kind, quantity.value) for quantity in event.quantities}
     is_current = all((quantity.kind, quantity.value) in figures for quantity in facts.quantities)
+    # A change is of the thing that its own mention names.
+    movement = (quantity for quantity in event.quantities if quantity.kind in _MOVEMENT)
+    is_current &= all(quantity in facts.quantities for quantity in movement)
     own, time = ((each.interval and each.interval.time) or "" for each in (facts, event))
     is_then = time.startswith(own) or own.startswith(time)
     is_telling = (facts.title or "").count(" ") > 1

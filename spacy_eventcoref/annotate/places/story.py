@@ -44,6 +44,8 @@ def is_background(doc: FlatDoc, i: int) -> bool:
         is_date = doc[j - 1].text == "," and doc[j - 2].text.isdigit()
         if word in ("year", "month", "summer", "winter") and doc[j - 1].lower in _PAST:
             return True
+        if word == "that" and doc[j].dep == "det" and doc[j - 1].lower == "in":
+            return True
         if word in cues.BACKGROUND and doc[j + 1].lower != "old" and not _is_person(doc, j):
             return True
         if (_YEAR.fullmatch(word) and not is_date and doc[j + 1].lower != "block") or (

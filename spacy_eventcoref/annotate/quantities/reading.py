@@ -13,6 +13,8 @@ from .figures import Figure, find_figures
 from .measures import Owned, governing_verb, read_count, read_magnitude, read_stake
 from .money import read_money
 
+_REACH_OF_NOT = 6
+
 
 def read_quantities(flat: FlatDoc, predicates: Sequence[Predicate]) -> list[tuple[Quantity, ...]]:
     """Return each mention's figures in text order, at most one of each kind."""
@@ -23,7 +25,7 @@ def read_quantities(flat: FlatDoc, predicates: Sequence[Predicate]) -> list[tupl
     for word, quantity in _owned_figures(flat):
         if word not in mention_at:
             word = _stand_in(flat, word)
-        if word in mention_at:
+        if word in mention_at and not _is_unsettled(flat, word, quantity):
             found[mention_at[word]][quantity.kind].append(quantity)
     return [_undisputed(by_kind) for by_kind in found]
 
@@ -55,6 +57,14 @@ def _read_alone(doc: FlatDoc, figure: Figure) -> Owned | None:
     if figure.unit == "percent":
         return read_stake(doc, figure)
     return None if figure.unit else read_magnitude(doc, figure) or read_count(doc, figure)
+
+
+def _is_unsettled(doc: FlatDoc, word: int, quantity: Quantity) -> bool:
+    """As in "five were killed or hurt", and "does not expect more than 400"."""
+    if quantity.kind in ("killed", "injured"):
+        return any(doc[word + n].lower == "or" and doc[word + 2 * n].is_verb for n in (-1, 1))
+    earlier = doc.before(doc.word_at(quantity.start), _REACH_OF_NOT) if quantity.qualifier else ()
+    return quantity.qualifier == "at least" and any(doc[i].dep == "neg" for i in earlier)
 
 
 def _stand_in(doc: FlatDoc, noun: int) -> int:

@@ -108,6 +108,11 @@ def _read_after_preposition(scope: Scope, i: int, preposition: int) -> Status | 
         return "possible"
     if status or text in cues.BACKGROUND_PREPOSITIONS:
         return status
+    if scope.is_noun(governor) and is_among(scope, governor, kinds.RELATING):
+        return None
+    if scope.words[governor].lemma == "be" and scope.text_before(i) in ("in", "under"):
+        # "Nobody is in custody."
+        return scope.stated(governor) if scope.status(governor) != "happened" else None
     if text in ("at", "from", "in") and is_among(scope, governor, kinds.TOLLS):
         # "Nobody was hurt in a fire."
         return None

@@ -28,6 +28,14 @@ def read_clause(scope: Scope, i: int, group: VerbGroup) -> Status:
     doubt = scope.heads[_first_conjunct(scope, i)]
     if outer and not (own == "happened" and doubts_only_the_culprit(scope, i, doubt)):
         return outer
+    # "allegedly drew a gun and threatened her"
+    first = _first_conjunct(scope, i)
+    if (
+        first != i
+        and scope.subject(i) is None
+        and "allegedly" in scope.texts_under(first, "advmod")
+    ):
+        return own if is_among(scope, i, kinds.HARMS) or own == "negated" else "possible"
     return "possible" if own != "negated" and is_hedged(scope, i, group) else own
 
 
@@ -116,7 +124,8 @@ def _by_context(scope: Scope, i: int, group: VerbGroup) -> Status | None:
         is_granted = asks_detail and not group.auxiliaries & cues.MODALS
         return "possible" if scope.is_question(i) and not is_granted else None
     if dep == "advcl" and scope.texts_under(clause, "mark", "advmod") & cues.TIME_LINKS:
-        is_ahead = _is_present(scope, i, group) and scope.status(head) in ("planned", "possible")
+        is_timeless = _is_present(scope, i, group) or bool(group.auxiliaries & {"has", "have"})
+        is_ahead = is_timeless and scope.status(head) in ("planned", "possible")
         # "Wages will buy less as prices are forecast to rise" gives a reason, and no time.
         is_reason = "as" in scope.texts_under(clause, "mark") and bool(group.auxiliaries)
         return scope.status(head) if is_ahead and not is_reason else None

@@ -34,7 +34,7 @@ def read_infinitive(scope: Scope, i: int, group: VerbGroup) -> Status:
         return above
     if scope.words[head].tag.startswith("JJ"):
         return "negated" if "too" in scope.texts_under(head, "advmod") else "possible"
-    if scope.words[i].lemma in ("find", "discover") and scope.words[head].tag == "VBD":
+    if scope.words[i].lemma in kinds.FULFILLED and scope.words[head].tag in ("VBD", "VBN"):
         return above
     return "planned" if above in ("happened", "planned") else "possible"
 

@@ -38,7 +38,7 @@ HARMS = word_set(
 TOLLS = HARMS | word_set("casualty damage dead die fatality fear harm hurt missing report")
 STATISTICS = word_set("export import inflation output production spending trading unemployment")
 # A clause that is only planned or possible takes these for granted: "to curb imports".
-BACKGROUND = STANDING_NOUNS | HARMS | STATISTICS
+BACKGROUND = STANDING_NOUNS | HARMS | STATISTICS | word_set("connection detail relation response")
 
 # Nobody decides on these, so "will" before one is a forecast. Changes are so without an object.
 CHANGES = word_set(
@@ -69,6 +69,12 @@ MEANS = word_set(
     """abandon ban bar block complete finish halt keep leave make resume see send show stop suspend
     use watch"""
 )
+# As the purpose of a deed, these are done with it: "met to celebrate", "restated to reflect".
+FULFILLED = word_set("celebrate commemorate discover find honor honour mark protest reflect")
+# Accounts take in only what has taken place.
+ACCOUNTING = word_set("adjust exclude include reflect restate")
+# "in connection with the attack" takes the attack for granted, whatever it hangs on.
+RELATING = word_set("connection involvement relation response role wake")
 HOLDING = word_set("begin conduct hold launch open sign stage start")
 GIVING_UP = word_set("break_off end give_up lose")
 AIMING = word_set("aim design intend mean")

@@ -62,6 +62,12 @@ def _is_payout(scope: Scope, i: int) -> bool:
     word = scope.words[i]
     if word.lemma not in kinds.PAYOUTS or word.tag == "NNS":
         return False
+    head = scope.heads[i]
+    if (
+        scope.words[scope.heads[head] if scope.deps[i] == "pobj" else head].lemma
+        in kinds.ACCOUNTING
+    ):
+        return False
     if word.lemma in ("distribution", "split"):
         return bool(scope.texts_under(i, "compound", "amod", "nmod") & kinds.OF_PAYOUTS)
     return True

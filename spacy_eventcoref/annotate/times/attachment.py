@@ -66,6 +66,7 @@ def _modified_noun(doc: FlatDoc, expression: Expression, first: int, last: int) 
     after = doc.next_to(last, 1)
     is_possessive = after.lower == "'s"
     is_object = after.dep in ("pobj", "pcomp", "dobj", "compound") and after.tag != "VBD"
+    is_object |= after.tag == "VBG" and doc.child(last + 1, ("dobj",)) is None
     if after.lower in words.MISHAP and is_object:
         return last + 1
     has_determiner = doc.next_to(first, -1).lower in words.DETERMINERS - {"that"}

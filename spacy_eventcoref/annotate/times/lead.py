@@ -148,9 +148,17 @@ def _sentences_of_other_times(
 ) -> set[int]:
     """Return the sentences with a time, unless that is only the time of saying."""
     sayings = {d.start for i, d in known.items() if doc.words[i].lemma in words.REPORTING}
-    return {
+    dated = {
         doc.sentence_number(doc.word_at(e.start)) for e in expressions if e.start not in sayings
     }
+    # "In that attack" goes on from such a sentence.
+    opened = (number + 1 for number in dated if number >= _OPENING)
+    return dated | {number for number in opened if _points_back(doc, number)}
+
+
+def _points_back(doc: FlatDoc, sentence: int) -> bool:
+    start = doc.sentence_starts[sentence]
+    return any(doc[i].lower == "that" and doc[i].dep == "det" for i in doc.sentence(start))
 
 
 def _is_same_event(doc: FlatDoc, mention: _Mention, lead: _Mention) -> bool:

@@ -46,6 +46,8 @@ def owner_of(
                 return None
             if above > first:
                 return _verb_for_fronted(doc, above, first, last)
+            if word.lemma in words.REPORTING and _opens_clause(doc, above, first):
+                return None
             return _past_mishap(doc, above, first) or above
         is_event = word.lemma in words.MISHAP or word.lemma in words.ARRANGED_EVENTS
         is_near = 0 < first - above <= _NEAR or (is_event and above < first)
@@ -56,6 +58,13 @@ def owner_of(
             return None
         below = above
     return None
+
+
+def _opens_clause(doc: FlatDoc, verb: int, first: int) -> bool:
+    """Return whether what is said begins between a verb of saying and a time."""
+    subjects = (i for i in range(verb, first) if doc.heads[i] != verb)
+    is_misparsed = doc[verb].lemma == "say" and (doc.child(verb, ("dobj",)) or first) < first
+    return is_misparsed or any(doc[i].dep in words.SUBJECTS for i in subjects)
 
 
 def _past_mishap(doc: FlatDoc, verb: int, first: int) -> int | None:

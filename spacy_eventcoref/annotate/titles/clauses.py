@@ -67,6 +67,7 @@ class Clauses(Phrases):
         children = [i for i in doc.children[verb] if i > verb]
         twin = source.child(verb, "conj")
         is_twinned = twin == verb + 2 and doc[verb + 1].tag == "CC"
+        is_twinned &= doc[verb].tag[:3] == doc[verb + 2].tag[:3] or doc[verb].tag in ("VBD", "VBN")
         # "arrested and charged with fraud" has nobody arrested with fraud.
         is_twinned &= doc[verb + 3].lower not in ("of", "to", "with")
         if twin and is_twinned and not {doc[verb].lemma, doc[twin].lemma} & cues.INTRANSITIVE:
@@ -113,7 +114,9 @@ class Clauses(Phrases):
             self.is_strict |= word.dep == "neg"
             return [Piece(cues.SPELT_OUT.get(word.lower, word.lower))]
         if word.dep in ("prep", "agent") or (word.dep == "dative" and word.pos == "ADP"):
-            return self.prepositional(child, is_first or word.dep != "prep")
+            is_bound = word.lower == "with" and doc[verb].lemma in cues.FURNISHING
+            is_bound |= word.lower == "from" and doc[child + 1].tag == "VBG"
+            return self.prepositional(child, is_first or is_bound or word.dep != "prep")
         if word.dep in ("ccomp", "xcomp") or (word.dep in _OBJECTS and word.tag in ("VBN", "VBG")):
             return self.verb_phrase(child)
         if word.dep in _OBJECTS:

@@ -1,5 +1,6 @@
 """The word lists of titles."""
 
+from ..quantities.cues import MOVES
 from ..status.effects import ENTAILS, PRESUPPOSES
 from ..status.governors import OVER_CLAUSES, OVER_NOUNS, OVER_VERBS
 from ..status.kinds import UNDERTAKINGS
@@ -199,3 +200,8 @@ SUPPOSING = word_set("if unless whenever wherever whether once until")
 BEFORE_IF = word_set("as ask check clear determine even know see sure unclear unknown wonder")
 ASIDES = word_set("after although as because before since though when while")
 ENABLING = word_set("enable encourage force order permit persuade prompt urge")
+WITHOUT_OBJECT = (MOVES | COMMITTING | SAYING).union(
+    word_set("appeal attempt begin fail manage offer plead promise refuse start threaten try vote")
+)
+# "Provides the army" is not "provides the army with boots".
+FURNISHING = word_set("charge compare credit equip present provide replace supply")

@@ -36,6 +36,9 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
     words = [i for i in range(start, last_needed) if not _is_aside(source, i, mention.word, top)]
     words.append(last_needed)
     end = _first_break(source, last_needed)
+    if doc[top].is_noun and doc[top].dep == "pobj":
+        # What follows its phrase is said of something else.
+        end = min(end, max(source.last(top), last_needed) + 1)
     suffix = "?" if doc[doc.sentence(top)[-1]].text == "?" else ""
     if not suffix and not _shows_status(source, mention, range(start, end)):
         suffix = f" ({mention.status})"
@@ -150,6 +153,8 @@ def _first_break(source: Source, after: int) -> int:
         is_hyphen = doc[i].text == "-" and doc.end(i - 1) == doc.starts[i]
         is_in_list = doc[i].text == "," and doc[i + 1].dep in ("conj", "amod")
         is_in_list |= doc[i].text == "," and doc[i - 1].tag == doc[i + 1].tag == "CD"
+        # A telephone number.
+        is_in_list |= doc[i].text == "(" and doc[i + 1].text[:3].isdigit()
         if doc[i].text in _BREAKS and not (is_hyphen or is_in_list):
             return i
     return doc.sentence(after).stop
@@ -158,7 +163,7 @@ def _first_break(source: Source, after: int) -> int:
 def _worded(source: Source, words: list[int], is_opening: bool = True) -> str:
     """Return the words without quotation marks, and with a name for an opening pronoun."""
     doc = source.doc
-    words = [i for i in words if doc[i].text not in _UNQUOTED and not _is_ticker(source, i)]
+    words = [i for i in words if doc[i].text not in _UNQUOTED and not source.is_ticker(i)]
     if len(words) < 2:
         raise Doubtful
     first, named = doc[words[0]], source.named.get(words[0])
@@ -166,8 +171,3 @@ def _worded(source: Source, words: list[int], is_opening: bool = True) -> str:
         return f"{named.name} {source.quote(words[1:])}"
     is_free = is_opening and doc[words[1]].lower not in cues.WITH_ARTICLE
     return source.quote(words[1:] if first.lower in cues.ARTICLES and is_free else words)
-
-
-def _is_ticker(source: Source, i: int) -> bool:
-    doc = source.doc
-    return doc[i - 1].text == "<" and doc[i + 1].text == ">" and doc[i - 2].pos == "PROPN"

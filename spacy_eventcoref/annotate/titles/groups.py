@@ -34,6 +34,17 @@ class Group(NamedTuple):
         return any(self.source.doc[i].lower in cues.HEDGES for i in self.words)
 
     @property
+    def _may_be_passive(self) -> bool:
+        """Whether it may be a participle without its "was", as in "Figures restated"."""
+        word = self.source.doc[self.verb]
+        if self.auxiliaries or word.tag not in ("VBD", "VBN"):
+            return False
+        is_active = word.lemma in cues.INTRANSITIVE or word.lemma in cues.WITHOUT_OBJECT
+        return not is_active and (
+            word.tag == "VBN" or not self.source.has(self.verb, "dobj", "ccomp", "acomp", "prt")
+        )
+
+    @property
     def lemma(self) -> str:
         return self._prefix + self.source.doc[self.verb].lemma
 
@@ -80,6 +91,8 @@ class Group(NamedTuple):
         if self.source.doc[self.verb].tag == "VBG" and auxiliaries:
             return self.as_written()
         if self.lemma in ("be", "have") or self.is_hedged:
+            return self.as_written()
+        if self._may_be_passive:
             return self.as_written()
         if self.lemma == self.text and self.source.doc[self.verb].tag in ("VBZ", "VBG"):
             raise Doubtful
@@ -154,6 +167,7 @@ def _in_full(source: Source, i: int) -> str:
     word = source.doc[i]
     if word.lower == "'s":
         is_perfect = word.dep == "aux" and source.doc[source.doc.heads[i]].tag == "VBN"
+        is_perfect |= source.doc[i + 1].lower == "got"
         return "has" if is_perfect else "is"
     if word.lower == "'d":
         return "had" if source.doc[source.doc.heads[i]].tag in ("VBN", "VBD") else "would"

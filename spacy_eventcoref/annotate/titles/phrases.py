@@ -1,6 +1,7 @@
 """Noun phrases and the phrases after a preposition, cut down to what a title needs."""
 
 from ..parties.nouns import AMOUNTS, SITES
+from ..status.governors import OVER_CLAUSES
 from . import cues
 from .pieces import LAST_TO_GO, MINOR, Doubtful, Piece, Pieces, ranked
 from .source import Named, Source
@@ -44,6 +45,11 @@ class Phrases:
             raise Doubtful
         if not any(character.isalnum() or character == "%" for character in doc[head].text):
             raise Doubtful
+        if self.source.is_ticker(head):
+            named = self.source.named.get(head) or self.source.named.get(head - 2)
+            if named is None:
+                raise Doubtful
+            return [Piece(named.name)]
         named = self._naming(head)
         if named:
             pieces, words = self._name(head, named), named.words
@@ -137,6 +143,8 @@ class Phrases:
                 raise Doubtful
             if word.text in _OPENING:
                 depth += word.text != "<" or doc[i + 2].text == ">"
+            elif word.text == doc[i - 1].text == ">":
+                words = []
             elif word.text in _CLOSING:
                 depth = max(depth - 1, 0)
             elif i < head and (
@@ -180,6 +188,7 @@ class Phrases:
                 pieces += self._modifier(head, child, is_next, is_sweeping)
             except Doubtful:
                 is_bound = doc[child].lower in cues.LIMITING_PREPOSITIONS or child in self.path
+                is_bound |= self._is_content(head, child)
                 if is_bound or ((is_sweeping or self.is_strict) and doc[head].dep != "ROOT"):
                     raise
                 break
@@ -209,6 +218,8 @@ class Phrases:
                 # "has the right" says nothing without its infinitive.
                 is_needed = is_sweeping or doc[doc.heads[head]].lemma in ("be", "have")
                 return pieces if is_needed else self.optional(pieces, child)
+            if self._is_content(head, child):
+                return [Piece("that" * doc.has_child(child, ("that",))), *self.verb_phrase(child)]
             if child in self.path or (is_sweeping and source.first(child) == child):
                 return self.verb_phrase(child)
             if is_sweeping or self.is_strict:
@@ -233,6 +244,14 @@ class Phrases:
         if word.dep == "advmod" and is_next and word.lower not in cues.LOOSE_ADVERBS:
             return self.adjective_phrase(child)
         return []
+
+    def _is_content(self, noun: int, clause: int) -> bool:
+        """Tell whether a clause says what "a chance" or "no evidence" is of."""
+        doc = self.doc
+        is_clause = doc[clause].dep in ("acl", "relcl", "ccomp") and noun != self.word
+        subject = self.source.child(clause, *cues.SUBJECTS)
+        has_subject = subject is not None and doc[subject].lower not in cues.RELATIVES
+        return is_clause and has_subject and doc[noun].lemma in OVER_CLAUSES
 
     def _restriction(self, head: int, clause: int) -> Pieces:
         """Return the clause of "levels that cover no costs", as the bare noun says too little."""

@@ -140,10 +140,17 @@ class Source:
             self.doc[j].lower in cues.ARTICLES or self.doc[j].tag == "CD" for j in words
         )
 
+    def is_ticker(self, i: int) -> bool:
+        doc = self.doc
+        return doc[i - 1].text == "<" and doc[i + 1].text == ">" and doc[i - 2].text[:1].isupper()
+
     def is_dash(self, i: int) -> bool:
         is_spaced = self.doc.end(i - 1) < self.doc.starts[i]
-        return self.doc[i].text in ("--", "\u2013", "\u2014") or (
-            self.doc[i].text == "-" and is_spaced
+        is_arrow = self.doc[i].text == self.doc[i - 1].text == ">"
+        return (
+            is_arrow
+            or self.doc[i].text in ("--", "\u2013", "\u2014")
+            or (self.doc[i].text == "-" and is_spaced)
         )
 
     def is_date(self, i: int) -> bool:

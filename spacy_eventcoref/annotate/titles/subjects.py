@@ -1,5 +1,7 @@
 """A verb's subject and object where they stand elsewhere, if the parse leaves little doubt."""
 
+from itertools import takewhile
+
 from ...facts import Status
 from . import cues
 from .pieces import Doubtful
@@ -27,7 +29,9 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
         start = min(verb, source.first(verb))
         # The subject that the parser missed, or the verb's own noun: "and linked modules".
         is_modifier = doc[verb].tag == "VBN" and doc[head].tag == "VB" and source.has(verb, "dobj")
-        if doc[start - 1].is_noun or is_modifier:
+        # "before it opens and negotiate" goes on from an earlier infinitive.
+        is_unlike = doc[verb].tag == "VB" and doc[head].tag in ("VBZ", "VBD")
+        if doc[start - 1].is_noun or is_modifier or (is_unlike and not source.has(verb, "aux")):
             raise Doubtful
         return subject_of(source, head, status, source.has(head, "auxpass"))
     is_participle = dep == "acl" and not is_infinitive and doc[verb].tag in ("VBN", "VBG")
@@ -75,7 +79,8 @@ def _antecedent(source: Source, verb: int) -> int:
     noun = doc.heads[verb]
     if source.is_time(noun) or source.is_verb(noun) or doc[noun].lower in cues.SWEEPING:
         raise Doubtful
-    if any(doc[i].lower in ("any", "no", "every") for i in doc.dependents(noun, "det")):
+    listed = (noun, *takewhile(lambda i: doc[i].is_noun, doc.ancestors(noun)))
+    if any(doc.has_child(i, ("any", "no", "every")) for i in listed):
         raise Doubtful
     above = doc.heads[doc.heads[noun]]
     is_inner = doc[noun].dep == "pobj" and not source.is_verb(above)
@@ -103,9 +108,16 @@ def gap_of(source: Source, verb: int, is_passive: bool) -> int | None:
     return None
 
 
-def is_plural(source: Source, subject: int) -> bool:
+def has_later_conjunct(source: Source, noun: int, verb: int) -> bool:
+    """Tell whether a list goes on after the verb, as in "Holt, who drove, and Berg"."""
+    return any(noun < verb < conjunct for conjunct in source.doc.dependents(noun, "conj"))
+
+
+def is_plural(source: Source, subject: int, verb: int) -> bool:
     doc = source.doc
     word = doc[subject]
+    if has_later_conjunct(source, subject, verb):
+        return word.tag in ("NNS", "NNPS")
     named = source.named.get(subject)
     words = named.words if named else range(subject, subject + 1)
     if any(c not in words and doc[c].lower == "and" for i in words for c in doc.children[i]):

@@ -13,7 +13,7 @@ from .pieces import Doubtful, Piece, Pieces, joined
 from .source import Source, name_of
 from .spelling import possessive
 from .standing import condition_of, is_asserted
-from .subjects import gap_of, is_plural, subject_of
+from .subjects import gap_of, has_later_conjunct, is_plural, subject_of
 
 # How many words up the parse a title may start.
 _REACH = 4
@@ -80,7 +80,7 @@ def headline(verb: int, status: Status, mention: Mention, clauses: Clauses) -> P
     pieces = _subject(subject, verb, mention, clauses)
     is_pronoun = joined(pieces).lower() in cues.PRONOUNS | cues.POINTERS
     is_finite = doc[verb].tag in ("VBD", "VBZ", "VBP") or bool(set(group.auxiliaries) - {"to"})
-    form = group.as_headline(status, is_plural(source, subject))
+    form = group.as_headline(status, is_plural(source, subject, verb))
     if is_pronoun and (is_finite or group.is_passive or status != "happened"):
         if not is_finite or form.startswith("may"):
             raise Doubtful
@@ -118,7 +118,7 @@ def _reported_before(source: Source, verb: int) -> int | None:
 def _subject(subject: int, verb: int, mention: Mention, clauses: Clauses) -> Pieces:
     """Return a subject, with the owner that the text leaves understood."""
     doc = clauses.doc
-    pieces = clauses.noun_phrase(subject)
+    pieces = clauses.noun_phrase(subject, not has_later_conjunct(clauses.source, subject, verb))
     start = clauses.source.first(subject)
     is_bare = doc[subject].lemma in AFFAIRS and joined(pieces).islower()
     if is_bare and not clauses.mentioned and not clauses.source.has(subject, "poss", "nummod"):
