@@ -78,6 +78,19 @@ def test_the_nouns_of_business_news_are_events_and_its_tables_have_none(nlp, tex
     assert [text for text, _ in found(nlp(text))] == events
 
 
+@pytest.mark.parametrize(
+    ("text", "events"),
+    [
+        ("Shares in Norvik Shipping rose.", ["rose"]),
+        ("Norvik Shipping to buy Baltic Ferries for $310 million", ["buy"]),
+        ("The shares were sold to PC Acquisition Inc.", ["sold"]),
+        ("Trading resumed after the Gulf War.", ["Trading", "resumed", "War"]),
+    ],
+)
+def test_a_word_of_a_companys_name_is_no_event(nlp, text, events):
+    assert [text for text, _ in found(nlp(text))] == events
+
+
 @pytest.mark.parametrize("recase", [str.upper, str.title, str.lower])
 def test_a_plain_call_copes_with_any_case(nlp, recase):
     doc = nlp(recase("Tervane bought Oskill for $2 billion on Monday."))

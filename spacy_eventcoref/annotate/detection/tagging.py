@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span
 from ...records import TIMEML_CLASSES
 from ..learning.loss import Scores, cross_entropy
 from ..words.head import head_of
-from .no_events import can_name_event
+from .no_events import can_name_event, ends_company_name
 from .tokens import word_positions
 
 _OUTSIDE, _BEGIN, _INSIDE = range(3)
@@ -38,7 +38,7 @@ def find_mentions(doc: Doc, scores: Scores, threshold: float) -> list[Span]:
             words.pop()
         if words:
             mentions.append(doc[words[0].i : words[-1].i + 1])
-    return [mention for mention in mentions if can_name_event(mention.text)]
+    return [span for span in mentions if can_name_event(span.text) and not ends_company_name(span)]
 
 
 def _hyphenated_word(doc: Doc, i: int) -> tuple[int, int]:
