@@ -19,11 +19,12 @@ from spacy_eventcoref.run import driver
 from spacy_eventcoref.store import proposal
 from spacy_eventcoref.store.stream import StoreMemory
 
+# Worded so that only its recurring shows it. `make_doc` leaves out a sidebar of a usual wording.
 SIDEBAR = (
-    "More from the Courier\n\n"
+    "Elsewhere in the Courier\n\n"
     "Police arrest the mayor of Oskerry after a bribery inquiry\n\n"
     "Ferry sinks off Cape Dunlin, killing three passengers\n\n"
-    "Sign up for our morning newsletter and never miss a story."
+    "Join the readers of our morning newsletter and never miss a story."
 )
 FIRE = "A fire destroyed a furniture warehouse in Tolmouth on Monday"
 ARTICLES = {
@@ -137,7 +138,7 @@ def test_the_commands(eventcoref, tmp_path):
 
 def test_a_header_above_whole_articles(coref, read, news):
     articles = list(news.values())
-    texts = [f"Subscribe to the Oskerry Courier today.\n\n{text}" for text in articles]
+    texts = [f"Buy the Oskerry Courier at your newsagent today.\n\n{text}" for text in articles]
     plain, headed = (coref.resolver.resolve(read(*each))[0] for each in (articles, texts))
     assert all(document.boilerplate for document in headed)
     assert partition(d.story for d in headed) == partition(d.story for d in plain)

@@ -13,6 +13,7 @@ import pytest
 import tiny_corpora
 from hypothesis import given
 from hypothesis import strategies as st
+from news_files import Reader
 from properties import seeded, texts
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
@@ -51,18 +52,6 @@ nw/a   1   0   War      NN    (TOP*)        -   -   -   -   *   (3)
 #end document
 """
 CAT = tiny_corpora.cat_xml(["Zoë [bought|A] it .", "It [rose|] ."])
-
-
-class Reader:
-    """Saves one file and reads it, as the commands do."""
-
-    def __init__(self, folder):
-        self.folder, self.warnings = folder, []
-
-    def __call__(self, name, content, **columns):
-        path = self.folder / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_inputs([path], Columns(**columns), warn=self.warnings.append)
 
 
 @pytest.fixture
@@ -162,13 +151,14 @@ def test_a_file_as_people_save_it_gives_the_clean_documents(read, name):
         ("a.json", '[\n{"text": "x"},\n]', "line [23], column .*: not JSON"),
         ("a.json", '{"a": [{"text": "x"}], "b": [{"text": "y"}]}', "both hold documents"),
         ("a.jsonl", '{"text": "x", "text": "y"}', "line 1: an object has the key 'text' twice"),
-        ("a.jsonl", '{"text": null}', 'line 1: expected a string in "text"'),
+        ("a.jsonl", '{"text": 5}', 'line 1: expected a string in "text"'),
+        ("a.jsonl", '{"text": null}', "line 1: it has no text"),
         ("a.txt", "é\n".encode() + b"\xe9", "line 2: this is not UTF-8"),
         ("a.txt", "東京で地震".encode("shift_jis"), "line 1: this is not UTF-8"),
         ("a.jsonl", '{"id": "a", "text": "Пожар"}'.encode("cp1251"), "line 1: this is not UTF-8"),
         ("a.txt", b"It rained.\n\0Ten died.\n", "line 2: .*NUL bytes"),
         ("a.txt", "Rain".encode("utf-16")[:-1], "UTF-16 text is damaged"),
-        ("a.xml", "<rss/>", "neither CAT nor TimeML"),
+        ("a.xml", "<urlset/>", "neither CAT nor TimeML"),
         ("a.tml", '<!DOCTYPE TimeML [<!ENTITY e "x">]><TimeML>&e;</TimeML>', "entities"),
         ("a.conll", "1\tZoë\tZoë\tPROPN\tNNP\t_\t0\troot\t_\tSpaceAfter=No", "line 1: expected"),
         ("a.spacy", zlib.compress(b"text"), "not a DocBin"),
@@ -241,6 +231,11 @@ def test_annotated_formats_give_their_mentions(read):
     assert (timeml.text, timeml.date) == ("Zoë said so & left.", "2013-03-22")
     assert (words(timeml), timeml.mentions[0].label) == (["said"], "REPORTING")
     assert words(read("a.xml", CAT)[0]) == ["bought", "rose"]
+
+
+def test_timeml_may_have_its_text_in_the_root(read):
+    (bare,) = read("a.tml", TIMEML.replace("\n<TEXT>", "").replace("</TEXT>", ""))
+    assert [bare] == read("a.tml", TIMEML)
 
 
 def test_files_without_annotations_have_their_mentions_detected(read):
@@ -323,6 +318,12 @@ def test_archives_have_the_same_limit(tmp_path, monkeypatch):
     [
         ("2024-05-01T09:30:00Z", "2024-05-01T09:30:00Z"),
         ("Wed, 01 May 2024 09:30:00 +0200", "2024-05-01T09:30:00+02:00"),
+        ("Wed May 01 2024 09:30:00 GMT+0200 (Summer Time)", "2024-05-01T09:30:00+02:00"),
+        ("1 May 2024 09:30 UTC-3", "2024-05-01T09:30:00-03:00"),
+        ("Wed May 01 2024 09:30:00 EST", "2024-05-01T09:30:00-05:00"),
+        ("4/13/68", "1968-04-13"),
+        ("4/13/2068", "2068-04-13"),
+        (1714555800_000_000_000, "2024-05-01T09:30:00+00:00"),
         ("5/13/2024 9:30 PM", "2024-05-13T21:30:00"),
         (1714555800, "2024-05-01T09:30:00+00:00"),
         ("20240501093000", "2024-05-01T09:30:00"),

@@ -82,7 +82,7 @@ def test_english_resources_are_refused_in_german():
     ],
 )
 def test_the_command_links_given_mentions_on_a_blank_pipeline(given, eventcoref, options):
-    status, out, err = eventcoref("resolve", given(), "-q", *options.split())
+    status, out, err = eventcoref("resolve", given(), "-q", "--date-column", "", *options.split())
     assert (status, err) == (0, "")
     events = [m["event"] for line in out.splitlines() for m in json.loads(line)["mentions"]]
     assert [events.index(event) for event in events] == [0, 1, 0, 3]

@@ -45,7 +45,7 @@ def wrap(text, width, **options):
         ),
         (
             "Sale\n\nBy Ann Lund\nNorvale said it has sold its unit, and will pay\nits debts.",
-            "Sale. By Ann Lund. Norvale said it has sold its unit, and will pay its debts.",
+            "Sale. Norvale said it has sold its unit, and will pay its debts.",
         ),
         ("  A take\xadover\xa0bid \t failed.", "A takeover bid failed."),
         ("Quake hits Peru\nTen died , he said .\nIt rained .", None),

@@ -162,7 +162,8 @@ def test_conll_is_one_block_so_that_a_scorer_sees_links_across_documents(write):
 
 def test_conll_that_was_read_comes_back_row_for_row(tmp_path, write):
     key = "".join(
-        f"#begin document (d); part 00{part}\nd\t{part}\t0\t//n\t*\t-\n"
+        # The reference scorer counts comments as tokens, and a space as part of the heading.
+        f"#begin document (d); part 00{part} \n# text\nd\t{part}\t0\t//n\t*\t-\n# more\n"
         f"d\t{part}\t1\tdon't\t*\t(0\nd\t{part}\t2\te-mail\t*\t0)\n\n#end document\n"
         for part in (0, 1)
     )

@@ -25,7 +25,8 @@ def resolve(tmp_path, eventcoref):
     def call(*documents):
         (tmp_path / "in.jsonl").write_text(lines(*documents))
         status, out, err = eventcoref("resolve", tmp_path / "in.jsonl", "-q")
-        assert (status, err) == (0, "")
+        assert status == 0
+        assert all(": no dates" in line for line in err.splitlines())
         return [json.loads(line) for line in out.splitlines()]
 
     return call

@@ -320,10 +320,12 @@ def test_no_crash_loses_an_answer_and_a_replay_ends_as_an_unbroken_run(
 
 @pytest.mark.slow
 def test_two_writers_agree_on_ids(start, lines, path):
-    writers = [start(), start()]
+    writers, dated = [start(), start()], {"date": "2024-05-07"}
     for number, line in enumerate(lines):
         for name, writer in zip("ab", writers, strict=True):
-            writer.stdin.write(json.dumps(json.loads(line) | {"id": f"{name}{number}"}) + "\n")
+            writer.stdin.write(
+                json.dumps(json.loads(line) | dated | {"id": f"{name}{number}"}) + "\n"
+            )
         first, second = (json.loads(writer.stdout.readline()) for writer in writers)
         assert events(first) == events(second) == stored(path)[f"a{number}"]
         assert not any(

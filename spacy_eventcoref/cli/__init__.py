@@ -2,14 +2,17 @@
 
 import io
 import sys
+import warnings
 
 import typer
 
 from ..errors import EventCorefError
+from ..text.language import NotEnglishWarning
 from . import phrases, store
 from .download import download
 from .evaluate import evaluate
 from .explain import explain
+from .read import read
 from .resolve import resolve
 from .train import train
 
@@ -20,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (resolve, *store.COMMANDS, explain, evaluate, train, download):
+for command in (resolve, read, *store.COMMANDS, explain, evaluate, train, download):
     app.command()(command)
 app.add_typer(phrases.app, name="phrases")
 
@@ -29,6 +32,8 @@ def main() -> None:
     # Users' text must not fail to print on a terminal that lacks its characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # The commands say this themselves, without Python's file names.
+    warnings.simplefilter("ignore", NotEnglishWarning)
     try:
         app(prog_name="eventcoref")
     except (EventCorefError, OSError) as error:

@@ -18,6 +18,7 @@ from .options import (
     Pipeline,
     Quiet,
     TextColumn,
+    TitleColumn,
     make_recipe,
     tell,
 )
@@ -34,11 +35,12 @@ def explain(
     id_column: IdColumn = None,
     date_column: DateColumn = None,
     date_order: Order = None,
+    title_column: TitleColumn = None,
     pipeline: Pipeline = BASE_MODEL,
     quiet: Quiet = False,
 ) -> None:
     """Resolve a collection, and say why two of its mentions are or are not one event."""
-    columns = Columns(text_column, id_column, date_column, date_order)
+    columns = Columns(text_column, id_column, date_column, date_order, title_column)
     documents = read_inputs(inputs, columns, warn=tell)
     wanted = [_find_document(address, documents) for address in (first, second)]
     job = make_recipe(pipeline, "links" if settings else None, settings, None, None, None).start()

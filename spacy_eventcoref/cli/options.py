@@ -17,13 +17,17 @@ from ..text.dates import DateOrder
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        help="Files of text, JSON, CSV, DocBin, CoNLL or XML; folders; patterns; - for stdin."
+        help="Files of text, JSON, CSV, Parquet, DocBin, CoNLL or XML; workbooks, feeds and web "
+        "pages; folders; patterns; - for stdin."
     ),
 ]
-# These four are the fields of formats.columns.Columns, in its order.
+# These five are the fields of formats.columns.Columns, in its order.
 TextColumn = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="The column or key of the text, if it has no usual name."),
+    typer.Option(
+        metavar="NAME",
+        help="The column, key or dotted path of the text, if it has no usual name.",
+    ),
 ]
 IdColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help='Likewise of the id. "" reads none.')
@@ -34,6 +38,9 @@ DateColumn = Annotated[
 Order = Annotated[
     DateOrder | None,
     typer.Option("--date-order", help="Whether 03/04/2024 has the day or the month first."),
+]
+TitleColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help='The column of the title. "" reads none.')
 ]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file, not to stdout.")

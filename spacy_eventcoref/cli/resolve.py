@@ -5,6 +5,7 @@ import typer
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.outputs import check_output, check_page, unzip_results, write_each, write_page
+from ..formats.undated import DateWatch
 from ..pipeline.base_model import BASE_MODEL
 from ..run.driver import Collection
 from ..run.workers import open_workers
@@ -24,9 +25,11 @@ from .options import (
     Quiet,
     Seed,
     TextColumn,
+    TitleColumn,
     make_recipe,
     tell,
 )
+from .skipping import SkipBad, Skipping
 
 
 def resolve(
@@ -41,6 +44,7 @@ def resolve(
     id_column: IdColumn = None,
     date_column: DateColumn = None,
     date_order: Order = None,
+    title_column: TitleColumn = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
@@ -49,17 +53,23 @@ def resolve(
         str | None,
         typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://HOST:8786."),
     ] = None,
+    skip_bad: SkipBad = False,
     quiet: Quiet = False,
 ) -> None:
     """Say which mentions in a collection of documents are the same event."""
-    columns = Columns(text_column, id_column, date_column, date_order)
+    columns = Columns(text_column, id_column, date_column, date_order, title_column)
     check_output(output, output_format)
     check_page(html, output)
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
-    documents = iterate_inputs(inputs, columns, tell, (output, html))
+    skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
+    documents = iterate_inputs(inputs, columns, tell, (output, html), on_bad=skipping, dates=dates)
     collection = Collection()
     with open_workers(workers, scheduler, tell) as run_all:
-        collection.resolve(documents, recipe, run_all, progress=not quiet)
+        collection.resolve(
+            documents, recipe, run_all, progress=not quiet, on_bad=skipping, warn=tell
+        )
     write_each(collection, output, output_format, language=collection.language, warn=tell)
     if html is not None:
         write_page(*unzip_results(list(collection)), html)
+    dates.report()
+    skipping.finish()

@@ -26,6 +26,8 @@ class TokenLine(NamedTuple):
     columns: tuple[str, ...]
     start: int
     end: int
+    # The reference scorer counts the comment lines before a token as tokens.
+    comments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,7 @@ class _Line(NamedTuple):
     heading: str
     sentence: int
     columns: list[str]
+    comments: tuple[str, ...]
 
 
 def parse_conll(content: str, source: str) -> Iterator[Placed]:
@@ -82,20 +85,26 @@ def _name_and_part(heading: str) -> tuple[str, str]:
 
 def _token_lines(content: str, source: str) -> Iterator[_Line]:
     heading, sentence = "", 0
-    for number, line in enumerate(map(str.strip, split_lines(content)), start=1):
-        line = line.removeprefix("\ufeff")
+    comments: list[str] = []
+    for number, written in enumerate(split_lines(content), start=1):
+        written = written.lstrip().removeprefix("\ufeff")
+        line = written.strip()
         if BEGIN.match(line) or _END.match(line):
-            heading = line if BEGIN.match(line) else ""
+            # To the reference scorer, a space at its end is part of the heading.
+            heading, comments = written if BEGIN.match(line) else "", []
         elif not line:
             sentence += 1
-        elif not line.startswith("#"):
+        elif line.startswith("#"):
+            comments.append(written)
+        else:
             columns = [cell.strip() for cell in re.split("\t" if "\t" in line else " +", line)]
             if len(columns) < 5 or not _CHAINS.fullmatch(columns[-1]):
                 raise EventCorefError(
                     f"{source}, line {number}: expected five columns or more: document, part, "
                     "token number, word, and last the chains, such as (7) or -. Repair the line."
                 )
-            yield _Line(number, heading, sentence, columns)
+            yield _Line(number, heading, sentence, columns, tuple(comments))
+            comments = []
 
 
 def _join(lines: Sequence[_Line]) -> tuple[str, tuple[tuple[TokenLine, ...], ...]]:
@@ -104,7 +113,8 @@ def _join(lines: Sequence[_Line]) -> tuple[str, tuple[tuple[TokenLine, ...], ...
         words, rows = [], []
         for line in sentence:
             word = "" if line.columns[3] == LINE_BREAK else line.columns[3]
-            rows.append(TokenLine(tuple(line.columns[:-1]), length, length + len(word)))
+            columns = tuple(line.columns[:-1])
+            rows.append(TokenLine(columns, length, length + len(word), line.comments))
             if word:
                 words.append(word)
                 length += len(word) + 1

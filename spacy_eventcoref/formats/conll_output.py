@@ -45,7 +45,9 @@ def format_conll(
             chains = {b: numbers.setdefault(event, len(numbers)) for b, event in events.items()}
             brackets = iter(_brackets(chains, len(rows)))
             for sentence in sentences:
-                yield from ("\t".join([*row.columns, next(brackets)]) for row in sentence)
+                for row in sentence:
+                    yield from row.comments
+                    yield "\t".join([*row.columns, next(brackets)])
                 yield ""
         yield "#end document"
     if left_out:

@@ -18,19 +18,20 @@ from ..pipeline.mentions import restore_mentions, set_link
 from ..pipeline.stamp import spans_key_of, write_stamp
 from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
 from .columns import Columns
-from .fields import DocumentFields, Placed, build_documents
+from .entries import DocumentFields, Entry
+from .fields import Found, build_documents
 from .tokens import tokenise
 
 # How zlib begins at its default level.
 MAGIC = b"\x78\x9c"
 
 
-def parse_docbin(data: bytes, source: str, columns: Columns, warn: Warn) -> Iterator[Placed]:
+def parse_docbin(data: bytes, source: str, columns: Columns, warn: Warn) -> Iterator[Found]:
     """Return each Doc as a document, with its text, id, date and mentions."""
     register_extensions()
     with at(source):
         entries = [
-            (f"{source}, Doc {number}", _fields(doc, columns, warn))
+            Entry(f"{source}, Doc {number}", _fields(doc, columns, warn))
             for number, doc in enumerate(_load_docs(data), start=1)
         ]
     return build_documents(entries, Columns(date_order=columns.date_order), warn)
@@ -79,6 +80,8 @@ def _fields(doc: Doc, columns: Columns, warn: Warn) -> DocumentFields:
         "id": None if columns.id == "" else doc._.doc_id,
         "date": None if columns.date == "" else doc._.date,
         "mentions": mentions if key in doc.spans else None,
+        "title": doc._.given["title"],
+        "meta": doc._.given["meta"],
     }
 
 

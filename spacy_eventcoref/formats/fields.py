@@ -1,36 +1,41 @@
 """A document from named fields: a JSON object, or a row of a table."""
 
-import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import starmap
+from collections.abc import Iterable, Iterator
 from numbers import Integral
-from typing import Any
 
 from ..errors import EventCorefError
 from ..io.limits import check_document_length
 from ..io.messages import Warn, at, quote
 from ..records import GivenMention, InputDocument, text_hash
 from ..text.dates import DateOrder, is_ambiguous, order_shown_by, read_date
-from .columns import Columns
+from ..text.markup import without_markup
+from .columns import Columns, only_name, plain_name
+from .entries import DocumentFields, Entry, Values
+from .nesting import is_gap, other_fields, whole_characters
+from .usual_names import VAGUE_TEXT_NAMES
 
-DocumentFields = Mapping[str, Any]
-# The place that messages should name, with a document's fields or with the document.
-PlacedFields = tuple[str, DocumentFields]
+# The place that messages should name, with the document.
 Placed = tuple[str, InputDocument]
+# What a reader yields: a document, or the error that spoils it and no other.
+Found = Placed | EventCorefError
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
+class PassedOverError(EventCorefError):
+    """There is nothing to read here. That is reported, and is no reason to refuse the rest."""
+
+
 def build_documents(
-    entries: Iterable[PlacedFields], columns: Columns, warn: Warn
-) -> Iterator[Placed]:
+    entries: Iterable[Entry | EventCorefError], columns: Columns, warn: Warn
+) -> Iterator[Found]:
     """Yield the documents of one input. From an ambiguous date on, its entries are held."""
     builder, entries = DocumentBuilder(columns, warn), iter(entries)
-    for place, fields in entries:
-        later = list(entries) if builder.needs_later_dates(fields) else []
-        builder.note_dates(fields for _, fields in later)
-        yield from starmap(builder.build, [(place, fields), *later])
+    for entry in entries:
+        later = list(entries) if builder.needs_later_dates(entry) else []
+        builder.note_dates(later)
+        yield from map(builder.try_to_build, [entry, *later])
 
 
 class DocumentBuilder:
@@ -39,71 +44,103 @@ class DocumentBuilder:
     def __init__(self, columns: Columns, warn: Warn) -> None:
         self._columns, self._warn = columns, warn
         self._proven: set[DateOrder] = set()
+        self._stand_ins: set[str] = set()
 
-    def needs_later_dates(self, fields: DocumentFields) -> bool:
+    def needs_later_dates(self, entry: Entry | EventCorefError) -> bool:
         """Return whether the rest of the input has a say in how this entry's date is read."""
-        return not self._columns.date_order and any(map(is_ambiguous, self._dates(fields)))
+        if self._columns.date_order or isinstance(entry, EventCorefError):
+            return False
+        dates = Values(entry.fields, self._columns, entry.array).best("date")
+        return any(map(is_ambiguous, dates.values()))
 
-    def note_dates(self, entries: Iterable[DocumentFields]) -> None:
+    def note_dates(self, entries: Iterable[Entry | EventCorefError]) -> None:
         """Remember the orders that these entries' dates prove."""
-        for fields in entries:
-            self._proven.update(filter(None, map(order_shown_by, self._dates(fields))))
+        for entry in entries:
+            if isinstance(entry, Entry):
+                self._note(Values(entry.fields, self._columns, entry.array))
 
-    def build(self, place: str, fields: DocumentFields) -> Placed:
+    def try_to_build(self, entry: Entry | EventCorefError) -> Found:
+        """Return the entry's document, or else its error."""
+        try:
+            return entry if isinstance(entry, EventCorefError) else self.build(*entry)
+        except EventCorefError as error:
+            # A traceback would keep the entry alive for as long as the caller keeps the error.
+            return type(error)(str(error))
+
+    def build(self, place: str, fields: DocumentFields, array: str = "") -> Placed:
         """Return the entry's document. Dates that disagree on the order settle nothing."""
-        self.note_dates([fields])
+        values = Values(fields, self._columns, array)
+        self._note(values)
         proven = next(iter(self._proven)) if len(self._proven) == 1 else None
         order = self._columns.date_order or proven
         with at(place):
-            return place, _document(fields, self._columns, order, self._warn)
+            if (name := self._text_name(values, place)) is not None:
+                return place, _document(values, name, order, self._warn)
+        raise PassedOverError(f"{place}: {values.why_without_text()}")
 
-    def _dates(self, fields: DocumentFields) -> list[object]:
-        return [fields[name] for name in self._columns.candidates("date", list(fields))]
+    def _note(self, values: Values) -> None:
+        self._proven.update(filter(None, map(order_shown_by, values.best("date").values())))
+
+    def _text_name(self, values: Values, place: str) -> str | None:
+        """Return the name of the text, or of what stands in for it."""
+        if (name := values.text_name(self._warn)) is not None:
+            return name
+        if (name := values.stand_in()) is None:
+            return values.empty_text_name()
+        if name not in self._stand_ins:
+            self._stand_ins.add(name)
+            self._warn(
+                f"where there is no text, {quote(name)} is read in its place, first in "
+                f"{_within_file(place)}.{values.advice_on(name)}"
+            )
+        return name
 
 
-def _document(
-    fields: DocumentFields, columns: Columns, order: DateOrder | None, warn: Warn
-) -> InputDocument:
-    text = _text(fields, columns, warn)
-    doc_id, date, mentions = (_value(fields, f, columns, warn) for f in ("id", "date", "mentions"))
+def _within_file(place: str) -> str:
+    found = re.search(r"(?:, (?:line|entry|row|item|article) \d+)+$", place)
+    return found[0].removeprefix(", ") if found else "its one document"
+
+
+def _document(values: Values, text_name: str, order: DateOrder | None, warn: Warn) -> InputDocument:
+    text = values.words(text_name) or values.flat[text_name]
+    check_document_length(text)
+    _refusing_halves(text, text_name)
+    (id_name, doc_id), (date_name, date) = (_chosen(values, f, warn) for f in ("id", "date"))
+    title_name = next(filter(values.words, values.names("title")), None)
+    title = without_markup(whole_characters(values.words(title_name))) if title_name else ""
+    mentions_name = values.mentions_name()
+    mentions = values.fields[mentions_name] if mentions_name else None
     if mentions is not None and not isinstance(mentions, list):
         raise EventCorefError('"mentions" must be a list. Leave it out to have them detected.')
+    read = {text_name, id_name, date_name, title_name, mentions_name}
     return InputDocument(
         id=_name(doc_id, "id") or text_hash(text),
         text=text,
         date=read_date(date, order, warn),
         mentions=None if mentions is None else tuple(_mention(m, text) for m in mentions),
+        title=" ".join(title.split()) or None,
+        meta=other_fields(values.fields, read | _spare_names(values, text)),
     )
 
 
-def _text(fields: DocumentFields, columns: Columns, warn: Warn) -> str:
-    names = list(fields)
-    found = columns.candidates("text", names)
-    if not found:
-        raise EventCorefError(columns.missing("text", names))
-    strings = [name for name in found if isinstance(fields[name], str)]
-    # "text" is the key of our own format, so there a second candidate is only worth a word.
-    if "text" in strings and len(strings) > 1:
-        others = " or ".join(quote(name) for name in strings if name != "text")
-        warn(f"the text is read from 'text', not from {others}. --text-column changes that.")
-        strings = ["text"]
-    name = columns.find("text", strings)
-    if name is None:
-        raise EventCorefError(f'expected a string in "{found[0]}". Write "" for an empty text.')
-    check_document_length(fields[name])
-    return _whole_characters(fields[name], name)
+def _spare_names(values: Values, text: str) -> set[str]:
+    """Return the names that add nothing to a document: copies of its text, and its empty fields."""
+    copies = {name for name in values.names("description") if values.words(name) == text}
+    copies.update(n for n in values.names("text") if plain_name(n) not in VAGUE_TEXT_NAMES)
+    own = ((name, values.flat[name]) for name in values.names("id", "date", "title"))
+    return copies | {name for name, value in own if is_gap(value) or str(value) == ""}
 
 
-def _value(fields: DocumentFields, field: str, columns: Columns, warn: Warn) -> object:
-    name = columns.find(field, list(fields))
-    if name is None and (wanted := columns.named(field)):
+def _chosen(values: Values, field: str, warn: Warn) -> tuple[str | None, object]:
+    """Return the name and the value of the id or the date."""
+    if not values.matches[field] and (wanted := values.columns.named(field)):
         warn(f"some documents have no {quote(wanted)}. If all should, check --{field}-column.")
-    value = None if name is None else fields[name]
-    # pandas marks a gap with NaN.
-    return None if isinstance(value, float) and math.isnan(value) else value
+    found = values.best(field)
+    name = only_name(field, list(found))
+    return name, None if name is None else found[name]
 
 
-def _whole_characters(value: str, key: str) -> str:
+def _refusing_halves(value: str, key: str) -> str:
     if half := _HALF_CHARACTER.search(value):
         raise EventCorefError(
             f'"{key}" has half a character ({half[0]!a}) at offset {half.start()}. Remove it.'
@@ -120,7 +157,7 @@ def _whole_number(value: object) -> int | None:
 
 def _name(value: object, key: str) -> str | None:
     if value is None or isinstance(value, str):
-        return _whole_characters(value, key) if value else None
+        return _refusing_halves(value, key) if value else None
     if (number := _whole_number(value)) is None:
         raise EventCorefError(f'"{key}" must be a string or a whole number.')
     return str(number)

@@ -7,7 +7,7 @@ import msgspec
 
 from ..facts import Facts
 from ..feature_types import selected_values
-from ..records import Event, Link, MentionRecord, ResolvedDocument
+from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument
 
 _SOURCED = ("parties", "interval", "location", "quantities")
 
@@ -20,6 +20,19 @@ def format_document(doc_id: str, document: ResolvedDocument) -> str:
     fields["mentions"] = [_mention_fields(*linked) for linked in document.linked_mentions()]
     # ASCII survives any terminal's encoding, and readers that split on Unicode line separators.
     return json.dumps(fields)
+
+
+def input_fields(document: InputDocument) -> dict[str, Any]:
+    """Return the fields from which the same document is read again."""
+    fields: dict[str, Any] = {
+        name: getattr(document, name) for name in ("id", "date", "title", "text", "meta")
+    }
+    if document.mentions is not None:
+        fields["mentions"] = [
+            {"start": m.start, "end": m.end, "class": m.label or None, "event": m.event}
+            for m in document.mentions
+        ]
+    return fields
 
 
 def event_fields(event: Event) -> dict[str, Any]:

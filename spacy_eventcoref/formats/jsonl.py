@@ -9,12 +9,14 @@ from ..errors import EventCorefError
 from ..io.arriving import arriving_lines
 from ..io.messages import Warn, once_about, quote
 from .columns import Columns
-from .fields import DocumentBuilder, DocumentFields, Placed, PlacedFields
+from .entries import DocumentFields, Entry
+from .fields import DocumentBuilder, Found
+from .json_entries import entries_in
 
 
 def read_jsonl(
     stream: IO[bytes], source: str, columns: Columns, warn: Warn, *, is_pipe: bool = False
-) -> Iterator[Placed | EventCorefError]:
+) -> Iterator[Found]:
     """Yield each line's document, or its error, as soon as the line is complete.
 
     Only one line is held. An ambiguous date goes by all of a file's dates, and by the earlier
@@ -23,17 +25,11 @@ def read_jsonl(
     warn = once_about(source, warn)
     builder = DocumentBuilder(columns, warn)
     can_look_ahead = not is_pipe
-    for entry in _entries(stream, source, warn):
-        if isinstance(entry, EventCorefError):
-            yield entry
-            continue
-        if can_look_ahead and builder.needs_later_dates(entry[1]):
-            builder.note_dates(_read_again(stream))
+    for entry in _entries(stream, source, columns, warn):
+        if can_look_ahead and builder.needs_later_dates(entry):
+            builder.note_dates(_read_again(stream, columns))
             can_look_ahead = False
-        try:
-            yield builder.build(*entry)
-        except EventCorefError as error:
-            yield EventCorefError(str(error))
+        yield builder.try_to_build(entry)
 
 
 def load_json(content: str) -> Any:
@@ -55,9 +51,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _entries(
-    stream: IO[bytes], source: str, warn: Warn
-) -> Iterator[PlacedFields | EventCorefError]:
-    """Yield the object or the error of each line that is not blank."""
+    stream: IO[bytes], source: str, columns: Columns, warn: Warn
+) -> Iterator[Entry | EventCorefError]:
+    """Yield the entries or the error of each line. A line may be a page of a service's results."""
     for number, line in enumerate(arriving_lines(stream, warn), start=1):
         place = f"{source}, line {number}"
         if isinstance(line, EventCorefError):
@@ -65,17 +61,16 @@ def _entries(
         # Files that were joined with `cat` keep their byte order marks.
         elif (content := line.lstrip("\ufeff")).strip():
             try:
-                yield place, _parse_object(content)
+                yield from entries_in(_parse_object(content), place, columns)
             except EventCorefError as error:
                 yield EventCorefError(f"{place}: {error}")
 
 
-def _read_again(file: IO[bytes]) -> Iterator[DocumentFields]:
+def _read_again(file: IO[bytes], columns: Columns) -> Iterator[Entry | EventCorefError]:
     """Yield the file's objects from its start, and then go back to where it was being read."""
     position = file.tell()
     file.seek(0)
-    entries = _entries(file, "", warn=lambda _: None)
-    yield from (entry[1] for entry in entries if not isinstance(entry, EventCorefError))
+    yield from _entries(file, "", columns, warn=lambda _: None)
     file.seek(position)
 
 

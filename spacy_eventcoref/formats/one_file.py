@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import PurePath
 from typing import IO
 
 from ..errors import EventCorefError
@@ -12,92 +13,151 @@ from ..io.files import decode_file, format_suffix, name_of, open_unpacked
 from ..io.messages import Warn, once_about
 from ..io.paths import InputFile
 from ..records import InputDocument, text_hash
-from . import docbin
+from . import docbin, parquet
+from .archive import split_archive
 from .cat import convert_cat, is_cat
-from .columns import Columns
+from .columns import OPTIONS, Columns
 from .conll import BEGIN, parse_conll
-from .fields import Placed
-from .json_array import is_json_lines, parse_json
+from .entries import Entry
+from .feed import parse_feed
+from .fields import Found, PassedOverError, build_documents
+from .json_array import ASSIGNMENT, is_json_lines, parse_json
 from .jsonl import read_jsonl
+from .page import page_fields, unwrap_mhtml
 from .table import looks_like_table, parse_table
 from .timeml import convert_timeml, is_timeml
-from .xml import parse_xml
+from .workbook import parse_workbook
+from .xml import decode_xml, parse_xml
 
 _SUFFIXES = {
     "text": ("", ".txt", ".text", ".md"),
     "json": (".jsonl", ".ndjson", ".json"),
     "table": (".csv", ".tsv", ".tab"),
+    "workbook": (".xlsx", ".xlsm", ".xls", ".ods"),
+    "parquet": (".parquet", ".pq"),
+    "page": (".html", ".htm", ".xhtml", ".shtml", ".mhtml", ".mht"),
     "docbin": (".spacy",),
     "conll": (".conll", ".gold_conll", ".auto_conll", ".v4_gold_conll", ".v4_auto_conll"),
-    "xml": (".xml", ".tml"),
+    "xml": (".xml", ".tml", ".rss", ".atom", ".rdf"),
 }
-FORMAT_OF = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes}
+_FORMAT_OF = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes}
+_POSTS = re.compile(r"tweets?(?:-part\d+)?\.js", re.IGNORECASE)
 # Prose may begin with a bracket, as in "[Reuters]" or '["We won," she said]'.
-_JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{\s*"|\]\s*$|"(?:[^"\\]|\\.)*"\s*[,\]]))')
+_JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\[?\s*\{\s*"|\]\s*$|"(?:[^"\\]|\\.)*"\s*[,\]]))')
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|TimeML|Document)\b")
+# The first tag, after any declarations and comments.
+_ROOT = re.compile(
+    r"(?:\s|<\?[^<>]*>|<!--(?:[^-]|-(?!->))*-->|<!DOCTYPE (?!html)[^<>]*>)*"
+    r"<(?:!DOCTYPE |\w+:)?(\w+)",
+    re.IGNORECASE,
+)
+_KIND_OF_ROOT = {"html": "page", "head": "page", "rss": "feed", "feed": "feed", "rdf": "feed"}
 _OFFICE_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OWN_NAMES = ("", "title", "description", "url", "load_date", "last_updated")
 
 
-def read_file(file: InputFile, columns: Columns, warn: Warn) -> Iterator[Placed]:
-    """Yield the file's documents up to its first error. Only JSON Lines is not held whole."""
-    with open_unpacked(file.path) as stream:
-        if not _holds_json_lines(stream, format_suffix(file.path), columns):
-            yield from _parse_whole(stream.read(), file, columns, warn)
-            return
-        for found in read_jsonl(stream, name_of(file.path), columns, warn):
-            if isinstance(found, EventCorefError):
-                raise found
-            yield found
+def can_read(path: PurePath) -> bool:
+    """Return whether the file's name is that of a format which we read."""
+    return format_suffix(path) in _FORMAT_OF or bool(_POSTS.fullmatch(path.name))
+
+
+def read_file(file: InputFile, columns: Columns, warn: Warn) -> Iterator[Found]:
+    """Yield each document or its error, and last any error that ends the reading.
+
+    Only JSON Lines and Parquet are not held whole.
+    """
+    source, suffix = name_of(file.path), format_suffix(file.path)
+    try:
+        with open_unpacked(file.path) as stream:
+            if _holds_parquet(stream, suffix):
+                yield from parquet.read_parquet(stream, source, columns, once_about(source, warn))
+            elif _holds_json_lines(stream, suffix, columns):
+                yield from read_jsonl(stream, source, columns, warn)
+            else:
+                yield from _parse_whole(stream.read(), file, columns, once_about(source, warn))
+    except EventCorefError as error:
+        yield error
+
+
+def _holds_parquet(stream: IO[bytes], suffix: str) -> bool:
+    head = stream.read(len(parquet.MAGIC))
+    stream.seek(0)
+    return _FORMAT_OF.get(suffix) == "parquet" or (not suffix and head == parquet.MAGIC)
 
 
 def _holds_json_lines(stream: IO[bytes], suffix: str, columns: Columns) -> bool:
     """Return whether the content is JSON Lines, which often has the suffix .json or .txt."""
-    kind = FORMAT_OF.get(suffix, "text")
+    kind = _FORMAT_OF.get(suffix, "text")
     if kind not in ("json", "text"):
         return False
     head = first_lines(stream)
     return (kind == "json" or bool(_JSON_START.match(head))) and is_json_lines(head, columns)
 
 
-def _parse_whole(data: bytes, file: InputFile, columns: Columns, warn: Warn) -> Iterable[Placed]:
+def _parse_whole(data: bytes, file: InputFile, columns: Columns, warn: Warn) -> Iterable[Found]:
     source = name_of(file.path)
-    suffix = format_suffix(file.path)
-    kind = FORMAT_OF.get(suffix, "text")
-    about_file = once_about(source, warn)
-    if kind == "docbin" or (not suffix and data.startswith(docbin.MAGIC)):
-        return docbin.parse_docbin(data, source, columns, about_file)
-    if not suffix and not file.is_named_alone and _is_binary(data):
-        warn(f"Skipped {source}: it is not text.")
-        return []
-    if data.startswith(_OFFICE_MAGIC):
-        raise EventCorefError(f"{source}: this is an office file or a zip. Save it as CSV or text.")
-    content = "" if kind == "xml" else decode_file(data, source, about_file)
+    kind = _kind_by_bytes(data, file)
+    if kind == "docbin":
+        return docbin.parse_docbin(data, source, columns, warn)
+    if kind == "workbook":
+        return parse_workbook(data, source, columns, warn)
+    if kind == "page":
+        is_wrapped = format_suffix(file.path) in (".mhtml", ".mht")
+        fields = page_fields(unwrap_mhtml(data) if is_wrapped else data, source, warn)
+        return _extracted([Entry(source, {"id": file.name, **fields})], columns, warn)
+    if kind == "feed":
+        return parse_feed(decode_xml(data, source, warn), source, _own_names(columns), warn)
+    content = "" if kind == "xml" else decode_file(data, source, warn)
     if kind == "text":
-        kind = _guess_format(content, columns)
+        kind = _kind_by_text(content, columns)
     if kind == "json":
-        return parse_json(content, source, columns, about_file)
+        return parse_json(content, source, columns, warn)
     if kind == "table":
-        return parse_table(content, source, columns, about_file)
+        return parse_table(content, source, columns, warn)
     if kind == "conll":
         placed = list(parse_conll(content, source))
     elif kind == "xml":
-        placed = [(source, _read_xml(data, file.name or text_hash(content), source, about_file))]
+        placed = [(source, _read_xml(data, file.name or text_hash(content), source, warn))]
+    elif articles := split_archive(content):
+        entries = (
+            Entry(f"{source}, article {n}", {"id": file.name and f"{file.name}#{n}"} | article)
+            for n, article in enumerate(articles, start=1)
+        )
+        return _extracted(entries, columns, warn)
     elif file.name is None and not content.strip():
         placed = []
     else:
         if file.name is None:
-            about_file("it is neither JSON nor a table with a header, so it is read as one text.")
+            warn("it is neither JSON nor a table with a header, so it is read as one text.")
         placed = [(source, InputDocument(file.name or text_hash(content), content))]
     return [(place, _as_chosen(document, columns)) for place, document in placed]
+
+
+def _kind_by_bytes(data: bytes, file: InputFile) -> str:
+    """Return the format as far as the name and the first bytes show it."""
+    suffix = format_suffix(file.path)
+    kind = _FORMAT_OF.get(suffix, "text")
+    if kind == "docbin" or (not suffix and data.startswith(docbin.MAGIC)):
+        return "docbin"
+    if not suffix and not file.is_named_alone and _is_binary(data):
+        raise PassedOverError(f"{name_of(file.path)}: it is not text.")
+    if data.startswith(_OFFICE_MAGIC):
+        return "workbook"
+    head = data[:20_000].decode(unicode_encoding(data), "ignore").lstrip("\ufeff")
+    root = _ROOT.match(head) if kind in ("text", "xml", "page") else None
+    if root and root[1].lower() in _KIND_OF_ROOT:
+        return _KIND_OF_ROOT[root[1].lower()]
+    # Some programs give a table of text the suffix .xls.
+    return "table" if kind == "workbook" and not head.lstrip().startswith("<") else kind
 
 
 def _is_binary(data: bytes) -> bool:
     return b"\0" in data and unicode_encoding(data) == "utf_8"
 
 
-def _guess_format(content: str, columns: Columns) -> str:
+def _kind_by_text(content: str, columns: Columns) -> str:
     """Return the content's format: stdin has no suffix, and spreadsheets save tables as .txt."""
-    if _JSON_START.match(content):
+    if _JSON_START.match(content) or ASSIGNMENT.match(content):
         return "json"
     if _XML_START.match(content):
         return "xml"
@@ -113,7 +173,19 @@ def _read_xml(data: bytes, doc_id: str, source: str, warn: Warn) -> InputDocumen
         return replace(document, mentions=document.mentions or None)
     if is_cat(root):
         return convert_cat(root, doc_id, source).whole()
-    raise EventCorefError(f"{source}: this XML is neither CAT nor TimeML. Convert or remove it.")
+    raise EventCorefError(
+        f"{source}: this XML is neither CAT nor TimeML, and no feed. Convert or remove it."
+    )
+
+
+def _extracted(entries: Iterable[Entry], columns: Columns, warn: Warn) -> Iterator[Found]:
+    return build_documents(entries, _own_names(columns), warn)
+
+
+def _own_names(columns: Columns) -> Columns:
+    """Return the choices for fields that a reader has named. The user's may be for other files."""
+    usable = {field: name for field in OPTIONS if (name := columns.named(field)) in _OWN_NAMES}
+    return Columns(date_order=columns.date_order, **usable)
 
 
 def _as_chosen(document: InputDocument, columns: Columns) -> InputDocument:

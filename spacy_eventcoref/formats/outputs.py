@@ -19,8 +19,10 @@ from ..report.html import render_report
 from ..report.text import format_events, format_hierarchy
 from .conll_output import format_conll
 from .docbin import format_docbin
+from .extras import require
 from .json_output import event_fields, format_document
-from .rows import EVENT_COLUMNS, MENTION_COLUMNS, event_rows, format_table, mention_rows
+from .parquet import format_parquet
+from .rows import EVENT_COLUMNS, MENTION_COLUMNS, Row, event_rows, format_table, mention_rows
 
 Result = tuple[InputDocument, ResolvedDocument]
 
@@ -31,6 +33,8 @@ class Format(str, Enum):
     CSV = "csv"
     EVENTS = "events"
     EVENTS_CSV = "events-csv"
+    PARQUET = "parquet"
+    EVENTS_PARQUET = "events-parquet"
     DOCBIN = "docbin"
     CONLL = "conll"
     TEXT = "text"
@@ -41,11 +45,13 @@ _FORMAT_OF = {
     ".json": Format.JSON,
     ".csv": Format.CSV,
     ".tsv": Format.CSV,
+    ".parquet": Format.PARQUET,
     ".spacy": Format.DOCBIN,
     ".conll": Format.CONLL,
     ".txt": Format.TEXT,
 }
-_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".xml", ".tml", ".html", ".pdf", ".zip")
+_PARQUET = (Format.PARQUET, Format.EVENTS_PARQUET)
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".xml", ".tml", ".html", ".pdf", ".zip")
 
 
 def check_output(output: Path | None, output_format: Format | None) -> Format:
@@ -57,6 +63,12 @@ def check_output(output: Path | None, output_format: Format | None) -> Format:
             f"{', '.join(_FORMAT_OF)}, or give --format. For a web page use --html."
         )
     chosen = output_format or _FORMAT_OF.get(suffix, Format.JSONL)
+    if suffix == ".parquet":
+        chosen = Format.EVENTS_PARQUET if chosen is Format.EVENTS else chosen
+    if chosen in _PARQUET:
+        require("pyarrow", output or "stdout", "writing Parquet")
+        if is_stdout(output) and sys.stdout.isatty():
+            raise EventCorefError("Parquet is not for the terminal. Name a file: -o a.parquet.")
     if chosen is Format.DOCBIN and is_stdout(output) and sys.stdout.isatty():
         raise EventCorefError("A DocBin is not for the terminal. Name a file: -o events.spacy.")
     check_writable(output)
@@ -113,6 +125,8 @@ def write_each(
     elif chosen is Format.EVENTS:
         lines = (json.dumps(event_fields(event)) for event in _events(documents, resolved))
         _write_bytes(_encoded(lines), output)
+    elif chosen in _PARQUET:
+        _write_bytes([format_parquet(*_rows(documents, resolved, chosen))], output)
     elif chosen is Format.JSON:
         _write_bytes(_encoded(["[", ",\n".join(_objects(results)), "]"]), output)
     else:
@@ -161,6 +175,15 @@ def _events(
     )
 
 
+def _rows(
+    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument], chosen: Format
+) -> tuple[Sequence[str], Iterable[Row]]:
+    """Return the header and the rows of a table of mentions, or of events."""
+    if chosen in (Format.CSV, Format.PARQUET):
+        return MENTION_COLUMNS, mention_rows(documents, resolved)
+    return EVENT_COLUMNS, event_rows(_events(documents, resolved))
+
+
 def _table(
     documents: Sequence[InputDocument],
     resolved: Sequence[ResolvedDocument],
@@ -168,9 +191,6 @@ def _table(
     output: Path | None,
 ) -> bytes:
     delimiter = "\t" if output and format_suffix(output) == ".tsv" else ","
-    if chosen is Format.CSV:
-        table = format_table(MENTION_COLUMNS, mention_rows(documents, resolved), delimiter)
-    else:
-        table = format_table(EVENT_COLUMNS, event_rows(_events(documents, resolved)), delimiter)
+    table = format_table(*_rows(documents, resolved, chosen), delimiter)
     # Excel takes a file without a byte order mark for the locale's encoding.
     return table.encode("utf-8" if is_stdout(output) else "utf-8-sig")

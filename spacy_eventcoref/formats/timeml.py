@@ -3,12 +3,14 @@
 from contextlib import suppress
 from datetime import date
 from pathlib import Path, PurePath
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from ..errors import EventCorefError
 from ..io.folders import corpus_files
 from ..records import GivenMention, InputDocument
 from .xml import parse_xml
+
+_HEADING = ("DCT", "DOCID", "DOCNO", "EXTRAINFO", "LASTEXTRAINFO")
 
 
 def read_timeml(path: Path) -> list[InputDocument]:
@@ -30,13 +32,25 @@ def convert_timeml(root: Element, doc_id: str, name: str) -> InputDocument:
     """Return the document under a parsed root. Errors call the file `name`."""
     body = root.find(".//TEXT")
     if body is None:
-        raise EventCorefError(f"{name} has no TEXT element. Repair or remove it.")
+        body = _without_heading(root)
     mentions: list[GivenMention] = []
     try:
         text = _flatten(body, 0, mentions)
     except RecursionError:
         raise EventCorefError(f"{name} is too deeply nested. Repair or remove it.") from None
     return InputDocument(doc_id, text, _creation_day(root), tuple(mentions))
+
+
+def _without_heading(root: Element) -> Element:
+    """Return a root that holds its own text, without the elements that are about the document."""
+    body = Element(root.tag)
+    body.text = root.text
+    for child in root:
+        if child.tag in _HEADING or child.get("functionInDocument") == "CREATION_TIME":
+            SubElement(body, child.tag).tail = child.tail
+        else:
+            body.append(child)
+    return body
 
 
 def _creation_day(root: Element) -> str | None:

@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..records import Offsets
+from ..text.runs import cuts_in_runs
 
 
 def tokenise(nlp: Language, text: str, spans: Iterable[Offsets]) -> Doc:
@@ -15,8 +16,9 @@ def tokenise(nlp: Language, text: str, spans: Iterable[Offsets]) -> Doc:
     spans = list(spans)
     starts, ends = {start for start, _ in spans}, {end for _, end in spans}
     cuts = {0, len(text), *starts, *ends}
-    for token in nlp.tokenizer(text):
-        cuts |= {token.idx, token.idx + len(token)}
+    for start, end in pairwise([0, *cuts_in_runs(text), len(text)]):
+        for token in nlp.tokenizer(text[start:end]):
+            cuts |= {start + token.idx, start + token.idx + len(token)}
     # Some languages' tokenisers leave white space inside a token.
     for gap in re.finditer(r"\s+", text):
         cuts.update(gap.span())

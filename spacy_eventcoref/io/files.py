@@ -86,7 +86,7 @@ def unpacked(file: Any, path: PurePath) -> Any:
 
 def _chunks(file: IO[bytes] | gzip.GzipFile, path: PurePath) -> Iterator[bytes]:
     size = unbroken = 0
-    has_lines = format_suffix(path) not in (".json", ".spacy", ".xml", ".tml")
+    has_lines = format_suffix(path) not in (".json", ".spacy", ".xml", ".tml", ".parquet")
     while chunk := file.read(2**20):
         size += len(chunk)
         unbroken = 0 if b"\n" in chunk or b"\r" in chunk else unbroken + len(chunk)

@@ -31,7 +31,17 @@ def _walk(folder: Path, ancestors: tuple[Path, ...]) -> Iterator[Path]:
         with reading(folder):
             paths = [path for path in folder.iterdir() if not is_hidden(PurePath(path.name))]
         for path in paths:
-            yield from _walk(path, (*ancestors, real)) if path.is_dir() else [path]
+            if not path.is_dir():
+                yield path
+            elif not belongs_to_page(path):
+                yield from _walk(path, (*ancestors, real))
+
+
+def belongs_to_page(path: Path) -> bool:
+    """Return whether it is the folder in which a browser saves a page's pictures and frames."""
+    page = path.name.removesuffix("_files")
+    pages = (path.with_name(page + suffix) for suffix in (".html", ".htm"))
+    return page != path.name and any(map(Path.is_file, pages))
 
 
 def corpus_files(path: Path, suffix: str) -> dict[str, bytes]:

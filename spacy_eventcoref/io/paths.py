@@ -2,16 +2,19 @@
 
 import glob
 import os
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import EventCorefError
-from .files import STDIN, format_suffix, without_gz
-from .folders import folder_files, is_hidden
+from .files import STDIN, without_gz
+from .folders import belongs_to_page, folder_files, is_hidden
 from .messages import Warn
 
-HINT = "Give text, JSON, CSV, TSV, .spacy, .conll, .xml or .tml files, or folders of them."
+HINT = (
+    "Give files of text, JSON, CSV, TSV, Parquet, RSS, Atom or HTML, workbooks, .spacy, .conll, "
+    ".xml or .tml files, or folders of them."
+)
 
 
 class InputFile(NamedTuple):
@@ -23,19 +26,21 @@ class InputFile(NamedTuple):
 
 
 def find_files(
-    paths: Sequence[Path], suffixes: Container[str], warn: Warn, *, as_typed: bool = False
+    paths: Sequence[Path], can_read: Callable[[Path], bool], warn: Warn, *, as_typed: bool = False
 ) -> Iterator[InputFile]:
     """Yield the readable files. A sole input's folder is left out of names, unless `as_typed`."""
     for path in paths:
+        if len(paths) > 1 and belongs_to_page(path):
+            continue
         if path == STDIN or (path.exists() and not (path.is_file() or path.is_dir())):
             yield InputFile(path, None, True)
         elif path.is_file() and len(paths) == 1:
-            if format_suffix(path) not in suffixes:
+            if not can_read(path):
                 raise EventCorefError(f"{path}: cannot read this kind of file. {HINT}")
             yield InputFile(path, _name(path if as_typed else Path(path.name)), True)
         else:
             files = _expand(path)
-            readable = {f for f in files if f.is_file() and format_suffix(f) in suffixes}
+            readable = {f for f in files if f.is_file() and can_read(f)}
             if not readable and not path.is_file():
                 raise EventCorefError(f"{path}: found nothing to read there. {HINT}")
             for file in files:
@@ -58,6 +63,7 @@ def _expand(path: Path) -> list[Path]:
         file
         for match in matches
         if match.exists() and not is_hidden(Path(match.name))
+        if not any(map(belongs_to_page, (match, *match.parents)))
         for file in _expand(match)
     )
     return list(files)

@@ -25,8 +25,9 @@ from ..annotate.detection.weights import (
 from ..annotate.learning.loss import Scores
 from ..errors import EventCorefError
 from ..records import TIMEML_CLASSES
+from ..text.language import NotEnglishWarning, not_english, other_language
 from .batching import pipe_in_batches
-from .given import place_given_mentions
+from .given import doc_id_of, given_text, place_given_mentions
 from .provenance import digest_of, mark_detected
 from .requirements import has_english_parse, require_annotations, require_mentions
 
@@ -100,6 +101,11 @@ class EventDetector(TrainablePipe):
         if self.finder is not None:
             return list(self.finder(doc))
         assert scores is not None
+        if language := other_language(given_text(doc).text):
+            warning = NotEnglishWarning(not_english(doc_id_of(doc), language))
+            # Not warnings.warn, which would remember each message for as long as a stream runs.
+            warnings.warn_explicit(warning, NotEnglishWarning, __file__, 0, __name__)
+            return []
         return tagging.find_mentions(doc, scores, self.threshold)
 
     def _classify(self, doc: Doc, scores: Scores) -> None:

@@ -1,18 +1,16 @@
 """`eventcoref resolve` as a function."""
 
 import json
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import EventCorefError
-from ..formats.inputs import read_values
+from ..formats.inputs import read_values, refuse
 from ..formats.json_output import format_document
 from ..pipeline.base_model import BASE_MODEL
 from .driver import Collection
-from .options import columns_for, recipe_for
+from .options import advising_programs, columns_for, recipe_for, warn_program
 from .workers import open_workers
 
 
@@ -26,19 +24,29 @@ def resolve_documents(
     date_order: str | None = None,
     workers: int = 1,
     scheduler: str | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    date_column: str | None = None,
+    title_column: str | None = None,
+    skip_bad: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """Resolve a collection here, in `workers` processes, or on the cluster at `scheduler`.
 
     A document is a text, or a dict like a line of JSON Lines. All work is done when this returns.
     The results are read from a temporary file, as dicts like the lines that the command writes.
+    With `skip_bad`, a bad document gives a warning and no result.
     """
     if hasattr(documents, "columns"):
         raise EventCorefError('A table yields only its column names. Give df.to_dict("records").')
     if isinstance(documents, str | Mapping) or not isinstance(documents, Iterable):
         raise EventCorefError("resolve_documents takes texts or dicts. Put this one in a list.")
-    recipe, columns = recipe_for(pipeline, model, settings, seed), columns_for(date_order)
-    warn = partial(warnings.warn, stacklevel=2)
+    recipe = recipe_for(pipeline, model, settings, seed)
+    columns = columns_for(
+        date_order, text=text_column, id=id_column, date=date_column, title=title_column
+    )
+    on_bad = (lambda error: warn_program(f"Skipped {error}")) if skip_bad else refuse
     collection = Collection()
-    with open_workers(workers, scheduler, warn) as run_all:
-        collection.resolve(read_values(documents, columns, warn), recipe, run_all, progress=False)
+    with advising_programs(), open_workers(workers, scheduler, warn_program) as run_all:
+        read = read_values(documents, columns, warn_program, on_bad)
+        collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad)
     return (json.loads(format_document(given.id, result)) for given, result in collection)

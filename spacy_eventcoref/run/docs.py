@@ -3,6 +3,7 @@
 import datetime
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from spacy.language import Language
@@ -39,23 +40,26 @@ def make_doc(
     given = list(mentions) if isinstance(mentions, tuple) else mentions
     fields = {"text": text, "id": id, "mentions": given}
     _, document = DocumentBuilder(Columns(), warnings.warn).build("make_doc", fields)
-    doc = prepare_doc(nlp, document, title=title, meta=None if meta is None else dict(meta))
+    doc = prepare_doc(nlp, replace(document, title=title, meta=meta))
     # Read now, so that a bad date fails here and not in the middle of a batch.
     doc._.date = date
     doc._.date = date_of(doc)
     return doc
 
 
-def prepare_doc(nlp: Language, document: InputDocument, **extras: Any) -> Doc:
+def prepare_doc(nlp: Language, document: InputDocument) -> Doc:
     """Return the tokens of the document's tidy text, with the way back to the text as given."""
     check_length(nlp, document)
     register_extensions()
     # Chinese and Japanese break lines anywhere, so their layout says nothing.
     keep = not nlp.vocab.writing_system.get("has_letters", True)
-    tidy = TidyText(document.text, keep=keep, is_english=nlp.lang == "en")
+    # A user's own mention may lie in a caption.
+    scraps = document.mentions is not None
+    tidy = TidyText(document.text, keep=keep, is_english=nlp.lang == "en", scraps=scraps)
     # Not nlp.make_doc: the limit is on the given text, and tidying may add full stops.
     doc: Doc = nlp.tokenizer(tidy.text)
-    attach_given(doc, document, tidy.alignment, extras)
+    meta = None if document.meta is None else dict(document.meta)
+    attach_given(doc, document, tidy.alignment, {"title": document.title, "meta": meta})
     return doc
 
 

@@ -9,10 +9,14 @@ from tqdm import tqdm
 from ..coref.blocks import Block, Sketch, plan_around_boilerplate
 from ..coref.joining import Joints
 from ..coref.witnesses import Judge
+from ..errors import EventCorefError
+from ..formats.inputs import OnBad, refuse
 from ..io.batches import in_batches
+from ..io.messages import Warn
 from ..io.packing import unpack_record
 from ..records import DocumentRecord, InputDocument, ResolvedDocument
 from . import tasks
+from .job import Job
 from .parcels import pack_input, unpack_input, unpack_outcome
 from .recipe import Recipe
 from .spool import Spool
@@ -31,13 +35,19 @@ class Collection:
         self.language = ""
 
     def resolve(
-        self, documents: Iterable[InputDocument], recipe: Recipe, run_all: Map, *, progress: bool
+        self,
+        documents: Iterable[InputDocument],
+        recipe: Recipe,
+        run_all: Map,
+        *,
+        progress: bool,
+        on_bad: OnBad = refuse,
+        warn: Warn | None = None,
     ) -> None:
         """Annotate and link the documents, once all of them are read and checked."""
         self._inputs.extend(map(pack_input, documents))
         with tasks.start_run(recipe) as (run, job):
-            for document in map(unpack_input, self._inputs):
-                job.check(document)
+            self._check(job, on_bad, warn)
             self.language = job.language
             blocks = plan_around_boilerplate(
                 self._annotate(run, run_all, progress), job.resolver.block_size, self._record
@@ -53,6 +63,21 @@ class Collection:
             ):
                 self._outcomes.extend(outcomes)
             self._joints = self._join(blocks, job.resolver.judge)
+
+    def _check(self, job: Job, on_bad: OnBad, warn: Warn | None) -> None:
+        """Leave out the documents that the pipeline cannot read, if `on_bad` allows it."""
+        bad = set()
+        for number, document in enumerate(map(unpack_input, self._inputs)):
+            try:
+                job.check(document)
+            except EventCorefError as error:
+                on_bad(error)
+                bad.add(number)
+            if warn:
+                job.warn_if_not_english(document, warn)
+        if bad:
+            inputs, self._inputs = self._inputs, Spool()
+            self._inputs.extend(each for number, each in enumerate(inputs) if number not in bad)
 
     def _annotate(self, run: tasks.Run, run_all: Map, progress: bool) -> list[Sketch]:
         batches = in_batches(self._inputs, lambda d: len(unpack_input(d).text), _TASK_CHARACTERS)

@@ -15,11 +15,13 @@ from ..coref.resolver import Resolver
 from ..errors import EventCorefError
 from ..feature_types import parts_of
 from ..io.batches import in_batches
+from ..io.messages import Warn
 from ..pipeline.base_model import BASE_MODEL, load_base_model
 from ..pipeline.coref import EventCoref
 from ..pipeline.features import ENGLISH_ONLY, CustomFeature, EventFeatures
 from ..pipeline.given import restore_given
 from ..records import DocumentRecord, InputDocument
+from ..text.language import not_english, other_language
 from .docs import check_length, prepare_doc
 from .shortcuts import take_shortcuts
 
@@ -55,6 +57,7 @@ class Job:
         self._parses_english = _parses_english(self.nlp)
         components = _complete(self.nlp, self._parses_english)
         self.can_detect = "event_detector" in components
+        self._detects_english = self.can_detect and components["event_detector"].finder is None
         self._features: EventFeatures = components["event_features"]
         self.coref: EventCoref = components["event_coref"]
         self.model_name = model or str(self.nlp.get_pipe_config(self.coref.name)["model"])
@@ -104,6 +107,12 @@ class Job:
                 f"The mentions of the document {document.id!r} would have to be detected. "
                 f'{_NEEDS_ENGLISH} With any other, give every document its "mentions".'
             )
+
+    def warn_if_not_english(self, document: InputDocument, warn: Warn) -> None:
+        """Say what the detector will, which may run in another process or on another machine."""
+        is_detected = document.mentions is None and self._detects_english
+        if is_detected and (language := other_language(document.text)):
+            warn(not_english(document.id, language))
 
     def read(self, documents: Sequence[InputDocument]) -> Iterator[Doc]:
         """Return the documents' Docs, as the components before `event_coref` leave them."""

@@ -2,7 +2,6 @@
 
 import json
 import threading
-import warnings
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -13,12 +12,12 @@ from spacy.pipeline import Lemmatizer
 from ..coref.online.window import Limits
 from ..errors import EventCorefError
 from ..formats.fields import DocumentBuilder
-from ..formats.json_array import as_entries
 from ..formats.json_output import format_document
+from ..io.messages import Warn
 from ..pipeline.base_model import BASE_MODEL
 from ..records import InputDocument, ResolvedDocument
 from ..store.store import EventStore, recorded_resolver
-from .options import columns_for, recipe_for
+from .options import advising_programs, columns_for, recipe_for, warn_program
 from .recipe import Recipe
 
 _CACHED_LEMMAS = 20_000
@@ -62,6 +61,9 @@ class Ingestion:
             nlp(doc, disable=[name for name in nlp.pipe_names if name not in linking[1:]])
             return resolved
 
+    def warn_if_not_english(self, document: InputDocument, warn: Warn) -> None:
+        self._job.warn_if_not_english(document, warn)
+
     def close(self) -> None:
         self._job.coref.close()
 
@@ -89,8 +91,18 @@ class EventStream:
         date_order: str | None = None,
         memory_size: int | None = None,
         memory_days: int | None = None,
+        text_column: str | None = None,
+        id_column: str | None = None,
+        date_column: str | None = None,
+        title_column: str | None = None,
     ) -> None:
-        self._builder = DocumentBuilder(columns_for(date_order), warnings.warn)
+        columns = columns_for(
+            date_order, text=text_column, id=id_column, date=date_column, title=title_column
+        )
+        self._builder, self._text_key = (
+            DocumentBuilder(columns, warn_program),
+            text_column or "text",
+        )
         recipe = recipe_for(pipeline, model, settings, seed)
         path = None if store is None else Path(store)
         self._ingestion = Ingestion(recipe, path, memory_size, memory_days)
@@ -112,8 +124,9 @@ class EventStream:
         """
         if not isinstance(document, str | Mapping):
             raise EventCorefError('send takes one text, or one dict with a "text".')
-        ((_, fields),) = as_entries([document], "send")
-        _, read = self._builder.build("send", fields)
+        fields = {self._text_key: document} if isinstance(document, str) else document
+        with advising_programs():
+            _, read = self._builder.build("send", {str(key): fields[key] for key in fields})
         answer: dict[str, Any] = json.loads(format_document(read.id, self._ingestion.answer(read)))
         return answer
 

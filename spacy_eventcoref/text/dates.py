@@ -13,9 +13,20 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"\d{4}[-/. ] ?\d\d?[-/. ] ?\d|(?:19|20)\d{6}(?:T?\d{4}|$)")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
-_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:(?:\d{3}){1,3}|\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"[2-6]\d{4}(?:\.\d+)?")
-_NO_DATE = {"", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown"}
+_NO_DATE = {"", "-", "n/a", "#n/a", "na", "<na>", "nan", "nat", "none", "null", "unknown"}
+# dateutil reads "GMT+2" as POSIX does, two hours behind. JavaScript adds the zone's name.
+_BEFORE_OFFSET = re.compile(r"\b(?:GMT|UTC?) ?(?=[+-]\d)")
+_ZONE_IN_WORDS = re.compile(r" \([^()]*\)$")
+# Hours ahead of UTC. CST and BST have other meanings too, and these are those of English news.
+_ZONES = {
+    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+    **{"AKST": -9, "AKDT": -8, "HST": -10, "UT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1},
+    **{"CEST": 2, "EET": 2, "EEST": 3, "MSK": 3, "WAT": 1, "SAST": 2, "EAT": 3, "PKT": 5},
+    **{"HKT": 8, "SGT": 8, "AWST": 8, "JST": 9, "KST": 9, "ACST": 9.5, "ACDT": 10.5},
+    **{"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
+}
 _LONGEST = 100
 
 
@@ -94,13 +105,21 @@ def _read_moment(text: str, order: DateOrder | None, warn: Warn) -> datetime:
 
 def _parse_whole(text: str, *, day_first: bool) -> datetime:
     """Parse a date that lacks no part. dateutil fills gaps from a default, so two show them."""
+    text = _BEFORE_OFFSET.sub("", _ZONE_IN_WORDS.sub("", text))
     first, second = (
-        parse(text, default=default, dayfirst=day_first, tzinfos=lambda _, offset: offset)
+        parse(text, default=default, dayfirst=day_first, tzinfos=_seconds_ahead)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
     )
     if first != second:
         raise ValueError(text)
+    # News is not from the future, where dateutil puts half of all years of two digits.
+    if first.year > datetime.now().year + 1 and str(first.year) not in text:
+        return first.replace(year=first.year - 100)
     return first
+
+
+def _seconds_ahead(zone: str | None, offset: int | None) -> int | None:
+    return int(_ZONES[zone] * 3600) if offset is None and zone in _ZONES else offset
 
 
 def _proven_order(match: re.Match[str]) -> DateOrder | None:

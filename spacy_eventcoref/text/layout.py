@@ -1,6 +1,7 @@
 """Text as a parser expects it, whatever its layout, with the way back to the offsets as given."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from unicodedata import category
 from .alignment import Alignment
 from .casing import restore_case
 from .markup import GONE, TAIL, mask_markup
+from .runs import cuts_in_runs, mask_symbol_runs
+from .scraps import mask_scraps
 
 _BREAKS = r"\n\r\v\f\x85\u2028\u2029"
 _INVISIBLE = rf"\xad\ufeff{GONE}{TAIL}"
@@ -30,6 +33,8 @@ _WIDTHS = range(25, 133)
 _SHORTEST_LINE = 0.8
 # A body's first line is shorter still where a dateline was cut from it.
 _SHORTEST_LEAD = 0.25
+# A stretch of the given text to keep, and what to put after it.
+_Piece = tuple[int, int, str]
 
 
 class _Line(NamedTuple):
@@ -58,20 +63,31 @@ class TidyText:
     """`text` has single spaces, straight quotes, a full stop after each headline, and no markup.
 
     English sentences in capitals or title case, and a text in lower case, are cased as prose.
+    Bylines, captions and the like are left out, unless `scraps` keeps them.
     Tokenised text with a sentence a line stays as it is: the shipped weights were trained on that.
     """
 
-    def __init__(self, given: str, *, keep: bool = False, is_english: bool = True) -> None:
+    def __init__(
+        self, given: str, *, keep: bool = False, is_english: bool = True, scraps: bool = False
+    ) -> None:
         self.given = given
-        masked = given if keep else mask_markup(given)
+        masked = given if keep else mask_symbol_runs(mask_markup(given, asides=not scraps))
         lines = [] if keep else list(_lines(masked))
         width = _wrapping_width(lines)
-        stays = not lines or (_is_tokenised(given) and not _is_wrapped(lines, width))
+        is_void = not lines and (keep or scraps or masked == given)
+        stays = is_void or (_is_tokenised(given) and not _is_wrapped(lines, width))
         if stays:
             pieces, self._plain = [(0, len(given), "")], given
         else:
-            pieces, self._plain = list(_pieces(lines, width)), masked.translate(_STRAIGHT_QUOTES)
-        self.text = "".join(self._plain[start:end] + after for start, end, after in pieces)
+            if is_english and not scraps and (article := mask_scraps(masked)) != masked:
+                masked, lines = article, list(_lines(article))
+                width = _wrapping_width(lines)
+            pieces = list(_pieces(lines, width)) or [(0, 0, "")]
+            self._plain = masked.translate(_STRAIGHT_QUOTES)
+        self.text = _joined(pieces, self._plain)
+        if not keep and (cuts := list(cuts_in_runs(self.text))):
+            pieces = list(_cut(pieces, cuts))
+            self.text = _joined(pieces, self._plain)
         self.alignment = _align(pieces, self._plain)
         self.to_given, self.from_given = self.alignment.to_given, self.alignment.from_given
         if is_english and not stays:
@@ -79,7 +95,23 @@ class TidyText:
             self.text = restore_case(self.text, breaks)
 
 
-def _align(pieces: Sequence[tuple[int, int, str]], plain: str) -> Alignment:
+def _joined(pieces: Sequence[_Piece], plain: str) -> str:
+    return "".join(plain[start:end] + after for start, end, after in pieces)
+
+
+def _cut(pieces: Sequence[_Piece], cuts: Sequence[int]) -> Iterator[_Piece]:
+    """Yield the pieces with a space put in at each of these offsets of their joined text."""
+    position = 0
+    for start, end, after in pieces:
+        shift, stop = start - position, position + end - start
+        for cut in cuts[bisect_left(cuts, position) : bisect_left(cuts, stop)]:
+            yield start, cut + shift, " "
+            start = cut + shift
+        yield start, end, after
+        position = stop + len(after)
+
+
+def _align(pieces: Sequence[_Piece], plain: str) -> Alignment:
     steps = (end - start + len(after) for start, end, after in pieces[:-1])
     tails = (_TAILS.match(plain, end) for _, end, _ in pieces)
     return Alignment(
@@ -106,7 +138,7 @@ def _fresh_starts(lines: Sequence[_Line]) -> Iterator[int]:
             yield following.start
 
 
-def _pieces(lines: Sequence[_Line], width: int) -> Iterator[tuple[int, int, str]]:
+def _pieces(lines: Sequence[_Line], width: int) -> Iterator[_Piece]:
     """Yield the stretches to keep, each with what to put after it."""
     for i, line in enumerate(lines):
         start = line.start

@@ -1,7 +1,7 @@
 """What other programs leave in a text, masked so that no character moves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from html import unescape
 from html.parser import HTMLParser
 from unicodedata import normalize
@@ -10,10 +10,25 @@ from unicodedata import normalize
 GONE, TAIL = "\u200b", "\u2060"
 _BLOCKS = "article|blockquote|div|figcaption|figure|h[1-6]|hr|li|ol|p|section|table|td|th|tr|ul"
 _INLINE = "a|abbr|b|br|cite|code|em|font|i|img|small|span|strong|sub|sup|tbody|thead|time|u"
+# These count in lower case only, since <NAV> and <DD> are tickers.
+_RARE_BLOCKS = (
+    "address|aside|body|caption|center|d[dlt]|details|footer|form|head|header|html|main|nav|pre"
+    "|summary|tfoot"
+)
+_RARE_INLINE = (
+    "area|audio|big|button|col|colgroup|del|embed|iframe|input|ins|label|link|mark|meta|noscript"
+    "|object|param|picture|q|s|source|strike|title|tt|video|wbr"
+)
 # Only known tags, since news has tickers such as <IBM>. "a <b and c> d" has no attribute.
 _TAG_START = re.compile(
-    rf'</?(?:({_BLOCKS})|({_INLINE}))(?=\s*/?>|\s+[\w:-]+=|\s[^<>]*=")', re.IGNORECASE
+    rf"</?(?:((?i:{_BLOCKS})|{_RARE_BLOCKS})|((?i:{_INLINE})|{_RARE_INLINE}))"
+    r'(?=\s*/?>|\s+[\w:-]+=|\s[^<>]*=")'
 )
+# Elements that a browser does not show, and those that it shows beside the article.
+_UNSHOWN = ("script", "style", "svg", "template", "head")
+_BESIDE = ("figcaption", "aside", "nav", "footer", "noscript", "button")
+_ELEMENT_END = re.compile(r"<!--|-->|<(/?)([a-z]+|SCRIPT|STYLE)(?:\s[^<>]*)?>")
+_DOCTYPE = re.compile(r"<!doctype html[^<>]*>", re.IGNORECASE)
 # All that a tag may span. Given the whole text, the parser is quadratic in unclosed tags.
 _REACH = re.compile(r"[^<]*(?:<[^<]*){0,8}")
 _UNQUOTED_REST = re.compile(r"[^<>]*>")
@@ -22,12 +37,45 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 _ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}")
 
 
-def mask_markup(text: str) -> str:
-    """Return the text with tags and terminal codes masked, and entities and accents as letters."""
-    text = "".join(_masking_tags(text))
+def mask_markup(text: str, *, asides: bool = False) -> str:
+    """Return the text with tags and terminal codes masked, and entities and accents as letters.
+
+    With `asides`, captions, menus and footers are masked with all that they hold.
+    """
+    if "<" in text:
+        text = "".join(_masking_elements(text, _UNSHOWN + _BESIDE * asides))
+        text = "".join(_masking_tags(_DOCTYPE.sub(lambda match: GONE * len(match[0]), text)))
     text = _CONTROL.sub(lambda match: GONE * len(match[0]), text)
     text = _ENTITY.sub(_one_letter, text)
     return text if text.isascii() else _ACCENTED.sub(_one_letter, text)
+
+
+def without_markup(text: str) -> str:
+    """Return what a browser would show of an article, with a blank line between paragraphs."""
+    shown = mask_markup(text, asides=True).replace(GONE, "").replace(TAIL, "")
+    return re.sub(r"\n\s*\n", "\n\n", "\n".join(map(str.strip, shown.split("\n")))).strip()
+
+
+def _masking_elements(text: str, names: Container[str]) -> Iterator[str]:
+    """Yield the text in pieces, with comments and these elements masked where they are closed."""
+    stretches: list[tuple[int, int, str]] = []
+    opened: dict[str, int] = {}
+    for end in _ELEMENT_END.finditer(text):
+        name = end[2].lower() if end[2] else "--"
+        if name != "--" and name not in names:
+            continue
+        if not (end[1] or end[0] == "-->"):
+            opened.setdefault(name, end.start())
+        elif (start := opened.pop(name, None)) is not None:
+            while stretches and stretches[-1][0] >= start:
+                stretches.pop()
+            stretches.append((start, end.end(), "\n\n" * (name in _BESIDE)))
+            opened = {other: at for other, at in opened.items() if at < start}
+    position = 0
+    for start, stop, breaks in stretches:
+        yield text[position:start] + breaks.rjust(stop - start, GONE)
+        position = stop
+    yield text[position:]
 
 
 def _masking_tags(text: str) -> Iterator[str]:

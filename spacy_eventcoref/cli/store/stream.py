@@ -6,8 +6,10 @@ import typer
 
 from ...errors import EventCorefError
 from ...formats.columns import Columns
+from ...formats.fields import PassedOverError
 from ...formats.inputs import read_arrivals
 from ...formats.json_output import format_document
+from ...formats.undated import DateWatch
 from ...io.files import STDIN
 from ...pipeline.base_model import BASE_MODEL
 from ...pipeline.factories import DEFAULT_MEMORY_SIZE
@@ -24,6 +26,7 @@ from ..options import (
     Pipeline,
     Seed,
     TextColumn,
+    TitleColumn,
     make_recipe,
     tell,
 )
@@ -57,6 +60,7 @@ def stream(
     id_column: IdColumn = None,
     date_column: DateColumn = None,
     date_order: Order = None,
+    title_column: TitleColumn = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
@@ -64,14 +68,22 @@ def stream(
     """Answer each JSON line of stdin with its events, as soon as the document is stored."""
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
     ingestion = Ingestion(recipe, store, memory_size, memory_days)
-    columns, skipped = Columns(text_column, id_column, date_column, date_order), 0
-    for found in read_arrivals(inputs or [STDIN], columns, tell):
+    columns = Columns(text_column, id_column, date_column, date_order, title_column)
+    dates = DateWatch(columns, tell)
+    skipped = passed_over = answered = 0
+    for found in read_arrivals(inputs or [STDIN], columns, tell, dates):
         error = found if isinstance(found, EventCorefError) else _answer(ingestion, *found)
-        if error is not None:
-            if strict:
-                raise error
-            tell(f"Skipped {error}")
-            skipped += 1
+        if error is None:
+            answered += 1
+            continue
+        if strict:
+            raise error
+        tell(f"Skipped {error}")
+        passed_over += isinstance(error, PassedOverError)
+        skipped += not isinstance(error, PassedOverError)
+    dates.report()
+    if passed_over and not (answered or skipped):
+        raise EventCorefError("no document had a text, so nothing was answered.")
     if skipped:
         raise EventCorefError(f"bad lines or files skipped: {skipped}. The rest was answered.")
 
@@ -82,6 +94,7 @@ def _answer(ingestion: Ingestion, place: str, document: InputDocument) -> EventC
         resolved = ingestion.answer(document)
     except BadDocumentError as error:
         return EventCorefError(f"{place}: {error}")
+    ingestion.warn_if_not_english(document, tell)
     # In one write, so that a consumer never sees half a line.
     sys.stdout.write(f"{format_document(document.id, resolved)}\n")
     sys.stdout.flush()

@@ -50,7 +50,8 @@ def read_labelled_feed(path: Path, columns: Columns, warn: Warn) -> list[Labelle
     """Return the articles with their labels, or None if the file is no such feed."""
     if not (path.is_file() and format_suffix(path) == ".jsonl"):
         return None
-    builder, articles = DocumentBuilder(columns, warn), []
+    builder = DocumentBuilder(columns, warn)
+    articles: list[LabelledArticle] = []
     for number, line in enumerate(split_lines(read_text(path, lambda _: None)), start=1):
         place = f"{path}, line {number}"
         if line.strip():
