@@ -6,7 +6,7 @@ from datetime import date
 
 from spacy.tokens import Doc
 
-from ..facts import Facts
+from ..facts import Facts, Interval, Status
 from .event_types import EventTypes
 from .parties.reading import read_parties
 from .places.reading import read_locations
@@ -62,4 +62,15 @@ def with_times(
     """Return the facts with the times that follow from the document's date. Nothing else does."""
     today = date.fromisoformat(reported[:10]) if reported else None
     times = zip(facts, read_times(flat, predicates, today), strict=True)
-    return [replace(each, interval=interval, reported=reported) for each, interval in times]
+    return [
+        replace(each, interval=_if_possible(interval, each.status, reported), reported=reported)
+        for each, interval in times
+    ]
+
+
+def _if_possible(
+    interval: Interval | None, status: Status | None, reported: str | None
+) -> Interval | None:
+    """Return the interval, unless it lies ahead for what has happened, and so is another's."""
+    is_ahead = interval and interval.first and reported and interval.first > reported
+    return None if is_ahead and status == "happened" else interval

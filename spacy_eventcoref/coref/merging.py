@@ -19,7 +19,7 @@ _TOLLS = ("killed", "injured", "missing")
 _MOVEMENT = ("old_level", "new_level", "change", "percentage")
 _CERTAINTY = {"tense": 0, "lead": 1, "inherited": 2, "stated": 3}
 # These say too little to show that two mentions are of one event, so their titles must.
-_VAGUE_TYPES = (None, "statement", "change")
+_VAGUE_TYPES = (None, "statement", "change", "earnings", "forecast", "indicator", "trade")
 # People die, and tolls rise, for days.
 _LINGERING = ("death", "injury")
 # These mean one thing with one verb and another with the next, so no other mention can fill them.

@@ -100,7 +100,9 @@ ACCUSING = word_set(
     """accusation accuse allegation allege alleged allegedly apparent apparently believe charge
     suspect suspected suspicion think"""
 )
-FORETELLING = word_set("estimate expect forecast predict project projection")
+FORETELLING = word_set(
+    "await defer delay estimate expect forecast postpone predict project projection"
+)
 FORECASTERS = word_set(
     "analyst economist expert forecaster meteorologist observer poll strategist survey"
 )

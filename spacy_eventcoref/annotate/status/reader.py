@@ -67,5 +67,7 @@ def _read_adjective(scope: Scope, i: int) -> Status:
     head = scope.heads[i]
     if scope.child(i, "neg") is not None:
         return "negated"
+    if scope.words[i].text == "payable":
+        return "planned"
     effect = scope.effect(head, OVER_CLAUSES) if scope.is_verb(head) else None
     return effect.given(scope.status(head)) if effect else scope.status(head)

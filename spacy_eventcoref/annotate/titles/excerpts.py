@@ -58,10 +58,13 @@ def surroundings(mention: Mention, clauses: Clauses) -> Pieces:
     heads = [word, *(i for i in doc.ancestors(word) if doc[i].pos != "ADP" and i < word)]
     openers = {i: source.child(i, "mark", *cues.SUBJECTS) for i in heads}
     starts = {source.first(i if s is None or s > i else s) for i, s in openers.items()}
+    # Where the parse gives no phrase that fits, the words since the last comma may.
+    pauses = (i + 1 for i in doc.before(word - 1, LONGEST) if doc[i].text in _BREAKS[:3])
+    pause = next(pauses, doc.sentence(word).start)
     stop = _first_break(source, word)
     ends = [i for i in range(stop - 1, word + 2, -1) if _opens_phrase(source, i)]
     ends = [stop, *(i for i in ends if _may_cut(source, i))]
-    for start in sorted(starts):
+    for start in (*sorted(starts - {word}), pause, word):
         for end in ends:
             is_opening = start == doc.sentence(word).start
             text = _worded(source, list(range(start, end)), is_opening)

@@ -47,7 +47,9 @@ class Phrases:
             raise Doubtful
         if self.source.is_ticker(head):
             named = self.source.named.get(head) or self.source.named.get(head - 2)
-            if named is None:
+            if doc[head].dep == "appos" and self.source.first(head) >= head - 1:
+                return []
+            if named is None or doc[head].dep == "conj":
                 raise Doubtful
             return [Piece(named.name)]
         named = self._naming(head)
@@ -217,6 +219,7 @@ class Phrases:
                 pieces = self.verb_phrase(child)
                 # "has the right" says nothing without its infinitive.
                 is_needed = is_sweeping or doc[doc.heads[head]].lemma in ("be", "have")
+                is_needed |= head != self.word and not source.has(head, "amod", "compound")
                 return pieces if is_needed else self.optional(pieces, child)
             if self._is_content(head, child):
                 return [Piece("that" * doc.has_child(child, ("that",))), *self.verb_phrase(child)]
@@ -295,6 +298,14 @@ class Phrases:
         for conjunct in found:
             link = self.source.first(conjunct) - 1
             is_alike = doc[conjunct].pos in _NOMINAL and not self.source.has(conjunct, "nsubj")
+            # In "its row over A and its B", B may go with the row as well.
+            is_inner = (
+                doc[head].dep == "pobj"
+                and len(doc[head].text) > 1
+                and doc[doc.heads[doc.heads[head]]].is_noun
+            )
+            if is_inner and self.source.has(conjunct, "poss") and not self.is_strict:
+                is_alike &= doc[doc.heads[head]].lower == "between"
             is_open_list = doc[link].text == "," and not self.source.has(conjunct, "conj")
             if (
                 doc[link].lower not in (",", "and", "or", "&", "nor")

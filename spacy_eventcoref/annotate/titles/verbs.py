@@ -143,7 +143,7 @@ def _statement(verb: int, clauses: Clauses) -> Pieces:
 
 def _condition(verb: int, clauses: Clauses) -> Pieces:
     marks = {clauses.doc[i].lower for i in clauses.doc.dependents(verb, "mark")}
-    if not marks & cues.CONDITIONS:
+    if not marks & cues.CONDITIONS or clauses.doc[clauses.source.first(verb)].lower == "even":
         raise Doubtful
     return clauses.verb_phrase(verb)
 
