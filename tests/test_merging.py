@@ -119,3 +119,15 @@ def test_an_unnamed_thing_is_a_party_only_in_a_role_of_the_type():
     who = (party("actor", "Norvik"), prices)
     assert merge(Facts("price change", parties=who)).parties == who
     assert merge(Facts(None, parties=who)).parties == who[:1]
+
+
+def test_only_names_are_added_to_the_parties_that_a_mention_gives():
+    lead = said("Holt shot", who=["victim Holt"])
+    vague, named = (said("Shot", who=[f"attacker {name}"]) for name in ("a teen", "Berg"))
+    assert [party.name for party in merge(lead, vague).parties] == ["Holt"]
+    assert {party.name for party in merge(lead, named).parties} == {"Holt", "Berg"}
+
+
+def test_an_owner_that_the_title_lacks_counts_only_while_the_article_opens():
+    early, late = (said("Small loss", who=["owner Norvik"], start=start) for start in (40, 900))
+    assert (merge(early).parties, merge(late).parties) == (early.parties, ())

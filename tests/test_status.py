@@ -42,6 +42,7 @@ def every_word(doc):
 CASES = {
     "what a clause takes over from its neighbours": [
         "Orvane will [repay|p] the loan after the sale has been [completed|p].",
+        "Holt has not [formed|n] a group, nor has he been [buying|n] shares.",
         "Nobody was in [custody|n] on Monday.",
         "He may face charges in connection with an [attack|h] on a family.",
         "Holt allegedly [drew|m] a knife and [threatened|m] the clerk.",

@@ -99,11 +99,16 @@ def _with_telling_parties(facts: Facts) -> Facts:
 
 
 def _is_telling(party: Party, facts: Facts) -> bool:
-    if party.role == "owner":
-        # One that the title lacks is a guess, and a safe one only while the article opens.
-        is_in_title = party.name.partition(" ")[0] in (facts.title or "")
-        return is_in_title or facts.type is not None or facts.start < _OPENING
-    return party.is_named or party.kind != "thing" or bool(facts.type and party.role != "actor")
+    words, title = party.name.lower().split(), (facts.title or "").lower()
+    is_in_title = bool(words) and (words[0] if party.is_named else words[-1]) in title
+    if party.role == "owner" and not is_in_title:
+        # It is a guess, and a safe one only while the article opens.
+        return facts.start < _OPENING and (facts.type is None or party.kind != "person")
+    if party.is_named:
+        return True
+    if facts.type is None:
+        return is_in_title and party.kind != "thing"
+    return party.kind != "thing" or party.role != "actor"
 
 
 def _commonest_type(ranked: Sequence[Facts]) -> str | None:
@@ -179,6 +184,8 @@ def _merge_parties(ranked: Sequence[Facts]) -> tuple[Party, ...]:
             if role in _LOOSE_ROLES and facts is not ranked[0]:
                 continue
             own = [p for p in facts.parties if p.role == role and p.id not in taken]
+            # A description fits too many people to be added to what another mention says.
+            own = own if _has_name(own) or not chosen else []
             names_them = _has_name(own) and not _has_name(by_role.get(role, ()))
             if own and (role not in by_role or names_them):
                 by_role[role] = own

@@ -55,6 +55,9 @@ def is_negated(syntax: Syntax, i: int, group: VerbGroup) -> bool:
         # "He was not found until Monday" has him found.
         is_past = not group.auxiliaries.isdisjoint(("did", "was", "were"))
         return not (is_past and _has_until(syntax, i))
+    # "nor has he bought"
+    if any(syntax.text_before(j) == "nor" for j in syntax.children(i, "aux", "auxpass")):
+        return True
     if syntax.text_before(i) in ("almost", "nearly") and group.adverbs:
         # "nearly doubled" tells how far it went, and "nearly collided" that it did not.
         return not is_among(syntax, i, kinds.CHANGES)

@@ -103,7 +103,8 @@ class Clauses(Phrases):
             is_whole |= doc[child].dep in (*_OBJECTS, "ccomp", "xcomp") or (
                 doc[child].dep in ("prep", "agent") and bool(pieces)
             )
-        if not pieces and doc[verb].lemma in cues.TRANSITIVE and not is_passive:
+        is_empty = doc[verb].lemma in cues.EMPTY_ALONE and source.has(verb, "prep", "advcl")
+        if not pieces and (is_empty or (doc[verb].lemma in cues.TRANSITIVE and not is_passive)):
             raise Doubtful
         return pieces
 

@@ -195,7 +195,7 @@ ASSERTING = REPORTING - word_set(
     """advise agree conclude determine disclose discover emphasize find hear inform know learn mean
     notice notify observe point quote realise realize reiterate remember reveal rule see stress"""
 )
-SUPPOSING = word_set("if unless whenever wherever whether once until")
+SUPPOSING = word_set("if unless whenever wherever whether")
 # After these, "if" asks or concedes, and sets no condition.
 BEFORE_IF = word_set("as ask check clear determine even know see sure unclear unknown wonder")
 ASIDES = word_set("after although as because before since though when while")
@@ -205,3 +205,7 @@ WITHOUT_OBJECT = (MOVES | COMMITTING | SAYING).union(
 )
 # "Provides the army" is not "provides the army with boots".
 FURNISHING = word_set("charge compare credit equip present provide replace supply")
+PORTIONS = word_set("all half lot most none number some")
+# Alone, these say nothing: "comes" is not "comes after two attacks".
+EMPTY_ALONE = word_set("appear come get go lead look remain result seem stand")
+DANGLING = word_set("a an and as at by effective for from into its of or than that the their with")

@@ -1,5 +1,7 @@
 """A mention's clause in the text's own words, where it cannot safely be made a headline."""
 
+from itertools import takewhile
+
 from . import cues
 from .clauses import Clauses
 from .mention import Mention
@@ -21,10 +23,14 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
     opening += (i for i in doc.children[top] if doc[i].lower in cues.CONDITIONS | cues.LIMITERS)
     # A phrase that stands before the subject is kept whole.
     opening += (i for i in doc.ancestors(mention.word) if doc.heads[i] == top and i < top)
+    opening += (
+        takewhile(lambda i: i != top, doc.ancestors(mention.word)) if top != mention.word else ()
+    )
     if (condition := condition_of(source, mention.word)) is not None:
         opening += (condition, doc.heads[condition])
     has_subject = any(i < top for i in doc.dependents(top, "expl", *cues.SUBJECTS))
     start = min(source.first(i) for i in opening if i != top or not has_subject)
+    start -= doc[start - 1].lower == "nor"
     reach = mention.word if doc[top].text.isupper() else min(mention.word, top)
     dashes = [i for i in range(start, reach) if source.is_dash(i)]
     if doc[start].text.endswith("--") and start < mention.word:

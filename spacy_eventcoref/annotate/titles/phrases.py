@@ -61,9 +61,13 @@ class Phrases:
             words = range(head, self.word_end(head) + 1)
             pieces = [Piece(self.opening(head, words[-1]))]
         later = [doc[c].dep for i in words for c in doc.children[i] if c > words[-1]]
-        if with_conjuncts and "conj" in later and "prep" in later[later.index("conj") :]:
+        if (
+            with_conjuncts
+            and "conj" in later
+            and {"prep", "acl"} & set(later[later.index("conj") :])
+        ):
             # "the ships and yards of Norvik"
-            if later[0] == "prep":
+            if later[0] in ("prep", "acl"):
                 raise Doubtful
             conjuncts = [Piece(text) for text, _ in self._conjuncts(head, words[-1])]
             return pieces + conjuncts + self.modifiers(head, words)
@@ -131,6 +135,8 @@ class Phrases:
         if self.source.is_cut_off(start):
             while doc[start - 1].pos == "PROPN" and doc[start - 1].text.istitle():
                 start -= 1
+        if doc[start].text == "-" and start and doc.end(start - 1) == doc.starts[start]:
+            start -= 1
         while (
             doc[start - 1].text == "-" and start > 1 and doc.end(start - 2) + 1 == doc.starts[start]
         ):

@@ -10,12 +10,13 @@ def is_asserted(source: Source, i: int) -> bool:
     for above in doc.ancestors(i):
         dep = doc[i].dep
         is_clause = source.has(i, *cues.SUBJECTS)
-        if dep in ("relcl", "appos", "parataxis", "nsubj", "nsubjpass") or (
-            dep == "advcl" and is_clause and not doc.has_child(i, cues.SUPPOSING)
-        ):
+        if dep in ("relcl", "appos", "parataxis", *cues.SUBJECTS):
             return True
         if dep == "advcl" and is_clause:
-            return False
+            is_ahead = doc.has_child(i, ("once", "until")) and (
+                doc[i].tag != "VBD" or source.has(above, "aux")
+            )
+            return not (is_ahead or doc.has_child(i, cues.SUPPOSING))
         if dep in ("ccomp", "acl", "pcomp") and is_clause and _completes(source, i, above):
             is_told = doc[above].lemma in cues.ASSERTING and not source.has(above, "neg")
             if not is_told or source.statuses.get(above, "happened") != "happened":

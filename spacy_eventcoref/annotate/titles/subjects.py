@@ -84,7 +84,7 @@ def _antecedent(source: Source, verb: int) -> int:
         raise Doubtful
     above = doc.heads[doc.heads[noun]]
     is_inner = doc[noun].dep == "pobj" and not source.is_verb(above)
-    if is_inner and doc[doc.heads[noun]].lower in ("of", "in", "at", "from"):
+    if is_inner and doc[doc.heads[noun]].lower in ("of", "in", "at", "from", "on"):
         raise Doubtful
     return noun
 
@@ -126,6 +126,9 @@ def is_plural(source: Source, subject: int, verb: int) -> bool:
         return True
     if named and named.parties[0].is_named:
         return len(named.parties) > 1 or named.name.lower().endswith("police")
+    whole = source.child(subject + 1, "pobj") if doc[subject + 1].lower == "of" else None
+    if whole is not None and word.lower in cues.PORTIONS:
+        return doc[whole].tag in ("NNS", "NNPS") or doc[whole].lower in cues.PLURALS | {"them"}
     if word.pos == "NUM":
         return word.lower not in ("one", "1")
     return word.tag in ("NNS", "NNPS") or word.lower in cues.PLURALS

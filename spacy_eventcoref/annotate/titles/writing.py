@@ -8,6 +8,7 @@ from itertools import chain
 from ...facts import Location, Party, Quantity, Status
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
+from . import cues
 from .clauses import Clauses
 from .excerpts import excerpt, own_phrase, surroundings
 from .mention import Mention
@@ -53,6 +54,8 @@ def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
     for draft in _drafts(source, mention):
         with suppress(Doubtful):
             title = fitted(draft(Clauses(source, mention.word)))
+            if _breaks_off(source, mention.word, title):
+                continue
             if tail and tail.tag == "RP" and tail.lower not in title.lower():
                 continue
             # "Earthquake" is news, and "Record" or "Trying" is none.
@@ -60,6 +63,14 @@ def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
                 return title
     trigger = source.quote(words)
     return trigger if mention.status == "happened" else f"{trigger} ({mention.status})"
+
+
+def _breaks_off(source: Source, word: int, title: str) -> bool:
+    """Tell whether a title ends in "by" or the like, where the text goes on."""
+    last, doc = title.rpartition(" ")[2].lower(), source.doc
+    if last not in cues.DANGLING:
+        return False
+    return not any(doc[i].lower == last and doc[i + 1].pos == "PUNCT" for i in doc.sentence(word))
 
 
 def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
