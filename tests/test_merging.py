@@ -77,8 +77,14 @@ def test_nothing_is_taken_from_a_document_about_other_parties():
 
 def test_a_role_is_filled_from_another_mention_and_a_name_replaces_a_description():
     first = said("a", who=["attacker Ilo Marenko", "victim a man"])
-    merged = merge(first, said("b", who=["victim Tom Brell"]), said("c", who=["target a car"]))
-    assert sorted(party.name for party in merged.parties) == ["Ilo Marenko", "Tom Brell", "a car"]
+    merged = merge(
+        first, said("b", who=["victim Tom Brell"]), said("c", who=["target Volna Depot"])
+    )
+    assert sorted(party.name for party in merged.parties) == [
+        "Ilo Marenko",
+        "Tom Brell",
+        "Volna Depot",
+    ]
 
 
 def test_a_day_and_a_town_have_the_votes_of_what_contains_them():
