@@ -57,8 +57,15 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     current = [facts for facts in said if facts.status == status] or said
     source = max(current, key=lambda facts: _fitness_for_title(facts, whole))
     parties = _merge_parties([source, *(facts for facts in said if facts.type == kind)])
-    merged = {"interval": interval, "location": location, "quantities": whole.quantities}
-    return _with_telling_parties(replace(source, type=kind, parties=parties, **merged))
+    merged = replace(
+        source,
+        type=kind,
+        parties=parties,
+        interval=interval,
+        location=location,
+        quantities=whole.quantities,
+    )
+    return _with_telling_parties(merged)
 
 
 def _without_documents(reports: list[Report], is_other: Callable[[Facts], bool]) -> list[Report]:

@@ -30,11 +30,11 @@ def summarise(placed: Sequence[tuple[Hashable, MentionRecord]]) -> tuple[str, st
 
 def details_of(facts: Facts) -> Details:
     """Return an event's facts in plain words."""
-    place = facts.location and (facts.location.name, facts.location.region)
+    place = (facts.location.name, facts.location.region) if facts.location else ()
     return Details(
         participants=tuple(dict.fromkeys(party.name for party in facts.parties)),
-        time=facts.interval and facts.interval.time,
-        place=place and ", ".join(dict.fromkeys(filter(None, place))),
+        time=facts.interval.time if facts.interval else None,
+        place=", ".join(dict.fromkeys(filter(None, place))) or None,
         title=facts.title,
         type=facts.type,
         status=facts.status,
