@@ -18,7 +18,7 @@ from spacy_eventcoref.coref.bayesian.ifhmm import BLOCK, IFHMM
 from spacy_eventcoref.coref.bayesian.sampling import MISSING, document_starts, encode_features
 from spacy_eventcoref.coref.model import UNKNOWN, CorefModel
 from spacy_eventcoref.coref.registry import find_model
-from spacy_eventcoref.coref.stories import group_stories
+from spacy_eventcoref.coref.stories.linkage import group_stories
 from spacy_eventcoref.coref.term_weights import term_vector
 from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
 from spacy_eventcoref.kernels import _hdp, _ihmm

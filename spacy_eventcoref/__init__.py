@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .coref.explanation import Explanation as Explanation
+    from .coref.filters import Filter as Filter
     from .coref.model import Clustering as Clustering
     from .coref.model import CorefModel as CorefModel
     from .coref.model import Trace as Trace
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from .records import Event as Event
     from .records import Mention as Mention
     from .records import MentionRecord as MentionRecord
+    from .records import Story as Story
     from .records import event_hierarchy as event_hierarchy
     from .report.displacy import render_mentions as render_mentions
     from .run.api import resolve_documents as resolve_documents
@@ -47,6 +49,7 @@ _MODULES = {
     "EventStream": ".run.stream",
     "Explanation": ".coref.explanation",
     "Facts": ".facts",
+    "Filter": ".coref.filters",
     "Interval": ".facts",
     "Location": ".facts",
     "Party": ".facts",
@@ -55,6 +58,7 @@ _MODULES = {
     "Mention": ".records",
     "MentionRecord": ".records",
     "Provenance": ".store.provenance",
+    "Story": ".records",
     "Trace": ".coref.model",
     "event_hierarchy": ".records",
     "make_doc": ".run.docs",

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .facts import Facts, Interval, Location, Party, Quantity, Sourced, Status
 from .wording import counted, one_line
@@ -11,6 +11,8 @@ from .wording import counted, one_line
 Offsets = tuple[int, int]
 # Sets of words by name, such as the names in a sentence. evidence/bags.py fills them.
 Bags = Mapping[str, tuple[str, ...]]
+# What an event is to its story. A "part" may also be a consequence.
+EventKind = Literal["main", "part", "background", "statement"]
 
 TIMEML_CLASSES = (
     "OCCURRENCE",
@@ -86,7 +88,10 @@ class Argument:
 @_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class MentionRecord:
-    """A mention as a model sees it. A missing feature type has no key in `features`."""
+    """A mention as a model sees it. A missing feature type has no key in `features`.
+
+    `sentence` has the offsets of the sentence that it stands in.
+    """
 
     start: int
     end: int
@@ -96,6 +101,7 @@ class MentionRecord:
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     bags: Bags = field(default_factory=dict, repr=False)
     facts: Facts | None = field(default=None, repr=False)
+    sentence: Offsets | None = field(default=None, repr=False, compare=False)
 
 
 class Sentence(NamedTuple):
@@ -155,18 +161,40 @@ class Link:
         return self.event_id, self.event_name, self.generic
 
 
+@dataclass(frozen=True, slots=True)
+class Update:
+    """One thing that a document changes in its story, and the event that says so.
+
+    `text` is for people, such as "killed: 4 -> 7".
+    """
+
+    kind: Literal["figure", "status", "development"]
+    event: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Novelty:
+    """What a document was to its story on arrival. Only an "update" has `updates`."""
+
+    kind: Literal["new", "update", "repeat"]
+    updates: tuple[Update, ...] = ()
+
+
 @_reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class ResolvedDocument:
     """A document's story, and a link for each of its mentions.
 
-    `boilerplate` has the digests of the sentences that were given no weight.
+    `boilerplate` has the digests of the sentences that were given no weight. Only a document that
+    was linked on its arrival has a `novelty`.
     """
 
     record: DocumentRecord
     story: str
     links: tuple[Link, ...]
     boilerplate: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    novelty: Novelty | None = None
 
     def linked_mentions(self) -> Iterator[tuple[MentionRecord, Link]]:
         return zip(self.record.mentions, self.links, strict=True)
@@ -222,11 +250,53 @@ class Event:
         """The ids of the documents that mention the event, each once."""
         return tuple(dict.fromkeys(mention.doc_id for mention in self.mentions))
 
+    @property
+    def reported(self) -> tuple[str, ...]:
+        """The dates of those documents, each once and the earliest first."""
+        dates = {mention.facts.reported for mention in self.mentions if mention.facts}
+        return tuple(sorted(filter(None, dates)))
+
     def __str__(self) -> str:
         return "; ".join(filter(None, describe_event(self)))
 
     def __repr__(self) -> str:
         return f"<Event {one_line(self.id)}: {self}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The documents about one happening, and the facts of its main event as they stand.
+
+    `story` is its id. `events` has the ids of its events, those that matter most first, and `kinds`
+    what each is to it. `summary` is the sentence at `summary_source`, `source` the mention that
+    gave the title, and `reported` the documents' dates, each once and the earliest first.
+    """
+
+    story: str
+    title: str | None
+    documents: tuple[str, ...]
+    main_event: str | None = None
+    events: tuple[str, ...] = ()
+    type: str | None = None
+    status: Status | None = None
+    time: str | None = None
+    place: str | None = None
+    parties: tuple[Party, ...] = ()
+    interval: Interval | None = None
+    location: Location | None = None
+    quantities: tuple[Quantity, ...] = ()
+    source: Sourced | None = None
+    summary: str | None = None
+    summary_source: Sourced | None = None
+    kinds: Mapping[str, EventKind] = field(default_factory=dict, hash=False)
+    reported: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        reach = counted(len(self.documents), "document")
+        return one_line(f"{self.title} ({reach})" if self.title else reach)
+
+    def __repr__(self) -> str:
+        return f"<Story {one_line(self.story)}: {self}>"
 
 
 def describe_event(event: Event) -> tuple[str, str]:

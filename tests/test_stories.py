@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from spacy_eventcoref.coref.stories import group_stories
+from spacy_eventcoref.coref.stories.linkage import group_stories
 from spacy_eventcoref.coref.term_weights import term_vector
 
 

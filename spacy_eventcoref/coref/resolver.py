@@ -16,7 +16,7 @@ from .blocks import BLOCK_SIZE, Sketch, plan_around_boilerplate, size_of, sketch
 from .boilerplate import find_boilerplate
 from .joining import Joints, Outcome, outcomes_of
 from .model import UNKNOWN, Clustering, CorefModel, Trace
-from .stories import group_stories
+from .stories.linkage import group_stories
 from .summary import summarise
 from .term_weights import term_vector
 from .views import View, view_of

@@ -54,8 +54,10 @@ def _record(span: Span, bags: Bags, given: GivenText) -> MentionRecord:
     placed = {role: as_given(phrase) for role, phrase in get_arguments(span).items()}
     arguments = {role: argument for role, argument in placed.items() if argument.text}
     facts = facts_as_given(span, given.alignment)
+    whole = as_given(span[0].sent) if span.doc.has_annotation("SENT_START") else None
+    sentence = whole and (whole.start, whole.end)
     return MentionRecord(
-        own.start, own.end, own.text, span.label_, features, arguments, bags, facts
+        own.start, own.end, own.text, span.label_, features, arguments, bags, facts, sentence
     )
 
 

@@ -1,16 +1,14 @@
 """Reading whole events, and finding them by word, participant and date."""
 
 import re
-from calendar import monthrange
-from datetime import date
 from sqlite3 import Connection
 
 from ..coref.events import make_event
+from ..coref.periods import bounds_of, lies_within
 from ..errors import EventCorefError
 from ..records import Event, Mention
 from .events import SUMMARY, read_details, read_said
 
-_PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2}){0,2}")
 # What the index takes for a word.
 _WORD = re.compile(r"[^\W_]+")
 
@@ -61,8 +59,8 @@ def find_events(
             SELECT event FROM mentions WHERE document IN
             (SELECT serial FROM documents WHERE day BETWEEN ? AND ?))"""
         )
-        db.create_function("lies_within", 3, _lies_within, deterministic=True)
-        first, last = _bounds(period)
+        db.create_function("lies_within", 3, lies_within, deterministic=True)
+        first, last = bounds_of(period)
         # The index narrows the times down by their year. "~" sorts after all that follows a day.
         values += first[:4], f"{last}~", first, last, first, last
     rows = db.execute(
@@ -79,42 +77,3 @@ def _match(column: str, text: str) -> str:
     if not words:
         raise EventCorefError(f"{text!r} has no letter or digit to search for.")
     return " AND ".join(f'{column} : "{word}"' for word in words)
-
-
-def _bounds(period: str) -> tuple[str, str]:
-    """Return the first and the last day of a period that the user asks for."""
-    first, slash, last = period.partition("/")
-    ends = first, last if slash else first
-    if not any(ends) or not all(map(_is_period, filter(None, ends))):
-        raise EventCorefError(
-            f"{period!r} is no date. Write 2024-05-01, 2024-05, 2024, or a range such as "
-            "2024-05-01/2024-05-07."
-        )
-    low, high = _first_day(ends[0] or "0001"), _last_day(ends[1] or "9999")
-    if low > high:
-        raise EventCorefError(f"The range {period!r} ends before it begins.")
-    return low, high
-
-
-def _lies_within(time: str, low: str, high: str) -> bool:
-    """Return whether all of a day, a month, a year or an interval lies between two days."""
-    first, last = time.partition("/")[0], time.rpartition("/")[2]
-    is_dated = _is_period(first) and _is_period(last)
-    return is_dated and low <= _first_day(first) and _last_day(last) <= high
-
-
-def _first_day(period: str) -> str:
-    return f"{period}-01-01"[:10]
-
-
-def _last_day(period: str) -> str:
-    month = f"{period}-12"[:7]
-    return f"{period if period[7:] else month}-{monthrange(int(month[:4]), int(month[5:]))[1]}"[:10]
-
-
-def _is_period(text: str) -> bool:
-    try:
-        date.fromisoformat(_first_day(text))
-    except ValueError:
-        return False
-    return bool(_PERIOD.fullmatch(text))
