@@ -94,5 +94,5 @@ class Annotator:
             DocBin(docs=nlp.pipe(texts, batch_size=_BATCH, disable=base)).to_disk(path)
         docs = DocBin().from_disk(path).get_docs(nlp.vocab)
         for doc, document, tidy in zip(docs, documents, tidied, strict=True):
-            attach_given(doc, document, tidy.alignment, {})
+            attach_given(doc, document, tidy.alignment)
             yield doc

@@ -42,6 +42,13 @@ Order = Annotated[
 TitleColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help='The column of the title. "" reads none.')
 ]
+Meta = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME",
+        help='Keep only this one of the documents\' other fields. Repeatable. "" keeps none.',
+    ),
+]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file, not to stdout.")
 ]

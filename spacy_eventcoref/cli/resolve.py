@@ -4,6 +4,7 @@ import typer
 
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
+from ..formats.meta_choice import MetaChoice
 from ..formats.outputs import check_output, check_page, unzip_results, write_each, write_page
 from ..formats.undated import DateWatch
 from ..pipeline.base_model import BASE_MODEL
@@ -16,6 +17,7 @@ from .options import (
     Html,
     IdColumn,
     Inputs,
+    Meta,
     Model,
     ModelSettings,
     Order,
@@ -45,6 +47,7 @@ def resolve(
     date_column: DateColumn = None,
     date_order: Order = None,
     title_column: TitleColumn = None,
+    meta: Meta = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
@@ -63,13 +66,14 @@ def resolve(
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
     skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
     documents = iterate_inputs(inputs, columns, tell, (output, html), on_bad=skipping, dates=dates)
-    collection = Collection()
+    collection, choice = Collection(), MetaChoice(meta)
     with open_workers(workers, scheduler, tell) as run_all:
         collection.resolve(
-            documents, recipe, run_all, progress=not quiet, on_bad=skipping, warn=tell
+            map(choice, documents), recipe, run_all, progress=not quiet, on_bad=skipping, warn=tell
         )
     write_each(collection, output, output_format, language=collection.language, warn=tell)
     if html is not None:
         write_page(*unzip_results(list(collection)), html)
     dates.report()
+    choice.report(tell)
     skipping.finish()

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -13,10 +14,11 @@ from ..io import limits
 from ..io.messages import Warn, at
 from ..pipeline.extensions import register_extensions
 from ..pipeline.factories import SPANS_KEY
-from ..pipeline.given import get_given_offsets, given_text
+from ..pipeline.given import attach_given, get_given_offsets, given_text
 from ..pipeline.mentions import restore_mentions, set_link
 from ..pipeline.stamp import spans_key_of, write_stamp
 from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
+from ..text.alignment import Alignment
 from .columns import Columns
 from .entries import DocumentFields, Entry
 from .fields import Found, build_documents
@@ -99,7 +101,9 @@ def _to_doc(document: InputDocument, result: ResolvedDocument, nlp: Language) ->
     parts: list[MentionRecord | Argument] = [*mentions]
     parts += [argument for mention in mentions for argument in mention.arguments.values()]
     doc = tokenise(nlp, document.text, ((part.start, part.end) for part in parts))
-    doc._.doc_id, doc._.date, doc._.story_id = document.id, result.record.date, result.story
+    plain = replace(document, date=result.record.date, mentions=None)
+    attach_given(doc, plain, Alignment.identity(len(document.text)))
+    doc._.story_id = result.story
     types = tuple(dict.fromkeys(name for mention in mentions for name in mention.features))
     write_stamp(doc, spans_key=SPANS_KEY, features=types)
     spans = restore_mentions(doc, SPANS_KEY, mentions)

@@ -12,10 +12,11 @@ from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocumen
 _SOURCED = ("parties", "interval", "location", "quantities")
 
 
-def format_document(doc_id: str, document: ResolvedDocument) -> str:
-    fields: dict[str, Any] = {"id": doc_id}
+def format_document(given: InputDocument, document: ResolvedDocument) -> str:
+    fields: dict[str, Any] = {"id": given.id}
     if document.record.date is not None:
         fields["date"] = document.record.date
+    fields |= {"title": given.title, "meta": given.meta or {}}
     fields["story"] = document.story
     fields["mentions"] = [_mention_fields(*linked) for linked in document.linked_mentions()]
     # ASCII survives any terminal's encoding, and readers that split on Unicode line separators.

@@ -53,13 +53,14 @@ def _without(
         if path in read:
             continue
         if not (_is_object(value) and depth < _DEEPEST_PATH and len(path) < _LONGEST_PATH):
-            others[whole_characters(str(key))] = _plain(value, depth)
+            others[whole_characters(str(key))] = plain_value(value, depth)
         elif inner := _without(value, read, f"{path}.", depth + 1):
             others[whole_characters(str(key))] = inner
     return others
 
 
-def _plain(value: object, depth: int) -> Any:
+def plain_value(value: object, depth: int = 0) -> Any:
+    """Return a value as data that JSON and MessagePack can hold."""
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist()
     if isinstance(value, bool):
@@ -71,9 +72,9 @@ def _plain(value: object, depth: int) -> Any:
     if isinstance(value, Real) and not isinstance(value, Integral):
         return float(value) if math.isfinite(value) else None
     if isinstance(value, Mapping):
-        return {whole_characters(str(k)): _plain(v, depth + 1) for k, v in value.items()}
+        return {whole_characters(str(k)): plain_value(v, depth + 1) for k, v in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(each, depth + 1) for each in value]
+        return [plain_value(each, depth + 1) for each in value]
     if isinstance(value, bytes):
         return value.decode("utf-8", "replace")
     return value.isoformat() if isinstance(value, date | time) else whole_characters(str(value))

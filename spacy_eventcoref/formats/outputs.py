@@ -147,7 +147,7 @@ def _tokeniser(language: str) -> Language:
 
 
 def _objects(results: Iterable[Result]) -> Iterator[str]:
-    return (format_document(document.id, resolved) for document, resolved in results)
+    return (format_document(document, resolved) for document, resolved in results)
 
 
 def _encoded(lines: Iterable[str]) -> Iterator[bytes]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,7 @@ EVENT_COLUMNS = (
 )
 _MENTION = ("id", "start", "end", "text", "class", "confidence", *_EVENT)
 _SAID = ("title", "type", "status")
-MENTION_COLUMNS = (*_MENTION, "date", "story", *ROLES, *_SAID)
+MENTION_COLUMNS = (*_MENTION, "date", "story", *ROLES, *_SAID, "document_title", "meta")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@\uff1d\uff0b\uff0d\uff20]")
 
 Row = Sequence[Any]
@@ -75,6 +76,7 @@ def mention_rows(
     documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
 ) -> Iterator[Row]:
     for document, result in zip(documents, resolved, strict=True):
+        meta = json.dumps(document.meta, ensure_ascii=False) if document.meta else None
         for m, link in result.linked_mentions():
             yield (
                 *(document.id, m.start, m.end, m.text, m.label, round(link.confidence, 4)),
@@ -86,6 +88,7 @@ def mention_rows(
                 ),
                 *(m.arguments[role].text if role in m.arguments else None for role in ROLES),
                 *(link.details.title, link.details.type, m.facts and m.facts.status),
+                *(document.title, meta),
             )
 
 

@@ -16,8 +16,8 @@ from spacy.util import load_config
 
 from ..annotate.evidence.bags import read_evidence
 from ..annotate.evidence.dates import document_date
+from ..annotate.evidence.title import with_title
 from ..annotate.features.extract import distinct_spans
-from ..annotate.features.terms import count_terms
 from ..coref.events import collect_events
 from ..coref.explanation import Explanation, MentionIndex, explain
 from ..coref.model import Trace
@@ -31,7 +31,7 @@ from ..records import DocumentRecord, Event, ResolvedDocument, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
 from .batching import HandlesErrors
-from .given import date_of, doc_id_of, given_text
+from .given import date_of, doc_id_of, get_given, given_text
 from .mentions import get_link, record_mentions, restore_mentions, set_link
 from .provenance import describe_annotator, is_detected, mark_detected
 from .requirements import require_mentions
@@ -39,6 +39,7 @@ from .span_facts import renew_times
 from .stamp import read_stamp, write_stamp
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
+_LONGEST_TITLE = 400
 
 
 class EventCoref(HandlesErrors):
@@ -205,10 +206,12 @@ class EventCoref(HandlesErrors):
         text, date = given_text(doc).text, date_of(doc)
         with_arguments = [(span, span._.event_args) for span in spans]
         evidence = read_evidence(doc, with_arguments, document_date(date, text))
+        if title := get_given(doc)["title"]:
+            evidence = with_title(evidence, self._nlp.tokenizer(title[:_LONGEST_TITLE]), doc)
         recorded = record_mentions(doc, spans, evidence.mentions)
         mentions = tuple(mention for _, mention in recorded)
         record = DocumentRecord(
-            text_hash(text), date, count_terms(doc), mentions, evidence.document, evidence.sentences
+            text_hash(text), date, evidence.terms, mentions, evidence.document, evidence.sentences
         )
         return [span for span, _ in recorded], record
 
@@ -235,6 +238,8 @@ class EventCoref(HandlesErrors):
         if self.store is None:
             return spans, arrival
         _warn_if_renamed(doc, record.digest)
+        given = get_given(doc)
+        arrival = arrival._replace(title=given["title"], meta=given["meta"])
         detected = is_detected(doc, self.spans_key)
         return spans, arrival._replace(annotator=self.annotator, is_detected=detected)
 

@@ -32,14 +32,14 @@ class GivenText(NamedTuple):
         return Span(doc, before, before + 1, label)
 
 
-def attach_given(
-    doc: Doc, document: InputDocument, alignment: Alignment, extras: Mapping[str, Any]
-) -> None:
+def attach_given(doc: Doc, document: InputDocument, alignment: Alignment) -> None:
     """Keep the document on the Doc of its tidy text, as plain data."""
     doc._.doc_id, doc._.date = document.id, document.date
     mentions = document.mentions and [(m.start, m.end, m.label) for m in document.mentions]
     given = {"text": document.text, "alignment": tuple(alignment), "mentions": mentions}
-    write_stamp(doc, given={**given, "length": length_of(doc), "extras": dict(extras)})
+    meta = None if document.meta is None else dict(document.meta)
+    extras = {"title": document.title, "meta": meta}
+    write_stamp(doc, given={**given, "length": length_of(doc), "extras": extras})
 
 
 def restore_given(doc: Doc, user_data: Mapping[Any, Any]) -> Doc:

@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import EventCorefError
 from ..formats.inputs import read_values, refuse
 from ..formats.json_output import format_document
+from ..formats.meta_choice import MetaChoice
 from ..pipeline.base_model import BASE_MODEL
 from .driver import Collection
 from .options import advising_programs, columns_for, recipe_for, warn_program
@@ -28,13 +29,15 @@ def resolve_documents(
     id_column: str | None = None,
     date_column: str | None = None,
     title_column: str | None = None,
+    meta: Iterable[str] | None = None,
     skip_bad: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """Resolve a collection here, in `workers` processes, or on the cluster at `scheduler`.
 
     A document is a text, or a dict like a line of JSON Lines. All work is done when this returns.
     The results are read from a temporary file, as dicts like the lines that the command writes.
-    With `skip_bad`, a bad document gives a warning and no result.
+    With `skip_bad`, a bad document gives a warning and no result. `meta` names the other fields
+    that come back, by default all.
     """
     if hasattr(documents, "columns"):
         raise EventCorefError('A table yields only its column names. Give df.to_dict("records").')
@@ -45,8 +48,9 @@ def resolve_documents(
         date_order, text=text_column, id=id_column, date=date_column, title=title_column
     )
     on_bad = (lambda error: warn_program(f"Skipped {error}")) if skip_bad else refuse
-    collection = Collection()
+    collection, choice = Collection(), MetaChoice(meta)
     with advising_programs(), open_workers(workers, scheduler, warn_program) as run_all:
-        read = read_values(documents, columns, warn_program, on_bad)
+        read = map(choice, read_values(documents, columns, warn_program, on_bad))
         collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad)
-    return (json.loads(format_document(given.id, result)) for given, result in collection)
+    choice.report(warn_program)
+    return (json.loads(format_document(given, result)) for given, result in collection)

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.fields import DocumentBuilder
+from ..formats.nesting import plain_value, whole_characters
 from ..pipeline.extensions import register_extensions
 from ..pipeline.given import attach_given, date_of
 from ..records import InputDocument
@@ -31,7 +32,8 @@ def make_doc(
     """Return a Doc for `nlp` to read as the commands do, without the text's layout and markup.
 
     The offsets of each `Mention` count `text` as given. `mentions` are those of a line of JSON
-    Lines, and replace detection. `title` and `meta` come back in `doc._.given`.
+    Lines, and replace detection. `title` and `meta`, as JSON data, come back in `doc._.given`
+    and from a store. The title is read as evidence, and no model sees `meta`.
     """
     if not isinstance(text, str):
         raise EventCorefError(f"make_doc takes a text as a str, not {type(text).__name__}.")
@@ -40,6 +42,7 @@ def make_doc(
     given = list(mentions) if isinstance(mentions, tuple) else mentions
     fields = {"text": text, "id": id, "mentions": given}
     _, document = DocumentBuilder(Columns(), warnings.warn).build("make_doc", fields)
+    title, meta = title and whole_characters(title), meta and plain_value(meta)
     doc = prepare_doc(nlp, replace(document, title=title, meta=meta))
     # Read now, so that a bad date fails here and not in the middle of a batch.
     doc._.date = date
@@ -58,8 +61,7 @@ def prepare_doc(nlp: Language, document: InputDocument) -> Doc:
     tidy = TidyText(document.text, keep=keep, is_english=nlp.lang == "en", scraps=scraps)
     # Not nlp.make_doc: the limit is on the given text, and tidying may add full stops.
     doc: Doc = nlp.tokenizer(tidy.text)
-    meta = None if document.meta is None else dict(document.meta)
-    attach_given(doc, document, tidy.alignment, {"title": document.title, "meta": meta})
+    attach_given(doc, document, tidy.alignment)
     return doc
 
 

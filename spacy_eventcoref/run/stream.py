@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from ..coref.online.window import Limits
 from ..errors import EventCorefError
 from ..formats.fields import DocumentBuilder
 from ..formats.json_output import format_document
+from ..formats.meta_choice import MetaChoice
 from ..io.messages import Warn
 from ..pipeline.base_model import BASE_MODEL
 from ..records import InputDocument, ResolvedDocument
@@ -95,7 +96,9 @@ class EventStream:
         id_column: str | None = None,
         date_column: str | None = None,
         title_column: str | None = None,
+        meta: Iterable[str] | None = None,
     ) -> None:
+        self._choice = MetaChoice(meta)
         columns = columns_for(
             date_order, text=text_column, id=id_column, date=date_column, title=title_column
         )
@@ -127,7 +130,8 @@ class EventStream:
         fields = {self._text_key: document} if isinstance(document, str) else document
         with advising_programs():
             _, read = self._builder.build("send", {str(key): fields[key] for key in fields})
-        answer: dict[str, Any] = json.loads(format_document(read.id, self._ingestion.answer(read)))
+        read = self._choice(read)
+        answer: dict[str, Any] = json.loads(format_document(read, self._ingestion.answer(read)))
         return answer
 
     def close(self) -> None:

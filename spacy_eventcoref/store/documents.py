@@ -1,5 +1,6 @@
 """The rows of documents: adding, replacing, removing and reading them."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from sqlite3 import Connection
@@ -52,9 +53,25 @@ def load_boilerplate(db: Connection, serials: Iterable[int]) -> set[str]:
 
 def load_input(db: Connection, serial: int, record: DocumentRecord) -> InputDocument:
     """Return a document as it was sent, without its mentions."""
-    query = "SELECT id, text FROM documents WHERE serial = ?"
-    doc_id, text = db.execute(query, (serial,)).fetchone()
-    return InputDocument(doc_id, text, record.date)
+    query = "SELECT id, text, title, meta FROM documents WHERE serial = ?"
+    doc_id, text, title, meta = db.execute(query, (serial,)).fetchone()
+    return InputDocument(doc_id, text, record.date, title=title, meta=json.loads(meta or "{}"))
+
+
+def renew_extras(db: Connection, arrival: Arrival) -> None:
+    """Take over the title and the metadata that come with a document's current text, if any."""
+    for name, value in _extras(arrival).items():
+        if value is not None:
+            db.execute(
+                f"""UPDATE documents SET {name} = :value
+                WHERE id = :id AND text = :text AND {name} IS NOT :value""",
+                {"value": value, "id": arrival.id, "text": arrival.text},
+            )
+
+
+def _extras(arrival: Arrival) -> dict[str, str | None]:
+    meta = None if arrival.meta is None else json.dumps(arrival.meta)
+    return {"title": arrival.title, "meta": meta}
 
 
 def annotated_columns(
@@ -88,6 +105,7 @@ def put_document(db: Connection, arrival: Arrival, resolved: ResolvedDocument) -
         db, resolved.record, resolved.boilerplate, arrival.annotator, origin
     )
     columns |= {"id": arrival.id, "story": resolved.story, "text": arrival.text}
+    columns |= _extras(arrival)
     is_new = {link.event_id: link.is_new for link in resolved.links}
     events = event_serials(db, is_new)
     insert_mentions(db, insert_row(db, "documents", columns), resolved, events)

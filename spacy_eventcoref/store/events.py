@@ -16,7 +16,7 @@ from .rows import update_row
 # An event is summarised from so many of its first and of its last mentions, so that a large one
 # costs no more.
 _SUMMARISED_MENTIONS = 50
-SUMMARY = "events.id, name, generic, events.participants, time, place, title, type, status"
+SUMMARY = "events.id, name, generic, events.participants, time, place, events.title, type, status"
 
 
 def facts_of(mention: MentionRecord) -> str:

@@ -44,3 +44,8 @@ ALTER TABLE events ADD COLUMN status TEXT;
 
 -- The digests of the sentences that were known as boilerplate on arrival, which `terms` leaves out.
 ALTER TABLE documents ADD COLUMN boilerplate TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE documents ADD COLUMN title TEXT;
+
+-- The input's other fields, as a JSON object.
+ALTER TABLE documents ADD COLUMN meta TEXT;

@@ -11,7 +11,7 @@ from ..coref.online.window import Limits
 from ..coref.resolver import Resolver
 from ..records import DocumentRecord, ResolvedDocument
 from .database import Database
-from .documents import find_document, load_document, put_document
+from .documents import find_document, load_document, put_document, renew_extras
 from .events import locate_event
 from .refinement import refine
 from .rows import write_meta
@@ -36,6 +36,7 @@ class StoreMemory:
     def link(self, arrival: Arrival) -> ResolvedDocument:
         with self.database.transaction(write=True) as db:
             if seen := load_version(db, arrival):
+                renew_extras(db, arrival)
                 return seen
             window, load = self._window.read(db), partial(load_document, db)
             locate = partial(locate_event, db)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from ...records import Bags, Sentence, text_hash
-from ..features.terms import count_terms_within
+from ..features.terms import count_terms, count_terms_within
 from ..words.head import head_of, lemma_of, pos_of
 from ..words.per_word import PerWord
 from .dates import Time, find_times
@@ -39,6 +39,7 @@ class Evidence(NamedTuple):
     document: Bags
     mentions: Sequence[Bags]
     sentences: tuple[Sentence, ...]
+    terms: Mapping[str, int]
 
 
 def _number(token: Token) -> str | None:
@@ -265,4 +266,4 @@ def read_evidence(
     reader = _Reader(doc, today)
     bags = [{k: bag for k, bag in reader.mention(*each).items() if bag} for each in mentions]
     document = {**reader.document(), "date": (today.isoformat(),) if today else ()}
-    return Evidence(document, bags, tuple(reader.shares()))
+    return Evidence(document, bags, tuple(reader.shares()), count_terms(doc))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ...formats.meta_choice import MetaChoice
 from ...formats.outputs import (
     Result,
     check_output,
@@ -15,7 +16,7 @@ from ...formats.outputs import (
 )
 from ...io.writing import refuse_overwriting
 from ...store.store import read_documents
-from ..options import Html, Output, OutputFormat, tell
+from ..options import Html, Meta, Output, OutputFormat, tell
 from .options import Store
 
 
@@ -24,6 +25,7 @@ def export(
     output: Output = None,
     output_format: OutputFormat = None,
     html: Html = None,
+    meta: Meta = None,
     language: Annotated[
         str, typer.Option(metavar="CODE", help="Whose tokeniser cuts the text of DocBin and CoNLL.")
     ] = "en",
@@ -34,9 +36,11 @@ def export(
         refuse_overwriting(Path(file).expanduser(), path)
     check_output(output, output_format)
     check_page(html, output)
-    results: Iterable[Result] = read_documents(store)
+    choice = MetaChoice(meta)
+    results: Iterable[Result] = ((choice(given), each) for given, each in read_documents(store))
     if html is not None:
         # Read once, so that both outputs show one state of the store.
         results = list(results)
         write_page(*unzip_results(results), html)
     write_each(results, output, output_format, language=language, warn=tell)
+    choice.report(tell)

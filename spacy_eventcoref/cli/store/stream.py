@@ -9,6 +9,7 @@ from ...formats.columns import Columns
 from ...formats.fields import PassedOverError
 from ...formats.inputs import read_arrivals
 from ...formats.json_output import format_document
+from ...formats.meta_choice import MetaChoice
 from ...formats.undated import DateWatch
 from ...io.files import STDIN
 from ...pipeline.base_model import BASE_MODEL
@@ -20,6 +21,7 @@ from ..options import (
     DateColumn,
     Features,
     IdColumn,
+    Meta,
     Model,
     ModelSettings,
     Order,
@@ -61,6 +63,7 @@ def stream(
     date_column: DateColumn = None,
     date_order: Order = None,
     title_column: TitleColumn = None,
+    meta: Meta = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
@@ -69,10 +72,13 @@ def stream(
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
     ingestion = Ingestion(recipe, store, memory_size, memory_days)
     columns = Columns(text_column, id_column, date_column, date_order, title_column)
-    dates = DateWatch(columns, tell)
+    dates, choice = DateWatch(columns, tell), MetaChoice(meta)
     skipped = passed_over = answered = 0
     for found in read_arrivals(inputs or [STDIN], columns, tell, dates):
-        error = found if isinstance(found, EventCorefError) else _answer(ingestion, *found)
+        if isinstance(found, EventCorefError):
+            error: EventCorefError | None = found
+        else:
+            error = _answer(ingestion, found[0], choice(found[1]))
         if error is None:
             answered += 1
             continue
@@ -82,6 +88,7 @@ def stream(
         passed_over += isinstance(error, PassedOverError)
         skipped += not isinstance(error, PassedOverError)
     dates.report()
+    choice.report(tell)
     if passed_over and not (answered or skipped):
         raise EventCorefError("no document had a text, so nothing was answered.")
     if skipped:
@@ -96,6 +103,6 @@ def _answer(ingestion: Ingestion, place: str, document: InputDocument) -> EventC
         return EventCorefError(f"{place}: {error}")
     ingestion.warn_if_not_english(document, tell)
     # In one write, so that a consumer never sees half a line.
-    sys.stdout.write(f"{format_document(document.id, resolved)}\n")
+    sys.stdout.write(f"{format_document(document, resolved)}\n")
     sys.stdout.flush()
     return None

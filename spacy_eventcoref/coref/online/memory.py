@@ -1,9 +1,9 @@
 """What `event_coref` remembers of earlier documents, and the memory that lives in its process."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ...io.packing import pack, unpack
 from ...records import DocumentRecord, ResolvedDocument
@@ -16,7 +16,7 @@ from .window import Limits, Window, entry_of
 
 
 class Arrival(NamedTuple):
-    """A document for a memory. Its id and text are for users, and never reach a model.
+    """A document for a memory. Its id, text, title and meta are for users, and never reach a model.
 
     `annotator` is canonical JSON that names the pipeline and weights that made the record.
     `is_detected` says that the detector found the mentions, and that they are not the user's.
@@ -27,6 +27,8 @@ class Arrival(NamedTuple):
     record: DocumentRecord
     annotator: str = ""
     is_detected: bool = False
+    title: str | None = None
+    meta: Mapping[str, Any] | None = None
 
 
 class Memory(Protocol):
