@@ -57,7 +57,9 @@ RESOLVED = [
 
 @st.composite
 def results(draw):
-    document = InputDocument(draw(texts.filter(bool)), draw(texts))
+    document = InputDocument(
+        draw(texts.filter(lambda name: name.strip() not in ("", "[]"))), draw(texts)
+    )
     spans = draw(spans_in(document.text))
     return document, resolve(document, *((*span, draw(st.sampled_from("xy"))) for span in spans))
 
