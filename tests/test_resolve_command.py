@@ -43,8 +43,8 @@ def test_a_folder_is_written_in_order_with_progress(tmp_path, eventcoref, news):
 def test_the_text_report_of_the_demo(eventcoref):
     _, out, _ = eventcoref("resolve", NEWS, "--format", "text")
     assert out.count("Story ") == 4
-    assert "  quake-north-1.txt, quake-north-2.txt\n" in out
-    assert "6.4 earthquake [struck] Hokkaido" in out
+    assert "  Sources  quake-north-1.txt, quake-north-2.txt\n" in out
+    assert "Norvale to buy Quillon for $4.2 billion\n  acquisition | planned" in out
 
 
 def test_the_text_report_passes_on_no_control_characters(tmp_path, eventcoref):
@@ -190,7 +190,9 @@ def test_dev_stdout_appends_under_a_redirect_whatever_the_encoding(tmp_path):
     (tmp_path / "log").write_text("old\n")
     script = '"$0" -m spacy_eventcoref resolve a.txt --format text -o /dev/stdout >> log'
     run("sh", "-c", script, sys.executable, cwd=tmp_path, PYTHONIOENCODING="ascii")
-    assert (tmp_path / "log").read_text().startswith("old\nStory 1: ? Norvale")
+    log = (tmp_path / "log").read_text()
+    assert log.startswith("old\nStory 1: ")
+    assert "? Norvale" in log
 
 
 def test_a_table_goes_in_and_comes_out_by_the_options(tmp_path, eventcoref):

@@ -64,6 +64,33 @@ OutputFormat = Annotated[
 Html = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Also write the result as one web page.")
 ]
+# These six are the fields of coref.filters.Filter.
+Type = Annotated[
+    str | None,
+    typer.Option("--type", metavar="TYPES", help="Only these types, such as attack,shooting."),
+]
+OfStatus = Annotated[
+    str | None,
+    typer.Option("--status", help="Only these of happened, planned, possible and negated."),
+]
+OfParty = Annotated[
+    str | None,
+    typer.Option("--party", metavar="NAME", help="Only with this party: its name or its id."),
+]
+Place = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only in this town, region or country.")
+]
+Period = Annotated[
+    str | None,
+    typer.Option(
+        "--date",
+        metavar="PERIOD",
+        help="Only what is dated or reported in 2024-05-01, 2024-05, or FIRST/LAST.",
+    ),
+]
+MinDocuments = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Only what at least N documents report.")
+]
 Model = Annotated[
     str | None,
     typer.Option(

@@ -2,10 +2,18 @@ from typing import Annotated
 
 import typer
 
+from ..coref.filters import Filter
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.meta_choice import MetaChoice
-from ..formats.outputs import check_output, check_page, unzip_results, write_each, write_page
+from ..formats.outputs import (
+    check_output,
+    check_page,
+    in_stories,
+    unzip_results,
+    write_each,
+    write_page,
+)
 from ..formats.undated import DateWatch
 from ..pipeline.base_model import BASE_MODEL
 from ..run.driver import Collection
@@ -18,16 +26,22 @@ from .options import (
     IdColumn,
     Inputs,
     Meta,
+    MinDocuments,
     Model,
     ModelSettings,
+    OfParty,
+    OfStatus,
     Order,
     Output,
     OutputFormat,
+    Period,
     Pipeline,
+    Place,
     Quiet,
     Seed,
     TextColumn,
     TitleColumn,
+    Type,
     make_recipe,
     tell,
 )
@@ -39,6 +53,12 @@ def resolve(
     output: Output = None,
     output_format: OutputFormat = None,
     html: Html = None,
+    kind: Type = None,
+    status: OfStatus = None,
+    party: OfParty = None,
+    place: Place = None,
+    date: Period = None,
+    min_documents: MinDocuments = None,
     model: Model = None,
     settings: ModelSettings = None,
     seed: Seed = None,
@@ -61,6 +81,9 @@ def resolve(
 ) -> None:
     """Say which mentions in a collection of documents are the same event."""
     columns = Columns(text_column, id_column, date_column, date_order, title_column)
+    only = Filter(
+        type=kind, status=status, party=party, place=place, date=date, min_documents=min_documents
+    )
     check_output(output, output_format)
     check_page(html, output)
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
@@ -71,9 +94,11 @@ def resolve(
         collection.resolve(
             map(choice, documents), recipe, run_all, progress=not quiet, on_bad=skipping, warn=tell
         )
-    write_each(collection, output, output_format, language=collection.language, warn=tell)
+    write_each(
+        collection, output, output_format, language=collection.language, warn=tell, only=only
+    )
     if html is not None:
-        write_page(*unzip_results(list(collection)), html)
+        write_page(*unzip_results(list(in_stories(collection, only))), html)
     dates.report()
     choice.report(tell)
     skipping.finish()

@@ -15,7 +15,7 @@ from ..io.messages import Warn, at
 from ..pipeline.extensions import register_extensions
 from ..pipeline.factories import SPANS_KEY
 from ..pipeline.given import attach_given, get_given_offsets, given_text
-from ..pipeline.mentions import restore_mentions, set_link
+from ..pipeline.mentions import restore_mentions, set_link, set_story
 from ..pipeline.stamp import spans_key_of, write_stamp
 from ..records import Argument, InputDocument, MentionRecord, ResolvedDocument
 from ..text.alignment import Alignment
@@ -103,7 +103,7 @@ def _to_doc(document: InputDocument, result: ResolvedDocument, nlp: Language) ->
     doc = tokenise(nlp, document.text, ((part.start, part.end) for part in parts))
     plain = replace(document, date=result.record.date, mentions=None)
     attach_given(doc, plain, Alignment.identity(len(document.text)))
-    doc._.story_id = result.story
+    set_story(doc, result)
     types = tuple(dict.fromkeys(name for mention in mentions for name in mention.features))
     write_stamp(doc, spans_key=SPANS_KEY, features=types)
     spans = restore_mentions(doc, SPANS_KEY, mentions)

@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from ..coref.stories.main_event import main_event_of
 from ..facts import Facts
 from ..feature_types import selected_values
-from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument
+from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument, Story
 
 _SOURCED = ("parties", "interval", "location", "quantities")
 
@@ -18,6 +19,10 @@ def format_document(given: InputDocument, document: ResolvedDocument) -> str:
         fields["date"] = document.record.date
     fields |= {"title": given.title, "meta": given.meta or {}}
     fields["story"] = document.story
+    fields["main_event"] = main_event_of(document)
+    if document.novelty is not None:
+        fields["novelty"] = document.novelty.kind
+        fields["updates"] = msgspec.to_builtins(document.novelty.updates)
     fields["mentions"] = [_mention_fields(*linked) for linked in document.linked_mentions()]
     # ASCII survives any terminal's encoding, and readers that split on Unicode line separators.
     return json.dumps(fields)
@@ -62,6 +67,15 @@ def event_fields(event: Event) -> dict[str, Any]:
             }
             for mention in event.mentions
         ],
+    }
+
+
+def story_fields(story: Story) -> dict[str, Any]:
+    plain = ("story", "title", "documents", "main_event", "events", "type", "status", "time")
+    return {
+        **{name: getattr(story, name) for name in (*plain, "place", "summary", "reported")},
+        **{name: _plain(getattr(story, name)) for name in (*_SOURCED, "source", "summary_source")},
+        "kinds": dict(story.kinds),
     }
 
 

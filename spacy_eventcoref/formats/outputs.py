@@ -10,19 +10,31 @@ import spacy
 from spacy.language import Language
 
 from ..coref.events import collect_events
+from ..coref.filters import Filter
+from ..coref.stories.building import collect_stories
 from ..errors import EventCorefError
 from ..io.files import format_suffix
 from ..io.messages import Warn
 from ..io.writing import check_writable, compressing, is_stdout, open_output
-from ..records import Event, InputDocument, ResolvedDocument
+from ..records import InputDocument, ResolvedDocument
+from ..report.digest import format_digest
 from ..report.html import render_report
-from ..report.text import format_events, format_hierarchy
+from ..report.text import format_hierarchy
 from .conll_output import format_conll
 from .docbin import format_docbin
 from .extras import require
-from .json_output import event_fields, format_document
+from .json_output import event_fields, format_document, story_fields
 from .parquet import format_parquet
-from .rows import EVENT_COLUMNS, MENTION_COLUMNS, Row, event_rows, format_table, mention_rows
+from .rows import (
+    EVENT_COLUMNS,
+    MENTION_COLUMNS,
+    STORY_COLUMNS,
+    Row,
+    event_rows,
+    format_table,
+    mention_rows,
+    story_rows,
+)
 
 Result = tuple[InputDocument, ResolvedDocument]
 
@@ -33,8 +45,11 @@ class Format(str, Enum):
     CSV = "csv"
     EVENTS = "events"
     EVENTS_CSV = "events-csv"
+    STORIES = "stories"
+    STORIES_CSV = "stories-csv"
     PARQUET = "parquet"
     EVENTS_PARQUET = "events-parquet"
+    STORIES_PARQUET = "stories-parquet"
     DOCBIN = "docbin"
     CONLL = "conll"
     TEXT = "text"
@@ -50,7 +65,11 @@ _FORMAT_OF = {
     ".conll": Format.CONLL,
     ".txt": Format.TEXT,
 }
-_PARQUET = (Format.PARQUET, Format.EVENTS_PARQUET)
+_PARQUET = (Format.PARQUET, Format.EVENTS_PARQUET, Format.STORIES_PARQUET)
+_AS_PARQUET = {Format.EVENTS: Format.EVENTS_PARQUET, Format.STORIES: Format.STORIES_PARQUET}
+_OF_EVENTS = (Format.EVENTS, Format.EVENTS_CSV, Format.EVENTS_PARQUET, Format.HIERARCHY)
+_OF_STORIES = (Format.STORIES, Format.STORIES_CSV, Format.STORIES_PARQUET, Format.TEXT)
+_EVERYTHING = Filter()
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".xml", ".tml", ".html", ".pdf", ".zip")
 
 
@@ -64,7 +83,7 @@ def check_output(output: Path | None, output_format: Format | None) -> Format:
         )
     chosen = output_format or _FORMAT_OF.get(suffix, Format.JSONL)
     if suffix == ".parquet":
-        chosen = Format.EVENTS_PARQUET if chosen is Format.EVENTS else chosen
+        chosen = _AS_PARQUET.get(chosen, chosen)
     if chosen in _PARQUET:
         require("pyarrow", output or "stdout", "writing Parquet")
         if is_stdout(output) and sys.stdout.isatty():
@@ -102,35 +121,69 @@ def write_each(
     *,
     language: str,
     warn: Warn,
+    only: Filter = _EVERYTHING,
 ) -> None:
     """Write to `output` or stdout. `language` chooses the tokeniser for DocBin and CoNLL.
 
-    JSON Lines holds only one result at a time.
+    `only` chooses the events in a format of events, and else the stories with their documents.
+    Without it, JSON Lines holds only one result at a time.
     """
     chosen = check_output(output, output_format)
+    if chosen in _OF_EVENTS:
+        _write_events(list(results), only, output, chosen)
+        return
+    if chosen in _OF_STORIES:
+        _write_stories(list(results), only, output, chosen)
+        return
+    results = in_stories(results, only)
     if chosen is Format.JSONL:
         _write_bytes(_encoded(_objects(results)), output)
         return
     results = list(results)
     documents, resolved = unzip_results(results)
-    if chosen in (Format.TEXT, Format.HIERARCHY):
-        report = format_events if chosen is Format.TEXT else format_hierarchy
-        with open_output(output) as file:
-            file.writelines(f"{line}\n" for line in report(documents, resolved))
-    elif chosen is Format.DOCBIN:
+    if chosen is Format.DOCBIN:
         _write_bytes([format_docbin(documents, resolved, _tokeniser(language))], output)
     elif chosen is Format.CONLL:
         lines = format_conll(documents, resolved, _tokeniser(language), warn)
         _write_bytes(_encoded(lines), output)
-    elif chosen is Format.EVENTS:
-        lines = (json.dumps(event_fields(event)) for event in _events(documents, resolved))
-        _write_bytes(_encoded(lines), output)
-    elif chosen in _PARQUET:
-        _write_bytes([format_parquet(*_rows(documents, resolved, chosen))], output)
     elif chosen is Format.JSON:
         _write_bytes(_encoded(["[", ",\n".join(_objects(results)), "]"]), output)
     else:
-        _write_bytes([_table(documents, resolved, chosen, output)], output)
+        _write_table(MENTION_COLUMNS, mention_rows(documents, resolved), output, chosen)
+
+
+def in_stories(results: Iterable[Result], only: Filter) -> Iterable[Result]:
+    """Return the documents of the stories that pass a filter."""
+    if not only:
+        return results
+    results = list(results)
+    wanted = {story.story for story in collect_stories(results) if only.matches(story)}
+    return [result for result in results if result[1].story in wanted]
+
+
+def _write_events(
+    results: Sequence[Result], only: Filter, output: Path | None, chosen: Format
+) -> None:
+    linked = ((given.id, *each) for given, result in results for each in result.linked_mentions())
+    events = list(filter(only.matches, collect_events(linked)))
+    if chosen is Format.HIERARCHY:
+        _write_text(format_hierarchy(events, {d.id: d.text for d, _ in results}), output)
+    elif chosen is Format.EVENTS:
+        _write_bytes(_encoded(json.dumps(event_fields(event)) for event in events), output)
+    else:
+        _write_table(EVENT_COLUMNS, event_rows(events), output, chosen)
+
+
+def _write_stories(
+    results: Sequence[Result], only: Filter, output: Path | None, chosen: Format
+) -> None:
+    stories = list(filter(only.matches, collect_stories(results)))
+    if chosen is Format.TEXT:
+        _write_text(format_digest(stories, results), output)
+    elif chosen is Format.STORIES:
+        _write_bytes(_encoded(json.dumps(story_fields(story)) for story in stories), output)
+    else:
+        _write_table(STORY_COLUMNS, story_rows(stories), output, chosen)
 
 
 def unzip_results(results: Sequence[Result]) -> tuple[list[InputDocument], list[ResolvedDocument]]:
@@ -165,32 +218,18 @@ def _write_bytes(pieces: Iterable[bytes], output: Path | None) -> None:
             file.flush()
 
 
-def _events(
-    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
-) -> list[Event]:
-    return collect_events(
-        (document.id, *linked)
-        for document, result in zip(documents, resolved, strict=True)
-        for linked in result.linked_mentions()
-    )
+def _write_text(lines: Iterable[str], output: Path | None) -> None:
+    with open_output(output) as file:
+        file.writelines(f"{line}\n" for line in lines)
 
 
-def _rows(
-    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument], chosen: Format
-) -> tuple[Sequence[str], Iterable[Row]]:
-    """Return the header and the rows of a table of mentions, or of events."""
-    if chosen in (Format.CSV, Format.PARQUET):
-        return MENTION_COLUMNS, mention_rows(documents, resolved)
-    return EVENT_COLUMNS, event_rows(_events(documents, resolved))
-
-
-def _table(
-    documents: Sequence[InputDocument],
-    resolved: Sequence[ResolvedDocument],
-    chosen: Format,
-    output: Path | None,
-) -> bytes:
+def _write_table(
+    header: Sequence[str], rows: Iterable[Row], output: Path | None, chosen: Format
+) -> None:
+    if chosen in _PARQUET:
+        _write_bytes([format_parquet(header, rows)], output)
+        return
     delimiter = "\t" if output and format_suffix(output) == ".tsv" else ","
-    table = format_table(*_rows(documents, resolved, chosen), delimiter)
     # Excel takes a file without a byte order mark for the locale's encoding.
-    return table.encode("utf-8" if is_stdout(output) else "utf-8-sig")
+    encoding = "utf-8" if is_stdout(output) else "utf-8-sig"
+    _write_bytes([format_table(header, rows, delimiter).encode(encoding)], output)

@@ -16,8 +16,8 @@ MAGIC = b"PAR1"
 _ROWS_AT_ONCE = 64
 # Any other column's type is that of its values, or a string if it has none.
 _NUMBERS = {"start": "int64", "end": "int64", "n_documents": "int64", "n_mentions": "int64"}
-_NUMBERS |= dict.fromkeys(("confidence", "latitude", "longitude"), "float64")
-_LISTS = ("participants", "documents", "mentions", "parties", "quantities")
+_NUMBERS |= dict.fromkeys(("confidence", "latitude", "longitude", "killed", "injured"), "float64")
+_LISTS = ("participants", "documents", "mentions", "parties", "quantities", "events")
 
 
 def read_parquet(file: IO[bytes], source: str, columns: Columns, warn: Warn) -> Iterator[Found]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..errors import EventCorefError
-from ..records import ROLES, Event, InputDocument, ResolvedDocument
+from ..records import ROLES, Event, InputDocument, ResolvedDocument, Story
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -19,6 +19,12 @@ EVENT_COLUMNS = (
     *(*_EVENT, "n_documents", "n_mentions", "documents", "mentions"),
     *("title", "type", "status", "parties", "quantities", *_PLACE),
 )
+_FIGURES = ("killed", "injured")
+STORY_COLUMNS = (
+    *("story", "title", "type", "status", "time", "place", "parties", "quantities", *_FIGURES),
+    *("summary", *_PLACE, "first_reported", "last_reported", "n_documents", "documents"),
+    *("main_event", "events"),
+)
 _MENTION = ("id", "start", "end", "text", "class", "confidence", *_EVENT)
 _SAID = ("title", "type", "status")
 MENTION_COLUMNS = (*_MENTION, "date", "story", *ROLES, *_SAID, "document_title", "meta")
@@ -27,16 +33,28 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@\uff1d\uff0b\uff0d\uff20]")
 Row = Sequence[Any]
 
 
-def to_dataframe(events: Iterable[Event], *, rows: str = "events") -> "DataFrame":
-    """Return a DataFrame with a row for each event or, with `rows="mentions"`, each mention."""
-    if rows not in ("events", "mentions"):
-        raise EventCorefError(f'rows is {rows!r}. Give "events" or "mentions".')
+def to_dataframe(
+    events: Iterable[Event] | Iterable[Story], *, rows: str | None = None
+) -> "DataFrame":
+    """Return a DataFrame with a row for each event or story, or with `rows="mentions"` mention.
+
+    `rows="stories"` gives the columns of stories even where there is none.
+    """
+    items: list[Any] = list(events)
+    kinds = {"stories" if isinstance(item, Story) else "events" for item in items}
+    rows = max(kinds, default="events") if rows is None else rows
+    if rows not in ("events", "mentions", "stories"):
+        raise EventCorefError(f'rows is {rows!r}. Give "events", "mentions" or "stories".')
+    if kinds - {wanted := "stories" if rows == "stories" else "events"}:
+        raise EventCorefError(f"A table of {rows} is made from {wanted} alone. Give only those.")
     try:
         from pandas import DataFrame
     except ImportError:
         raise EventCorefError("to_dataframe needs pandas. Run `pip install pandas`.") from None
     if rows == "events":
-        return DataFrame(list(event_rows(events)), columns=EVENT_COLUMNS)
+        return DataFrame(list(event_rows(items)), columns=EVENT_COLUMNS)
+    if rows == "stories":
+        return DataFrame(list(story_rows(items)), columns=STORY_COLUMNS)
     mentions = [
         (
             m.doc_id,
@@ -50,7 +68,7 @@ def to_dataframe(events: Iterable[Event], *, rows: str = "events") -> "DataFrame
             event.type,
             m.facts and m.facts.status,
         )
-        for event in events
+        for event in items
         for m in event.mentions
     ]
     return DataFrame(mentions, columns=(*_MENTION, *_SAID))
@@ -69,6 +87,21 @@ def event_rows(events: Iterable[Event]) -> Iterator[Row]:
             tuple(map(str, event.parties)),
             tuple(map(str, event.quantities)),
             *(getattr(event.location, name, None) for name in _PLACE),
+        )
+
+
+def story_rows(stories: Iterable[Story]) -> Iterator[Row]:
+    for story in stories:
+        figures = {quantity.kind: quantity.value for quantity in story.quantities}
+        yield (
+            *(story.story, story.title, story.type, story.status, story.time, story.place),
+            tuple(map(str, story.parties)),
+            tuple(map(str, story.quantities)),
+            *map(figures.get, _FIGURES),
+            story.summary,
+            *(getattr(story.location, name, None) for name in _PLACE),
+            *(min(story.reported, default=None), max(story.reported, default=None)),
+            *(len(story.documents), story.documents, story.main_event, story.events),
         )
 
 

@@ -25,14 +25,15 @@ from ..coref.online.memory import Arrival, Memory, ProcessMemory
 from ..coref.online.window import Limits
 from ..coref.registry import describe_model
 from ..coref.resolver import DocumentKey, Resolver, document_key
+from ..coref.stories.building import collect_stories
 from ..errors import EventCorefError
 from ..feature_types import parts_of
-from ..records import DocumentRecord, Event, ResolvedDocument, text_hash
+from ..records import DocumentRecord, Event, InputDocument, ResolvedDocument, Story, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
 from .batching import HandlesErrors
 from .given import date_of, doc_id_of, get_given, given_text
-from .mentions import get_link, record_mentions, restore_mentions, set_link
+from .mentions import get_link, record_mentions, restore_mentions, set_link, set_story
 from .provenance import describe_annotator, is_detected, mark_detected
 from .requirements import require_mentions
 from .span_facts import renew_times
@@ -144,6 +145,19 @@ class EventCoref(HandlesErrors):
             for mention, link in document.linked_mentions()
         )
 
+    def stories(self, docs: Iterable[Doc]) -> list[Story]:
+        """Return the stories of linked Docs, the most widely reported first. No Doc changes."""
+        return collect_stories(map(self._linked, docs))
+
+    def _linked(self, doc: Doc) -> tuple[InputDocument, ResolvedDocument]:
+        spans, record = self._read(doc)
+        if doc._.story_id is None or any(span._.event_id is None for span in spans):
+            raise EventCorefError(f"These Docs are not linked. Call {self.name}'s resolve first.")
+        given = InputDocument(doc_id_of(doc), given_text(doc).text, title=doc._.given["title"])
+        boilerplate = tuple(read_stamp(doc).get("boilerplate", ()))
+        links = tuple(map(get_link, spans))
+        return given, ResolvedDocument(record, doc._.story_id, links, boilerplate)
+
     def explain(self, first: Span, second: Span) -> Explanation:
         """Say why two mentions are or are not one event, given the documents near theirs."""
         documents: dict[DocumentKey, ResolvedDocument] = {}
@@ -250,7 +264,7 @@ class EventCoref(HandlesErrors):
             # The store knew the document, with the mentions that were detected in it then.
             spans = restore_mentions(doc, self.spans_key, document.record.mentions)
             mark_detected(doc, self.spans_key)
-        doc._.story_id = document.story
+        set_story(doc, document)
         for span, (mention, link) in zip(spans, document.linked_mentions(), strict=True):
             set_link(span, mention, link)
         if self.store is not None:

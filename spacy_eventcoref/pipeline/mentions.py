@@ -1,18 +1,19 @@
 """Between a Doc's mentions and their records, in both directions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from spacy.tokens import Doc, Span
 
 from ..annotate.features.extract import distinct_spans
 from ..coref.events import collect_events
+from ..coref.stories.main_event import main_event_of
 from ..feature_types import selected_values
-from ..records import Argument, Bags, Details, Event, Link, MentionRecord
+from ..records import Argument, Bags, Details, Event, Link, MentionRecord, ResolvedDocument
 from .given import GivenText, doc_id_of, given_text, length_of
 from .requirements import require_mentions
 from .span_facts import facts_as_given, set_facts
-from .stamp import spans_key_of
+from .stamp import spans_key_of, write_stamp
 
 Recorded = list[tuple[Span, MentionRecord]]
 
@@ -95,6 +96,14 @@ def get_arguments(span: Span) -> dict[str, Span]:
             if phrase:
                 arguments[role] = phrase
     return arguments
+
+
+def set_story(doc: Doc, document: ResolvedDocument) -> None:
+    doc._.story_id, doc._.main_event = document.story, main_event_of(document)
+    novelty = document.novelty
+    doc._.novelty = novelty and novelty.kind
+    doc._.updates = novelty and list(map(asdict, novelty.updates))
+    write_stamp(doc, boilerplate=document.boilerplate)
 
 
 def set_link(span: Span, mention: MentionRecord, link: Link) -> None:

@@ -1,13 +1,10 @@
 """Events as text for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from ..coref.events import collect_events
 from ..records import (
     Event,
-    InputDocument,
     Mention,
-    ResolvedDocument,
     describe_event,
     event_hierarchy,
 )
@@ -16,39 +13,8 @@ from ..wording import counted, one_line
 _CONTEXT = 34
 
 
-def format_events(
-    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
-) -> Iterator[str]:
-    """Yield, story by story, each event with several mentions and those in their context."""
-    texts = {document.id: document.text for document in documents}
-    stories: dict[str, list[tuple[str, ResolvedDocument]]] = {}
-    for document, result in zip(documents, resolved, strict=True):
-        stories.setdefault(result.story, []).append((document.id, result))
-    for number, members in enumerate(sorted(stories.values(), key=len, reverse=True), start=1):
-        headline = texts[members[0][0]].strip().partition("\n")[0]
-        yield f"Story {number}: {one_line(headline)[:90]}"
-        yield f"  {one_line(', '.join(doc_id for doc_id, _ in members))}"
-        events = collect_events(
-            (doc_id, mention, link)
-            for doc_id, result in members
-            for mention, link in result.linked_mentions()
-        )
-        repeated = [event for event in events if len(event.mentions) > 1]
-        for event in repeated:
-            yield from _format_event(event, texts)
-        yield f"\n  Mentioned once: {counted(len(events) - len(repeated), 'event')}.\n"
-
-
-def format_hierarchy(
-    documents: Sequence[InputDocument], resolved: Sequence[ResolvedDocument]
-) -> Iterator[str]:
-    """Yield each generic event, its events, and their mentions in context."""
-    texts = {document.id: document.text for document in documents}
-    events = collect_events(
-        (document.id, mention, link)
-        for document, result in zip(documents, resolved, strict=True)
-        for mention, link in result.linked_mentions()
-    )
+def format_hierarchy(events: Sequence[Event], texts: Mapping[str, str]) -> Iterator[str]:
+    """Yield each generic event, its events, and their mentions in the texts with those ids."""
     for generic, members in event_hierarchy(events).items():
         yield f"{one_line(generic)}: {counted(len(members), 'event')}"
         for event in members:
@@ -56,7 +22,7 @@ def format_hierarchy(
         yield ""
 
 
-def _format_event(event: Event, texts: dict[str, str]) -> Iterator[str]:
+def _format_event(event: Event, texts: Mapping[str, str]) -> Iterator[str]:
     heading, details = describe_event(event)
     yield f"\n  {heading}"
     for line in filter(None, (event.title, details)):

@@ -5,18 +5,32 @@ from typing import Annotated
 
 import typer
 
+from ...coref.filters import Filter
 from ...formats.meta_choice import MetaChoice
 from ...formats.outputs import (
     Result,
     check_output,
     check_page,
+    in_stories,
     unzip_results,
     write_each,
     write_page,
 )
 from ...io.writing import refuse_overwriting
 from ...store.store import read_documents
-from ..options import Html, Meta, Output, OutputFormat, tell
+from ..options import (
+    Html,
+    Meta,
+    MinDocuments,
+    OfParty,
+    OfStatus,
+    Output,
+    OutputFormat,
+    Period,
+    Place,
+    Type,
+    tell,
+)
 from .options import Store
 
 
@@ -26,6 +40,12 @@ def export(
     output_format: OutputFormat = None,
     html: Html = None,
     meta: Meta = None,
+    kind: Type = None,
+    status: OfStatus = None,
+    party: OfParty = None,
+    place: Place = None,
+    date: Period = None,
+    min_documents: MinDocuments = None,
     language: Annotated[
         str, typer.Option(metavar="CODE", help="Whose tokeniser cuts the text of DocBin and CoNLL.")
     ] = "en",
@@ -34,6 +54,9 @@ def export(
     # The log may hold the store's latest documents.
     for file, path in product((str(store), f"{store}-wal"), (output, html)):
         refuse_overwriting(Path(file).expanduser(), path)
+    only = Filter(
+        type=kind, status=status, party=party, place=place, date=date, min_documents=min_documents
+    )
     check_output(output, output_format)
     check_page(html, output)
     choice = MetaChoice(meta)
@@ -41,6 +64,6 @@ def export(
     if html is not None:
         # Read once, so that both outputs show one state of the store.
         results = list(results)
-        write_page(*unzip_results(results), html)
-    write_each(results, output, output_format, language=language, warn=tell)
+        write_page(*unzip_results(list(in_stories(results, only))), html)
+    write_each(results, output, output_format, language=language, warn=tell, only=only)
     choice.report(tell)

@@ -26,13 +26,7 @@ def make_story(members: Sequence[Member]) -> Story:
     """Return the story of all its documents. Nothing outside them bears on it."""
     name, ids = members[0][1].story, tuple(given.id for given, _ in members)
     reported = tuple(sorted(set(filter(None, (d.record.date for _, d in members)))))
-    events = collect_events(
-        (given.id, *linked)
-        for given, d in members
-        for asides in [view_of(d.record, d.boilerplate).asides]
-        for i, linked in enumerate(d.linked_mentions())
-        if i not in asides
-    )
+    events = story_events(members)
     if not events:
         return Story(name, members[0][0].title, ids, reported=reported)
     votes = Counter(main_event_of(document) for _, document in members)
@@ -63,6 +57,17 @@ def make_story(members: Sequence[Member]) -> Story:
         summary_source=Sourced(document=given.id, start=start, end=end) if end else None,
         kinds=kinds,
         reported=reported,
+    )
+
+
+def story_events(members: Sequence[Member]) -> list[Event]:
+    """Return the events as a story's own documents tell them, outside footers and sidebars."""
+    return collect_events(
+        (given.id, *linked)
+        for given, d in members
+        for asides in [view_of(d.record, d.boilerplate).asides]
+        for i, linked in enumerate(d.linked_mentions())
+        if i not in asides
     )
 
 
