@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .report.displacy import render_mentions as render_mentions
     from .run.api import resolve_documents as resolve_documents
     from .run.docs import make_doc as make_doc
+    from .run.long_docs import run_in_pieces as run_in_pieces
     from .run.stream import EventStream as EventStream
     from .store.history import Change as Change
     from .store.history import Fate as Fate
@@ -65,6 +66,7 @@ _MODULES = {
     "register_extensions": ".pipeline.extensions",
     "render_mentions": ".report.displacy",
     "resolve_documents": ".run.api",
+    "run_in_pieces": ".run.long_docs",
     "to_dataframe": ".formats.rows",
 }
 __all__ = list(_MODULES)

@@ -2,7 +2,7 @@
 
 from ..errors import EventCorefError
 
-# spaCy's own limit, at which its parser takes gigabytes.
+# spaCy's own limit.
 DOCUMENT_CHARACTERS = 1_000_000
 LINE_CHARACTERS = 50_000_000
 FILE_BYTES = 1_000_000_000

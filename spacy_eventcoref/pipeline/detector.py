@@ -32,6 +32,8 @@ from .provenance import digest_of, mark_detected
 from .requirements import has_english_parse, require_annotations, require_mentions
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
+# The network takes 6 kB for each token that it holds.
+_TOKENS_AT_ONCE = 10_000
 # A user's own way to find a Doc's mentions.
 Finder = Callable[[Doc], Iterable[Span]]
 
@@ -213,7 +215,10 @@ class EventDetector(TrainablePipe):
         if not len(tokens.lemmas):
             return np.zeros((0, tagging.N_OUTPUTS), dtype="float32"), lambda _: []
         self._need_weights()
-        return self.model(tokens, is_train)
+        if is_train:
+            return self.model(tokens, is_train)
+        parts = map(self.model.predict, tokens.in_parts(_TOKENS_AT_ONCE))
+        return np.concatenate(list(parts)), lambda _: []
 
     def _need_weights(self) -> None:
         # Not in __init__, where it would be wasted on every pipeline that brings its own.

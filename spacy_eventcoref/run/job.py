@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import starmap
+from itertools import groupby, starmap
 from typing import Any
 
 from spacy.language import Language
@@ -23,6 +23,7 @@ from ..pipeline.given import restore_given
 from ..records import DocumentRecord, InputDocument
 from ..text.language import not_english, other_language
 from .docs import check_length, prepare_doc
+from .long_docs import LONG_TOKENS, run_in_pieces
 from .shortcuts import take_shortcuts
 
 # Larger batches outgrow the processor's caches, and are slower.
@@ -119,9 +120,17 @@ class Job:
         nlp, first = self.nlp, _first_of_ours(self.nlp)
         prepared = [prepare_doc(nlp, document) for document in documents]
         given = [dict(doc.user_data) for doc in prepared]
-        parsed = nlp.pipe(prepared, disable=nlp.component_names[first:])
+        parsed = self._parse(prepared, later=nlp.component_names[first:])
         docs = starmap(restore_given, zip(parsed, given, strict=True))
         return nlp.pipe(docs, disable=[*nlp.component_names[:first], *self.linking_stage])
+
+    def _parse(self, docs: Iterable[Doc], later: list[str]) -> Iterator[Doc]:
+        """Yield the Docs as the components before the `later` ones leave them."""
+        for is_long, group in groupby(docs, lambda doc: len(doc) > LONG_TOKENS):
+            if is_long:
+                yield from (run_in_pieces(self.nlp, doc, disable=later) for doc in group)
+            else:
+                yield from self.nlp.pipe(list(group), disable=later)
 
     def annotate(
         self, documents: Sequence[InputDocument], *, progress: bool

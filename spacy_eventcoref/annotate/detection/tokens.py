@@ -3,7 +3,7 @@
 Saved weights depend on every key and column here. A change needs a new architecture version.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -33,6 +33,22 @@ class Tokens(NamedTuple):
     conjunctions: Keys
     # The token itself, then its neighbours.
     slots: Positions
+
+    def in_parts(self, size: int) -> Iterator["Tokens"]:
+        """Yield inputs that give the scores of `size` rows each, with the tokens they look at."""
+        if len(self.slots) <= size:
+            yield self
+            return
+        for start in range(0, len(self.slots), size):
+            slots = self.slots[start : start + size]
+            seen = np.unique(slots[slots != NO_TOKEN])
+            yield Tokens(
+                self.lemmas[seen],
+                self.grammar[seen],
+                self.words[seen],
+                self.conjunctions[start : start + size],
+                np.where(slots == NO_TOKEN, NO_TOKEN, np.searchsorted(seen, slots)),
+            )
 
 
 def word_positions(doc: Doc) -> Positions:

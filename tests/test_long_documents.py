@@ -1,0 +1,76 @@
+"""A long document is read in pieces, to the same result in less memory."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+import spacy
+from conftest import NEWS
+
+from spacy_eventcoref import make_doc, run_in_pieces
+from spacy_eventcoref.pipeline import detector
+from spacy_eventcoref.records import InputDocument
+from spacy_eventcoref.run import job, long_docs
+
+TEXT = "\n\n".join(path.read_text() for path in sorted(NEWS.glob("*.txt")))
+ATTRIBUTES = ["HEAD", "DEP", "TAG", "POS", "MORPH", "LEMMA", "SENT_START", "ENT_IOB", "ENT_TYPE"]
+
+
+@pytest.fixture(scope="module")
+def full():
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("event_detector")
+    return nlp
+
+
+def use_small_pieces(monkeypatch):
+    for module in (long_docs, job):
+        monkeypatch.setattr(module, "LONG_TOKENS", 300)
+    monkeypatch.setattr(long_docs, "_PIECE_TOKENS", 300)
+    monkeypatch.setattr(long_docs, "_MARGIN", 50)
+    monkeypatch.setattr(detector, "_TOKENS_AT_ONCE", 70)
+
+
+def with_peak(function):
+    tracemalloc.start()
+    try:
+        return function(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_pieces_give_the_same_doc_in_less_memory(full, monkeypatch):
+    full("A ferry sank.")
+    whole, much = with_peak(lambda: full(make_doc(full, TEXT * 2)))
+    use_small_pieces(monkeypatch)
+    pieced, little = with_peak(lambda: run_in_pieces(full, make_doc(full, TEXT * 2)))
+    assert np.array_equal(pieced.to_array(ATTRIBUTES), whole.to_array(ATTRIBUTES))
+    assert np.allclose(pieced.tensor, whole.tensor, atol=1e-4)
+    found, expected = (
+        [(s.start, s.end, s.label_) for s in d.spans["events"]] for d in (pieced, whole)
+    )
+    assert found == expected != []
+    assert little < much / 2
+
+
+def test_a_sentence_longer_than_a_piece_is_cut_into_sound_trees(full, monkeypatch):
+    use_small_pieces(monkeypatch)
+    doc = full.make_doc("The United Bank of New York bought a ship and " * 90)
+    for token in doc[1:]:
+        token.is_sent_start = False
+    sentences = list(run_in_pieces(full, doc).sents)
+    assert len(sentences) > 1
+    assert all(token.head in sentence for sentence in sentences for token in sentence)
+    assert "ROOT" in {token.dep_ for token in doc[300:]}
+    assert {"bought"} == {span.text for span in doc.spans["events"]}
+
+
+def test_a_command_reads_long_and_short_documents_in_order(monkeypatch):
+    documents = [InputDocument(str(i), t) for i, t in enumerate(("A ship sank.", TEXT, "He fled."))]
+    work = job.Job("en_core_web_sm")
+    expected = work.annotate(documents, progress=False)
+    use_small_pieces(monkeypatch)
+    lengths, parse = [], long_docs._parse
+    monkeypatch.setattr(long_docs, "_parse", lambda *a: (lengths.append(len(a[1])), parse(*a)))
+    assert work.annotate(documents, progress=False) == expected
+    assert len(lengths) == 1
