@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from ..io.lines import split_lines
@@ -14,14 +14,16 @@ Fields = dict[str, Any]
 Paragraph = list[str]
 
 _NUMBERED = re.compile(
-    r"(?:FOCUS - )?\d+ of \d+ DOCUMENTS?|(?:Document|Article|Record) \d+ of \d+", re.IGNORECASE
+    r"(?:FOCUS - )?\d+ of \d+ DOCUMENTS?|(?:Do[ck]umento?|Article|Record) \d+ (?:of|von|de) \d+",
+    re.IGNORECASE,
 )
 _END_MARK = re.compile(r"End of Document", re.IGNORECASE)
-_ACCESSION = re.compile(r"(?:AN\s+)?Document ([A-Za-z0-9]{4,12}\d{8}[a-z0-9]{9})")
+# An archive words its marks in the language of its user.
+_ACCESSION = re.compile(r"(?:AN\s+)?Do[ck]umento? ([A-Za-z0-9]{4,12}\d{8}[a-z0-9]{9})")
 _RULE = re.compile(r"([-_=*#~])\1{2,}")
 _LABEL = re.compile(r"([A-Za-z][A-Za-z /()-]{1,30}):(?:\s+|$)")
 _CODE = re.compile(r"([A-Z]{2,3})(?:\s+|$)")
-_WORD_COUNT = re.compile(r"[\d,]+ words")
+_WORD_COUNT = re.compile(r"[\d,.]+ (?:words|Wörter|mots|palabras|parole)")
 _COPYRIGHT = re.compile(
     r"\(?(?:©|(?:copyright|\(c\))\W*(?:\d|c\b|copy|(?-i:[A-Z]))|copyright:|all rights reserved)",
     re.IGNORECASE,
@@ -37,7 +39,17 @@ _LONGEST_HEADING = 200
 
 def split_archive(content: str) -> list[Fields]:
     """Return the fields of each article, or none if the text is no such export."""
-    lines = [line.replace("\xa0", " ").replace("\ufeff", "") for line in split_lines(content)]
+    lines = _lines(content)
+    return split_export(content) or _between_rules(lines) or _by_labels(lines)
+
+
+def _lines(content: str) -> list[str]:
+    return list(split_lines(content.replace("\xa0", " ").replace("\ufeff", "")))
+
+
+def split_export(content: str) -> list[Fields]:
+    """Return the fields of the articles that an archive's own marks set apart, if there are any."""
+    lines = _lines(content)
     if parts := _split(lines, _NUMBERED.fullmatch)[1:]:
         articles = list(map(_article, parts))
     elif len(parts := _split(lines, _END_MARK.fullmatch)) > 1:
@@ -46,7 +58,7 @@ def split_archive(content: str) -> list[Fields]:
         ids = (found[1] for line in lines if (found := _ACCESSION.fullmatch(line.strip())))
         return [_factiva_article(part) | {"id": id} for part, id in zip(parts, ids, strict=False)]
     else:
-        return _between_rules(lines)
+        return []
     articles = [article for article in articles if article.get("text") or article.get("title")]
     # A lone "Article 1 of 3" may be the page number of a series.
     is_export = len(articles) > 1 or any("date" in each and len(each) > 4 for each in articles)
@@ -80,6 +92,22 @@ def _between_rules(lines: list[str]) -> list[Fields]:
     has_ids = bool(articles) and all("id" in article for article in articles)
     are_dated = len(articles) > 1 and all("date" in each and "title" in each for each in articles)
     return articles if has_ids or are_dated else []
+
+
+def _by_labels(lines: list[str]) -> list[Fields]:
+    """Return dated articles that each begin with a labelled title, or end with a labelled id."""
+    fields = [FIELD_OF_LABEL.get(_label(line) or "") for line in lines]
+    filled = [field for field, line in zip(fields, lines, strict=True) if line.strip()]
+    first = filled[0] if filled else None
+    if first in ("title", "date", "id", "source", "url"):
+        starts = [i for i, field in enumerate(fields) if field == first] + [len(lines)]
+    elif filled[-1:] == ["id"]:
+        starts = [0] + [i + 1 for i, field in enumerate(fields) if field == "id"]
+    else:
+        return []
+    articles = [_article(lines[start:end]) for start, end in pairwise(starts)]
+    is_export = len(articles) > 1 and all("date" in each and each["text"] for each in articles)
+    return articles if is_export else []
 
 
 def _without_cover(lines: list[str]) -> list[str]:
@@ -158,7 +186,10 @@ def _body_start(paragraphs: list[Paragraph]) -> int:
     start = 0
     for i, paragraph in enumerate(paragraphs):
         is_labelled = _label(paragraph[0]) is not None
-        if not is_labelled and (_is_prose(paragraph) or i >= start + _HEADING_PARAGRAPHS):
+        # A headline may be a whole sentence, and then labels follow it.
+        following = [_label(each[0]) for each in paragraphs[i + 1 : i + 4]]
+        is_body = _is_prose(paragraph) and not (i == start and "length" in following)
+        if not is_labelled and (is_body or i >= start + _HEADING_PARAGRAPHS):
             break
         # Lines without a label end a heading only after the date: the headline, or an edition.
         if is_labelled or _date_of(paragraph[0]) or paragraph[0].startswith(" " * 8):

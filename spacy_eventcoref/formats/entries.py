@@ -48,8 +48,8 @@ class Values:
     def words(self, name: str) -> str:
         """Return a string, or a list of paragraphs as one. Any other value has no words."""
         value = self.flat[name]
-        if isinstance(value, list) and all(isinstance(each, str) for each in value):
-            value = "\n\n".join(value)
+        if isinstance(value, list):
+            value = _joined(value)
         if not isinstance(value, str) or not value.strip():
             return ""
         is_placeholder = len(value) < 50 and value.strip().lower() in PLACEHOLDERS
@@ -124,3 +124,16 @@ class Values:
 
     def _is_failure(self) -> bool:
         return self.names("text") == ["message"] and self.fields.get("status") == "error"
+
+
+def _joined(parts: list[Any]) -> str | None:
+    """Return as one text its paragraphs, the Guardian's blocks, or a message's styled pieces."""
+    objects = [part for part in parts if not isinstance(part, str)]
+    if all(isinstance(each, dict) for each in objects):
+        if all("bodyTextSummary" in each for each in objects):
+            return "\n\n".join(
+                p if isinstance(p, str) else str(p["bodyTextSummary"]) for p in parts
+            )
+        if len(objects) < len(parts) and all({"type", "text"} <= set(each) for each in objects):
+            return "".join(p if isinstance(p, str) else str(p["text"]) for p in parts)
+    return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import EventCorefError
 from ..io.messages import Warn
+from ..text.dates import is_ambiguous, read_stored_date
 from ..text.markup import without_markup
 from .columns import Columns
 from .entries import Entry
@@ -37,7 +38,7 @@ def parse_feed(content: str, source: str, columns: Columns, warn: Warn) -> Itera
         )
     entries, ids = [], set()
     for number, item in enumerate(feed.entries, start=1):
-        fields = _fields(item, feed.feed.get("title"))
+        fields = _fields(item, feed.feed.get("title"), warn)
         # Some feeds give every item the site's address, or list an item twice.
         if fields.get("id") in ids:
             del fields["id"]
@@ -46,17 +47,21 @@ def parse_feed(content: str, source: str, columns: Columns, warn: Warn) -> Itera
     return build_documents(entries, columns, warn)
 
 
-def _fields(item: Any, channel: str | None) -> dict[str, Any]:
+def _fields(item: Any, channel: str | None, warn: Warn) -> dict[str, Any]:
+    source = item.get("source", {}).get("title") or channel
     description = _plain(item.get("summary_detail") or {"value": item.get("summary", "")})
+    # An aggregator's description is the headline, with the publisher's name set off after it.
+    description = description.removesuffix(f"\xa0{source}").rstrip()
     contents = map(_plain, item.get("content", ()))
     fields = {
         "id": item.get("id") or item.get("link"),
-        "date": _date(item),
+        "date": _date(item, warn),
         "title": item.get("title"),
         "description": description,
-        "url": item.get("link"),
+        # Without a link, the library takes the id for one.
+        "url": item.get("link") if "/" in item.get("link", "") else None,
         "author": item.get("author"),
-        "source": item.get("source", {}).get("title") or channel,
+        "source": source,
         "tags": [tag["term"] for tag in item.get("tags", ()) if tag.get("term")],
     }
     text = max([*contents, description], key=len)
@@ -68,7 +73,12 @@ def _plain(content: Any) -> str:
     return without_markup(value) if content.get("type") != "text/plain" else value.strip()
 
 
-def _date(item: Any) -> str | None:
+def _date(item: Any, warn: Warn) -> str | None:
     """Return the date as written. The library's own reading loses the zone, and so the day."""
     dates = (item[name] for name in ("published", "created", "updated") if name in item)
-    return next(filter(None, dates), None)
+    written: str | None = next(filter(None, dates), None)
+    if written is None or is_ambiguous(written) or read_stored_date(written):
+        return written
+    # The user cannot mend another's feed.
+    warn("some items have a date that cannot be read, and are taken as undated.")
+    return None

@@ -10,6 +10,7 @@ from ..io.messages import Warn, at
 from .columns import Columns, only_name, plain_name
 from .entries import Entry
 from .fields import Found, build_documents
+from .usual_names import POST_KEYS
 
 HEADER_ROWS = 30
 # The place that messages should name, and the cells.
@@ -84,7 +85,7 @@ def _keys(names: list[str], warn: Warn) -> list[str | None]:
     keys: dict[str, bool] = {}
     for number, name in enumerate(names, start=1):
         is_read = bool(name) and plain_name(name) != "mentions"
-        if name and not is_read:
+        if name and not is_read and POST_KEYS.isdisjoint(map(plain_name, names)):
             warn("the column of mentions is not read. Give mentions in JSON.")
         while name in keys:
             name = f"{name} (column {number})"

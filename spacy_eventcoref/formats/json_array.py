@@ -9,7 +9,7 @@ from ..io.messages import Warn, at
 from .columns import Columns
 from .fields import Found, build_documents
 from .json_entries import arrays_in, entries_in
-from .jsonl import load_json
+from .jsonl import load_json, load_json_values
 
 # How the posts in an account's archive begin.
 ASSIGNMENT = re.compile(r"\s*window\.YTD\.[\w.]{1,50} *=")
@@ -21,7 +21,7 @@ def parse_json(content: str, source: str, columns: Columns, warn: Warn) -> Itera
         content = content[assignment.end() :].rstrip().removesuffix(";")
     try:
         with at(source):
-            value = load_json(content)
+            value = load_json_values(content)
     except json.JSONDecodeError as error:
         raise EventCorefError(
             f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg}). "

@@ -93,6 +93,10 @@ def _is_result(path: str) -> bool:
     return plain_name(path.rpartition(".")[2]) in RESULT_KEYS
 
 
+def _is_aside(key: str, value: object) -> bool:
+    return plain_name(key) in ASIDES and not (isinstance(value, list) and _is_result(key))
+
+
 def _arrays_by_depth(fields: dict[str, Any], skip_asides: bool) -> Iterator[dict[str, list[Any]]]:
     level: dict[str, Any] = {"": fields}
     for _ in range(_DEEPEST):
@@ -102,7 +106,7 @@ def _arrays_by_depth(fields: dict[str, Any], skip_asides: bool) -> Iterator[dict
             if isinstance(outer, dict)
             for key, value in outer.items()
             if isinstance(value, list | dict)
-            and not ((skip_asides or path) and plain_name(str(key)) in ASIDES)
+            and not ((skip_asides or path) and _is_aside(str(key), value))
         }
         yield {path[:-1]: value for path, value in level.items() if isinstance(value, list)}
 

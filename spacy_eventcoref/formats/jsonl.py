@@ -1,8 +1,11 @@
 """JSON Lines, one document a line. docs/formats.md gives the fields."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from typing import IO, Any
 
 from ..errors import EventCorefError
@@ -12,6 +15,8 @@ from .columns import Columns
 from .entries import DocumentFields, Entry
 from .fields import DocumentBuilder, Found
 from .json_entries import entries_in
+
+_NEXT_VALUE = re.compile(r"\S")
 
 
 def read_jsonl(
@@ -34,8 +39,30 @@ def read_jsonl(
 
 def load_json(content: str) -> Any:
     """Parse JSON, allowing a raw tab in a string and refusing a repeated key."""
-    try:
+    with _within_limits():
         return json.loads(content, strict=False, object_pairs_hook=_without_repeats)
+
+
+def load_json_values(content: str) -> Any:
+    """Parse JSON. Values that follow each other, as `jq` and `cat` leave them, come as a list."""
+    ends, decoder = [0], json.JSONDecoder(strict=False)
+    try:
+        return load_json(content)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+    with _within_limits():
+        while start := _NEXT_VALUE.search(content, ends[-1]):
+            if start[0] not in "[{":
+                raise json.JSONDecodeError("Extra data", content, start.start())
+            ends.append(decoder.raw_decode(content, start.start())[1])
+    return [load_json(content[start:end]) for start, end in pairwise(ends)]
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
     except (json.JSONDecodeError, EventCorefError):
         raise
     except (ValueError, RecursionError):

@@ -1,10 +1,11 @@
 """The documents of one file, in the format that its name or its content shows."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import IO
+from xml.etree.ElementTree import Element
 
 from ..errors import EventCorefError
 from ..io.arriving import first_lines
@@ -13,19 +14,22 @@ from ..io.files import decode_file, format_suffix, name_of, open_unpacked
 from ..io.messages import Warn, once_about
 from ..io.paths import InputFile
 from ..records import InputDocument, text_hash
+from ..text.dates import read_stored_date
+from ..text.front_matter import front_matter
 from . import docbin, parquet
 from .archive import split_archive
 from .cat import convert_cat, is_cat
 from .columns import OPTIONS, Columns
 from .conll import BEGIN, parse_conll
-from .entries import Entry
+from .entries import DocumentFields, Entry
 from .feed import parse_feed
 from .fields import Found, PassedOverError, build_documents
 from .json_array import ASSIGNMENT, is_json_lines, parse_json
 from .jsonl import read_jsonl
-from .page import page_fields, unwrap_mhtml
+from .page import page_articles, unwrap_mhtml, xml_article
 from .table import looks_like_table, parse_table
 from .timeml import convert_timeml, is_timeml
+from .word import word_text
 from .workbook import parse_workbook
 from .xml import decode_xml, parse_xml
 
@@ -36,6 +40,7 @@ _SUFFIXES = {
     "workbook": (".xlsx", ".xlsm", ".xls", ".ods"),
     "parquet": (".parquet", ".pq"),
     "page": (".html", ".htm", ".xhtml", ".shtml", ".mhtml", ".mht"),
+    "word": (".docx",),
     "docbin": (".spacy",),
     "conll": (".conll", ".gold_conll", ".auto_conll", ".v4_gold_conll", ".v4_auto_conll"),
     "xml": (".xml", ".tml", ".rss", ".atom", ".rdf"),
@@ -44,7 +49,7 @@ _FORMAT_OF = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in
 _POSTS = re.compile(r"tweets?(?:-part\d+)?\.js", re.IGNORECASE)
 # Prose may begin with a bracket, as in "[Reuters]" or '["We won," she said]'.
 _JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\[?\s*\{\s*"|\]\s*$|"(?:[^"\\]|\\.)*"\s*[,\]]))')
-_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|TimeML|Document)\b")
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|TimeML|Document|doc)\b")
 # The first tag, after any declarations and comments.
 _ROOT = re.compile(
     r"(?:\s|<\?[^<>]*>|<!--(?:[^-]|-(?!->))*-->|<!DOCTYPE (?!html)[^<>]*>)*"
@@ -103,8 +108,12 @@ def _parse_whole(data: bytes, file: InputFile, columns: Columns, warn: Warn) -> 
         return parse_workbook(data, source, columns, warn)
     if kind == "page":
         is_wrapped = format_suffix(file.path) in (".mhtml", ".mht")
-        fields = page_fields(unwrap_mhtml(data) if is_wrapped else data, source, warn)
-        return _extracted([Entry(source, {"id": file.name, **fields})], columns, warn)
+        pages = page_articles(unwrap_mhtml(data) if is_wrapped else data, source, warn)
+        return _extracted(pages, file, columns, warn, is_export=len(pages) > 1)
+    if kind == "word":
+        text = word_text(data, source)
+        exported = split_archive(text)
+        return _extracted(exported or [{"text": text}], file, columns, warn, bool(exported))
     if kind == "feed":
         return parse_feed(decode_xml(data, source, warn), source, _own_names(columns), warn)
     content = "" if kind == "xml" else decode_file(data, source, warn)
@@ -117,13 +126,14 @@ def _parse_whole(data: bytes, file: InputFile, columns: Columns, warn: Warn) -> 
     if kind == "conll":
         placed = list(parse_conll(content, source))
     elif kind == "xml":
-        placed = [(source, _read_xml(data, file.name or text_hash(content), source, warn))]
+        root = parse_xml(data, source, warn)
+        if article := xml_article(root):
+            return _extracted([article], file, columns, warn)
+        placed = [(source, _read_corpus_xml(root, file.name or text_hash(content), source))]
+    elif about := front_matter(content)[0]:
+        return _extracted([_with_front_matter(content, about)], file, columns, warn)
     elif articles := split_archive(content):
-        entries = (
-            Entry(f"{source}, article {n}", {"id": file.name and f"{file.name}#{n}"} | article)
-            for n, article in enumerate(articles, start=1)
-        )
-        return _extracted(entries, columns, warn)
+        return _extracted(articles, file, columns, warn, is_export=True)
     elif file.name is None and not content.strip():
         placed = []
     else:
@@ -141,6 +151,8 @@ def _kind_by_bytes(data: bytes, file: InputFile) -> str:
         return "docbin"
     if not suffix and not file.is_named_alone and _is_binary(data):
         raise PassedOverError(f"{name_of(file.path)}: it is not text.")
+    if kind == "word" or (not suffix and data.startswith(b"PK") and b"word/document.xml" in data):
+        return "word"
     if data.startswith(_OFFICE_MAGIC):
         return "workbook"
     head = data[:20_000].decode(unicode_encoding(data), "ignore").lstrip("\ufeff")
@@ -166,8 +178,7 @@ def _kind_by_text(content: str, columns: Columns) -> str:
     return "table" if looks_like_table(content, columns) else "text"
 
 
-def _read_xml(data: bytes, doc_id: str, source: str, warn: Warn) -> InputDocument:
-    root = parse_xml(data, source, warn)
+def _read_corpus_xml(root: Element, doc_id: str, source: str) -> InputDocument:
     if is_timeml(root):
         document = convert_timeml(root, doc_id, source)
         return replace(document, mentions=document.mentions or None)
@@ -178,7 +189,29 @@ def _read_xml(data: bytes, doc_id: str, source: str, warn: Warn) -> InputDocumen
     )
 
 
-def _extracted(entries: Iterable[Entry], columns: Columns, warn: Warn) -> Iterator[Found]:
+def _with_front_matter(content: str, about: dict[str, str]) -> DocumentFields:
+    """Return the fields of a text that stays whole, so that offsets count the file."""
+    names = (name for group in Columns().match(list(about))["date"] for name in group)
+    date = next(filter(None, (read_stored_date(about[name]) for name in names)), None)
+    kept = {name: about[name] for name in ("title", "url", "author") if name in about}
+    return {"text": content, "date": date, **kept}
+
+
+def _extracted(
+    articles: Sequence[DocumentFields],
+    file: InputFile,
+    columns: Columns,
+    warn: Warn,
+    is_export: bool = False,
+) -> Iterator[Found]:
+    """Return the documents of fields that a reader has named. An export's are numbered."""
+    source, name = name_of(file.path), file.name
+    entries = (
+        Entry(f"{source}, article {n}", {"id": name and f"{name}#{n}", **article})
+        if is_export
+        else Entry(source, {**article, "id": name})
+        for n, article in enumerate(articles, start=1)
+    )
     return build_documents(entries, _own_names(columns), warn)
 
 

@@ -2,27 +2,44 @@
 
 import email
 import re
+import warnings
 from contextlib import suppress
+from xml.etree.ElementTree import Element
 
 from ..io.files import decode_file
 from ..io.messages import Warn
+from ..text.markup import without_markup
+from .archive import split_export
 from .entries import DocumentFields
 from .extras import require
 from .fields import PassedOverError
 
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)=["']?([\w-]+)""", re.I)
 _WHOLE_PAGE = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
+_BODY = re.compile(r"<body\b[^<>]*>", re.IGNORECASE)
 # Without this, any date in a page may be taken for the article's.
 _DATES = {"extensive_search": False, "original_date": True}
+_XML_ABOUT = ("date", "title", "description", "url", "author", "sitename")
 _BESIDE_THE_ARTICLE = ["//figcaption", "//aside", "//nav", "//footer"]
 
 
-def page_fields(data: bytes, source: str, warn: Warn) -> DocumentFields:
-    """Return the article's paragraphs as one text, and what the page says about it."""
+def page_articles(data: bytes, source: str, warn: Warn) -> list[DocumentFields]:
+    """Return the fields of the page's article, or of all that an archive has exported in it."""
     if is_report(data):
         raise PassedOverError(f"{source}: it is a report of events, and no article.")
     html = _decode(data, source, warn)
+    body = _BODY.search(html)
+    if exported := split_export(without_markup(html[body.end() :] if body else html)):
+        return list(exported)
     require("trafilatura", source, "reading a web page")
+    # The libraries warn of their own affairs, such as a time zone that they do not know.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return [_article(html)]
+
+
+def _article(html: str) -> DocumentFields:
+    """Return the article's paragraphs as one text, and what the page says about it."""
     from trafilatura import extract, extract_metadata
 
     if not _WHOLE_PAGE.search(html):
@@ -39,6 +56,17 @@ def page_fields(data: bytes, source: str, warn: Warn) -> DocumentFields:
     }
     paragraphs = "\n\n".join(filter(None, map(str.strip, text.split("\n"))))
     return {"text": paragraphs or None} | {name: value for name, value in fields.items() if value}
+
+
+def xml_article(root: Element) -> DocumentFields | None:
+    """Return the fields of an article as trafilatura saves it in XML, or None for other XML."""
+    main = root.find("main") if root.tag == "doc" else None
+    if main is None:
+        return None
+    parts = (part for block in main for part in (block if block.tag == "list" else [block]))
+    paragraphs = (" ".join("".join(part.itertext()).split()) for part in parts)
+    about = {name: root.attrib[name] for name in _XML_ABOUT if name in root.attrib}
+    return {"text": "\n\n".join(filter(None, paragraphs)) or None, **about}
 
 
 def is_report(data: bytes) -> bool:

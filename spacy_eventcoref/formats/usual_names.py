@@ -22,7 +22,7 @@ RANKS = {
         "storytext",
         "contenttext articlecontent fullcontent rawcontent selftext tweettext",
         "article story document message",
-        then="tweet rawtext textcontent contenthtml bodyhtml articlehtml",
+        then="tweet rawtext textcontent contenthtml bodyhtml articlehtml blocksbody",
     ),
     "id": _ranks(
         # A program in JavaScript rounds a post's numeric id.
@@ -52,7 +52,7 @@ RANKS = {
 # Names that mean the text only at the top of an object, where no better one is.
 VAGUE_TEXT_NAMES = _words("article story document message tweet")
 # An object with one of these keys stands for one value, as {"rendered": "..."} does.
-VALUE_KEYS = _words("main rendered basic value text date oid")
+VALUE_KEYS = _words("main rendered basic value text date oid original")
 # Objects that describe their document.
 ABOUT_THE_DOCUMENT = _words("fields meta metadata")
 # Objects and arrays about other things, whose texts and dates are not a document's.
@@ -65,7 +65,8 @@ ASIDES = _words(
 )
 # Arrays that hold the documents of a service's answer, even if it found none.
 RESULT_KEYS = _words(
-    "articles data docs documents entries hits items news posts results statuses stories tweets"
+    "articles data docs documents entries feed hits items news posts results statuses stories "
+    "tweets"
 )
 # In an object with one of these, "mentions" are accounts.
 POST_KEYS = _words("hashtags reblogscount retweetcount retweetscount")

@@ -12,8 +12,8 @@ from .folders import belongs_to_page, folder_files, is_hidden
 from .messages import Warn
 
 HINT = (
-    "Give files of text, JSON, CSV, TSV, Parquet, RSS, Atom or HTML, workbooks, .spacy, .conll, "
-    ".xml or .tml files, or folders of them."
+    "Give files of text, JSON, CSV, TSV, Parquet, RSS, Atom or HTML, workbooks, .docx, .spacy, "
+    ".conll, .xml or .tml files, or folders of them."
 )
 
 

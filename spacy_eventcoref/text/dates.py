@@ -16,6 +16,12 @@ _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:(?:\d{3}){1,3}|\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"[2-6]\d{4}(?:\.\d+)?")
 _NO_DATE = {"", "-", "n/a", "#n/a", "na", "<na>", "nan", "nat", "none", "null", "unknown"}
+# What services and databases write for a date that they lack.
+_STAND_IN = re.compile(r"undate(?:d|able)|0000-00-00.*|0001-01-01.*|1970-01-01T00:00:00(?:\.0+)?Z")
+# What a page puts around its date, and Java after one.
+_TRIMMINGS = re.compile(
+    r"^(?:(?:first )?published|posted|updated)(?: on| at)?:? |\[[\w/]+\]$", re.I
+)
 # dateutil reads "GMT+2" as POSIX does, two hours behind. JavaScript adds the zone's name.
 _BEFORE_OFFSET = re.compile(r"\b(?:GMT|UTC?) ?(?=[+-]\d)")
 _ZONE_IN_WORDS = re.compile(r" \([^()]*\)$")
@@ -53,8 +59,9 @@ def is_ambiguous(value: object) -> bool:
 def read_date(value: object, order: DateOrder | None, warn: Warn) -> str | None:
     """Return the date in ISO 8601, or None if it is left empty. Anything else is an error."""
     text = " ".join(str(value).split())
-    if text.lower() in _NO_DATE:
+    if text.lower() in _NO_DATE or _STAND_IN.fullmatch(text):
         return None
+    text = _TRIMMINGS.sub("", text).replace(" | ", " ")
     try:
         moment = _read_moment(text, order, warn)
     except EventCorefError:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ..records import Offsets
 from . import scrap_patterns as patterns
+from .front_matter import front_matter
 from .markup import GONE, TAIL
 from .spellings import ABBREVIATIONS, shipped_spellings
 
@@ -20,6 +21,8 @@ _LONGEST_HEADLINE = 150
 
 def mask_scraps(text: str) -> str:
     """Return the text without truncation marks, bylines, captions, notices and links to others."""
+    if start := front_matter(text)[1]:
+        text = _masked(text, iter([(0, start)]))
     text = _masked(text, _truncations(text))
     return _masked(text, _scraps(text))
 
