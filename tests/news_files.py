@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from xml.sax.saxutils import escape
 
@@ -75,6 +76,27 @@ def workbook(**sheets):
         for name, content in files.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+def word_document(text):
+    """Return a .docx file with a paragraph for each line, and each word in a run of its own."""
+    settings = "<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:del><w:delText>x</w:delText></w:del>"
+    runs = (
+        "".join(f"<w:r><w:t>{escape(word)}</w:t></w:r>" for word in re.split("( )", line))
+        for line in text.split("\n")
+    )
+    body = "".join(f"<w:p>{settings}{each}</w:p>" for each in runs)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("word/document.xml", f'<w:document xmlns:w="w">{body}</w:document>')
+    return file.getvalue()
+
+
+def as_page(text):
+    """Return a page as archives write it, in capitals and with an element for each paragraph."""
+    paragraphs = (escape(each.strip()).replace("\n", "<BR>") for each in text.split("\n\n"))
+    body = "".join(f'<DIV CLASS="c"><P>{each}</P></DIV>\n' for each in paragraphs)
+    return f"<HTML><HEAD><TITLE>Export</TITLE></HEAD><BODY>{body}</BODY></HTML>"
 
 
 RSS = f"""<?xml version="1.0" encoding="utf-8"?>
@@ -154,6 +176,11 @@ ARCHIVES = {
         "Subject: Towns\n\nTitle: {title}\n\nPublication title: Tolmouth Courier\n\n"
         "Publication date: May {day}, 2024\n\nShelf: 4\n\nProQuest document ID: 10{n}\n\n",
         RULE + "\n\nContact us\n\nDatabase copyright 2024. Terms and Conditions\n",
+    ),
+    "bare-labels": _export("", "Title: {title}\nDate: 2024-05-0{day}\n\n{text}\n\n"),
+    "records": _export(
+        "",
+        "{title}\nMay {day}, 2024 | Courier\nAuthor: Marta Quill\n\n{text}\n\nRecord Number: {n}\n",
     ),
     "labels": _export(
         "",

@@ -12,7 +12,20 @@ from pathlib import Path
 
 import pyarrow
 import pytest
-from news_files import ARCHIVES, ARTICLES, ATOM, FIRE, PAGE, RSS, TRAM, Reader, seen, workbook
+from news_files import (
+    ARCHIVES,
+    ARTICLES,
+    ATOM,
+    FIRE,
+    PAGE,
+    RSS,
+    TRAM,
+    Reader,
+    as_page,
+    seen,
+    word_document,
+    workbook,
+)
 from pyarrow import parquet
 
 from spacy_eventcoref import EventCorefError
@@ -20,6 +33,7 @@ from spacy_eventcoref.formats import extras
 from spacy_eventcoref.formats.inputs import read_inputs
 from spacy_eventcoref.formats.rows import EVENT_COLUMNS, MENTION_COLUMNS
 from spacy_eventcoref.io import limits
+from spacy_eventcoref.text.layout import TidyText
 
 ROWS = [["Headline", "Date", "Text"], *map(list, ARTICLES)]
 
@@ -35,6 +49,9 @@ FILES = {
     "atom.xml": ATOM.encode(),
     "a.xlsx": workbook(News=ROWS),
     "a.parquet": as_parquet([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]),
+    "nexis-uni.docx": word_document(ARCHIVES["nexis-uni"]),
+    "nexis-uni.html": as_page(ARCHIVES["nexis-uni"]).encode(),
+    "factiva.html": as_page(ARCHIVES["factiva"]).encode(),
     **{f"{name}.txt": content.encode() for name, content in ARCHIVES.items()},
 }
 
@@ -236,3 +253,36 @@ def test_a_label_within_an_exported_text_stays(read):
 )
 def test_one_text_with_rules_or_marks_is_no_export(read, text):
     assert [document.text for document in read("a.txt", text)] == [text]
+
+
+def test_a_headline_that_is_a_sentence_is_no_part_of_an_exported_text(read):
+    headline = "Guards escape as their warehouse burns down."
+    fire, _ = read("a.txt", ARCHIVES["nexis"].replace("Warehouse burns", headline))
+    assert seen([fire]) == [(headline, *ARTICLES[0][1:])]
+
+
+def test_a_word_document_is_one_text_and_a_broken_one_is_passed_over(read, tmp_path):
+    assert [(d.id, d.text) for d in read("a.docx", word_document(FIRE))] == [("a.docx", FIRE)]
+    (tmp_path / "b.docx").write_bytes(word_document(TRAM)[:-30])
+    assert len(read_inputs([tmp_path], warn=read.warnings.append)) == 1
+    assert "b.docx: cannot read it as Word's" in read.warnings[0]
+
+
+def test_a_scrapers_xml_and_front_matter_give_the_title_and_the_date(read):
+    xml = f'<doc title="Warehouse burns" date="2024-05-07"><main><p>{FIRE}</p></main></doc>'
+    assert seen(read("a.xml", xml)) == ARTICLES[:1]
+    text = f'---\ntitle: "Warehouse burns"\ntags:\n  - Crews fought\ndate: 2024-05-07\n---\n{FIRE}'
+    for given in (text, text.replace("\n", "\r\n")):
+        (fire,) = read("a.md", given)
+        assert (fire.title, fire.date, fire.text) == (*ARTICLES[0][:2], given)
+        assert TidyText(given).text == FIRE
+
+
+def test_a_feeds_odd_date_or_trailing_publisher_does_no_harm(read):
+    item = (
+        "<item><guid>a</guid><pubDate>Di, 07 Mai 2024</pubDate><source>Courier</source>"
+        "<description>Warehouse burns&amp;nbsp;&amp;nbsp;Courier</description></item>"
+    )
+    (fire,) = read("a.rss", f"<rss version='2.0'><channel>{item}</channel></rss>")
+    assert (fire.text, fire.date, fire.meta) == ("Warehouse burns", None, {"source": "Courier"})
+    assert "a date that cannot be read" in read.warnings[0]

@@ -73,6 +73,8 @@ WRAPPERS = {
     "pages.jsonl": lambda objects: as_lines({"results": page} for page in (objects, [])),
     "pages.json": lambda objects: json.dumps([{"articles": [each]} for each in objects]),
     "by-url.json": lambda objects: json.dumps(dict(zip(("a.b/1", "a.b/2"), objects, strict=True))),
+    "jq.json": lambda objects: "\n".join(json.dumps(each, indent=2) for each in objects),
+    "appended.json": lambda objects: "".join(json.dumps([each]) for each in objects),
     "columns.json": lambda objects: pandas.DataFrame(objects).to_json(),
     "split.json": lambda objects: pandas.DataFrame(objects).to_json(orient="split"),
     "flat.csv": lambda objects: pandas.json_normalize(objects).to_csv(),
@@ -265,3 +267,32 @@ def test_a_program_is_advised_in_its_own_terms(eventcoref):
     with pytest.warns(UserWarning, match="Skipped documents, entry 2"):
         (result,) = resolve_documents(iter(documents), **options, skip_bad=True)
     assert result["date"] == "2024-05-07"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"webTitle": "T", "blocks": {"body": [{"bodyTextSummary": t} for t in FIRE.split(" in ")]}},
+        {"text": [FIRE[:7], {"type": "bold", "text": FIRE[7:16]}, FIRE[16:].replace(" in ", " ")]},
+        {"items": "1", "feed": [{"title": "T", "summary": FIRE.replace(" in ", " ")}]},
+    ],
+)
+def test_a_text_may_come_in_blocks_in_pieces_or_in_a_feed(read, fields):
+    assert seen(read("a.json", json.dumps(fields)))[0][2] == FIRE.replace(" in ", " ")
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        ("undateable", None),
+        ("0000-00-00 00:00:00", None),
+        ("0001-01-01T00:00:00Z", None),
+        ("1970-01-01T00:00:00Z", None),
+        ("1970-01-01", "1970-01-01"),
+        ("Published: May 7, 2024 | 8:00am", "2024-05-07T08:00:00"),
+        ("2024-05-07T08:00:00+02:00[Europe/Oslo]", "2024-05-07T08:00:00+02:00"),
+        ({"created": "2024-06-01", "original": "2024-05-07"}, "2024-05-07"),
+    ],
+)
+def test_a_date_is_read_without_its_trimmings_and_a_stand_in_is_none(read, written, date):
+    assert read("a.jsonl", as_lines([{"text": FIRE, "date": written}]))[0].date == date

@@ -8,6 +8,9 @@ import spacy
 from conftest import NEWS
 
 from spacy_eventcoref import make_doc, run_in_pieces
+from spacy_eventcoref.coref.links import candidates
+from spacy_eventcoref.coref.links.table import MentionTable
+from spacy_eventcoref.coref.model import UNKNOWN
 from spacy_eventcoref.pipeline import detector
 from spacy_eventcoref.records import InputDocument
 from spacy_eventcoref.run import job, long_docs
@@ -74,3 +77,14 @@ def test_a_command_reads_long_and_short_documents_in_order(monkeypatch):
     monkeypatch.setattr(long_docs, "_parse", lambda *a: (lengths.append(len(a[1])), parse(*a)))
     assert work.annotate(documents, progress=False) == expected
     assert len(lengths) == 1
+
+
+def test_a_mention_of_a_very_long_document_is_compared_with_its_surroundings(monkeypatch):
+    (record,) = job.Job("en_core_web_sm").annotate([InputDocument("a", TEXT)], progress=False)
+    table = MentionTable([record], [UNKNOWN] * len(record.mentions))
+    monkeypatch.setattr(candidates, "_REACH", 20)
+    monkeypatch.setattr(candidates, "_BLOCK_ROWS", 4)
+    a, b = map(np.concatenate, zip(*candidates._in_related_documents(table), strict=True))
+    assert len(table.mentions) > 60
+    assert abs(a - b).max() < 20
+    assert {(i, i + 1) for i in range(len(table.mentions) - 1)} <= set(zip(a, b, strict=True))

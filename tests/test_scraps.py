@@ -26,6 +26,10 @@ SCRAPS = [
     "Subscribe now to continue reading. Already a subscriber? Log in here.",
     "Sign up for our morning newsletter and never miss a story.",
     "The post Warehouse burns appeared first on Tolmouth Courier.",
+    "Please enable JavaScript to view the comments. Please confirm your email address.",
+    "If you click 'Accept all', we and our partners will store information on a device.",
+    "For more on how the fire began, click here.",
+    "Loading weather data ...",
     "READ MORE: Ferry sinks, killing three",
     "More from the Courier\n\nPolice arrest the mayor\n\nFerry sinks, killing three",
 ]
@@ -34,6 +38,7 @@ NEWS = [
     "By Christmas Eve, Norvik had sold its ferries.",
     "By Marta Quill's account, three died.",
     "Copyright holders sued Norvik in 2019 and won.",
+    "Loading resumed at the port on Monday.",
     "Subscribers fell by a tenth.",
     '"It is free. Sign up now," she said.',
     "Published in 1999, the book sold well.",

@@ -16,7 +16,7 @@ from .fields import PassedOverError
 
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)=["']?([\w-]+)""", re.I)
 _WHOLE_PAGE = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
-_BODY = re.compile(r"<body\b[^<>]*>", re.IGNORECASE)
+_BODY = re.compile(r"</?body\b[^<>]*>", re.IGNORECASE)
 # Without this, any date in a page may be taken for the article's.
 _DATES = {"extensive_search": False, "original_date": True}
 _XML_ABOUT = ("date", "title", "description", "url", "author", "sitename")
@@ -28,8 +28,8 @@ def page_articles(data: bytes, source: str, warn: Warn) -> list[DocumentFields]:
     if is_report(data):
         raise PassedOverError(f"{source}: it is a report of events, and no article.")
     html = _decode(data, source, warn)
-    body = _BODY.search(html)
-    if exported := split_export(without_markup(html[body.end() :] if body else html)):
+    body = _BODY.split(html)[1:2] or [html]
+    if exported := split_export(without_markup(body[0])):
         return list(exported)
     require("trafilatura", source, "reading a web page")
     # The libraries warn of their own affairs, such as a time zone that they do not know.

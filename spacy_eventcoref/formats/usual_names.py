@@ -40,8 +40,8 @@ RANKS = {
         "webpublicationdate",
         "datetime timestamp created createdat",
         then="firstpublicationdate publicationdatetime publishedtime publishtime timepublished "
-        "publishedutc articledate postedat dateposted createdutc createddate datecreated isodate "
-        "seendate",
+        "publishedutc articledate postedat dateposted dateoriginal createdutc createddate "
+        "datecreated isodate seendate",
     ),
     "title": _ranks(then="title headline webtitle articletitle headlinetext headlines heading"),
     "description": _ranks(

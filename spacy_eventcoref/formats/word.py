@@ -16,7 +16,7 @@ _UNSHOWN = ("pPr", "moveFrom", "Fallback")
 
 
 def word_text(data: bytes, source: str) -> str:
-    """Return the document's body, a line for each paragraph: an export may have wrapped its text so."""
+    """Return the body with a line for each paragraph, since some exports wrap their text so."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = archive.getinfo(_BODY).file_size

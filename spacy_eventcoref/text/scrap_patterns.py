@@ -60,7 +60,8 @@ CREDIT = re.compile(
 )
 # A line that points to another article.
 POINTER = re.compile(
-    r"""(?:related(?:[ ](?:story|stories|article|coverage|content|link)s?)? | see[ ]also
+    r"""(?:(?:previous[ ])?related(?:[ ](?:story|stories|article|coverage|content|link)s?)?
+    | see[ ]also
     | read[ ](?:more|also|next) | also[ ]read | don['\u2019]t[ ]miss)[ ]?[:|]""",
     _FLAGS,
 )
@@ -98,7 +99,14 @@ APPEAL = re.compile(
         \b(?:free[ ](?:articles?|stories)|article[ ]limit|subscription)\b
     | support[ ](?:our|local|independent|quality)[ ]journalism
     | thanks?(?:[ ]you)?[ ]for[ ](?:reading|subscribing)
-    | we[ ]use[ ]cookies | advertisement\W*$ | (?:story|article)[ ]continues[ ](?:below|after)
+    | (?:check|confirm|verify|enter)[ ].{0,30}\b(?:your|the)[ ]e-?mail\b
+    | (?:enable|turn[ ]on)[ ](?:javascript|js|cookies) | your[ ]browser\b
+    | you[ ](?:need|must|can)\b.{0,60}\b(?:flash[ ]player|javascript|sign[ ]up|subscribe)\b
+    | (?:if[ ]you[ ]click|by[ ]clicking)[ ]\W?(?:accept|agree) | loading[\w ]{0,20}\.\.\.
+    | (?:for[ ]more|to[ ](?:see|watch|read|get|learn))\b.{0,100}\b(?:click|tap)[ ]here
+    | keep[ ]up[ ]with\b.{0,100}\bapps?\b
+    | (?:we|this[ ](?:web)?site)[ ]uses?[ ]cookies
+    | advertisement\W*$ | (?:story|article)[ ]continues[ ](?:below|after)
     | this[ ]is[ ]a[ ](?:developing|breaking)[ ](?:news[ ])?story
     | this[ ](?:story|article|content|material|post)[ ](?:may[ ]not|cannot|will[ ]be[ ]updated
         |(?:has[ ]been|was)[ ](?:updated|(?:first|originally)[ ]published)

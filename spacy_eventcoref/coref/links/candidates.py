@@ -16,6 +16,8 @@ PER_MENTION = 30
 _FROM_ANYWHERE = 10
 _LEAST_DOCUMENT_COSINE = 0.06
 _BLOCK_ROWS = 256
+# With all the mentions of a book, the search would take quadratic time.
+_REACH = 2_000
 _OPS: Any = NumpyOps()
 
 
@@ -49,10 +51,12 @@ def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
         row = slice(*links.indptr[document : document + 2])
         is_close = links.data[row] >= _LEAST_DOCUMENT_COSINE
         related, cosines = links.indices[row][is_close], links.data[row][is_close]
-        others = np.concatenate([np.arange(starts[d], starts[d + 1]) for d in related])
-        bonus = np.repeat(cosines.clip(max=0.5), starts[related + 1] - starts[related])
         for first in range(starts[document], starts[document + 1], _BLOCK_ROWS):
             own = np.arange(first, min(first + _BLOCK_ROWS, starts[document + 1]))
+            progress = (own.mean() - starts[document]) / (starts[document + 1] - starts[document])
+            parts = [_within_reach(starts[d], starts[d + 1], progress) for d in related]
+            others = np.concatenate(parts)
+            bonus = np.repeat(cosines.clip(max=0.5), list(map(len, parts)))
             # NumPy's own product would start threads, which slow other workers down.
             scores = _OPS.gemm(profiles[own], profiles[others], trans2=True) + bonus
             scores += 0.3 * (synonyms[own, None] == synonyms[others])
@@ -60,6 +64,13 @@ def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
             count = min(PER_MENTION, len(others))
             best = np.argpartition(-scores, count - 1, axis=1)[:, :count]
             yield np.repeat(own, count).astype(np.intc), others[best].ravel().astype(np.intc)
+
+
+def _within_reach(start: int, end: int, progress: float) -> Rows:
+    """Return a document's rows, or of a very long one those around this share of its length."""
+    middle = start + int(progress * (end - start))
+    first = max(start, min(middle - _REACH // 2, end - _REACH))
+    return np.arange(first, min(first + _REACH, end))
 
 
 def _anywhere(table: MentionTable) -> Pairs:

@@ -68,16 +68,23 @@ def compare(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     yield from _compare_documents(table, a, b)
 
 
+def _distinct(a: Rows, b: Rows) -> tuple[Rows, Rows, Rows]:
+    """Return both sides of the distinct pairs, and which of those each pair is."""
+    codes, pair = np.unique(a.astype(np.int64) << 32 | b, return_inverse=True)
+    return (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc), pair.astype(np.intc)
+
+
 def _compare_documents(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     first, second = table.document_of[a], table.document_of[b]
-    codes, pair = np.unique(first.astype(np.int64) << 32 | second, return_inverse=True)
-    left, right = (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc)
+    left, right, pair = _distinct(first, second)
     for name, bag in table.doc_bags.items():
         yield f"story:{name}", _cosine(bag, bag, left, right)[pair]
+    # A product takes as long as the document is, so each is computed once.
+    mentions, documents, row = _distinct(np.concatenate([a, b]), np.concatenate([second, first]))
     for name in ("participants", "phrase", "parties"):
         # Whether the other document speaks of them at all.
-        there = _cosine(table.bags[name], table.doc_bags["terms"], a, second)
-        back = _cosine(table.bags[name], table.doc_bags["terms"], b, first)
+        cosines = _cosine(table.bags[name], table.doc_bags["terms"], mentions, documents)
+        there, back = np.split(cosines[row], 2)
         yield f"{KINDS[name]}:{name}_in_document", np.minimum(there, back)
     apart = np.abs(table.day[first] - table.day[second])
     yield "time:days_apart", np.nan_to_num(apart, nan=ABSENT).astype(np.float32)
