@@ -13,7 +13,12 @@ if TYPE_CHECKING:
     from .coref.model import Clustering as Clustering
     from .coref.model import CorefModel as CorefModel
     from .coref.model import Trace as Trace
+    from .errors import BadInputError as BadInputError
+    from .errors import BusyError as BusyError
+    from .errors import DamagedError as DamagedError
     from .errors import EventCorefError as EventCorefError
+    from .errors import NoSpaceError as NoSpaceError
+    from .errors import NotFoundError as NotFoundError
     from .facts import Facts as Facts
     from .facts import Interval as Interval
     from .facts import Location as Location
@@ -46,6 +51,11 @@ _MODULES = {
     "DocumentRecord": ".records",
     "Event": ".records",
     "EventCorefError": ".errors",
+    "BadInputError": ".errors",
+    "BusyError": ".errors",
+    "DamagedError": ".errors",
+    "NoSpaceError": ".errors",
+    "NotFoundError": ".errors",
     "EventStore": ".store.store",
     "EventStream": ".run.stream",
     "Explanation": ".coref.explanation",

@@ -29,7 +29,7 @@ ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARGM-TMP", "ARGM-LOC")
 _Class = TypeVar("_Class", bound=type)
 
 
-def _reads_older_pickles(cls: _Class) -> _Class:
+def reads_older_pickles(cls: _Class) -> _Class:
     """Give a dataclass's newer fields their defaults when it is unpickled without them."""
 
     def set_state(self: Any, state: list[Any]) -> None:
@@ -85,7 +85,7 @@ class Argument:
     text: str
 
 
-@_reads_older_pickles
+@reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class MentionRecord:
     """A mention as a model sees it. A missing feature type has no key in `features`.
@@ -112,7 +112,7 @@ class Sentence(NamedTuple):
     others: tuple[str, ...] = ()
 
 
-@_reads_older_pickles
+@reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class DocumentRecord:
     """A document as a model sees it. It has no id: `digest` is the hash of its text."""
@@ -181,7 +181,7 @@ class Novelty:
     updates: tuple[Update, ...] = ()
 
 
-@_reads_older_pickles
+@reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class ResolvedDocument:
     """A document's story, and a link for each of its mentions.
@@ -200,7 +200,7 @@ class ResolvedDocument:
         return zip(self.record.mentions, self.links, strict=True)
 
 
-@_reads_older_pickles
+@reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Mention:
     """One place where an event is mentioned. Offsets count characters, end exclusive."""
@@ -221,7 +221,7 @@ class Mention:
         return f"<Mention {', '.join(notes)}>"
 
 
-@_reads_older_pickles
+@reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Event:
     """A real-world event, the name of its generic event, its mentions, and what they say of it.

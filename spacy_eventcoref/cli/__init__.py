@@ -7,6 +7,7 @@ import warnings
 import typer
 
 from ..errors import EventCorefError
+from ..io.closed import Closed
 from ..text.language import NotEnglishWarning
 from . import phrases, store
 from .download import download
@@ -29,6 +30,8 @@ app.add_typer(phrases.app, name="phrases")
 
 
 def main() -> None:
+    # Python has None for one that the shell closed. A command that does not use it still works.
+    sys.stdin, sys.stdout = sys.stdin or Closed("stdin"), sys.stdout or Closed("stdout")
     # Users' text must not fail to print on a terminal that lacks its characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import get_args
 
 from ..annotate.parties.identity import key_of
-from ..errors import EventCorefError
+from ..errors import BadInputError
 from ..facts import Status
 from ..records import Event, Story
 from .periods import bounds_of, lies_within
@@ -30,10 +30,10 @@ class Filter:
         for name in ("type", "status", "party", "place"):
             value = getattr(self, name)
             if value is not None and not any(map(str.isalnum, value)):
-                raise EventCorefError(f"The {name} {value!r} has no letter or digit to search for.")
+                raise BadInputError(f"The {name} {value!r} has no letter or digit to search for.")
         if self.status and (unknown := _listed(self.status).difference(get_args(Status))):
             known = ", ".join(get_args(Status))
-            raise EventCorefError(f"There is no status {min(unknown)!r}. Choose among {known}.")
+            raise BadInputError(f"There is no status {min(unknown)!r}. Choose among {known}.")
         if self.date is not None:
             bounds_of(self.date)
 

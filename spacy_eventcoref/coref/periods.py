@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from datetime import date
 
-from ..errors import EventCorefError
+from ..errors import BadInputError
 
 _PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2}){0,2}")
 
@@ -14,13 +14,13 @@ def bounds_of(period: str) -> tuple[str, str]:
     first, slash, last = period.partition("/")
     ends = first, last if slash else first
     if not any(ends) or not all(map(_is_period, filter(None, ends))):
-        raise EventCorefError(
+        raise BadInputError(
             f"{period!r} is no date. Write 2024-05-01, 2024-05, 2024, or a range such as "
             "2024-05-01/2024-05-07."
         )
     low, high = _first_day(ends[0] or "0001"), _last_day(ends[1] or "9999")
     if low > high:
-        raise EventCorefError(f"The range {period!r} ends before it begins.")
+        raise BadInputError(f"The range {period!r} ends before it begins.")
     return low, high
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from numbers import Integral
 
-from ..errors import EventCorefError
+from ..errors import BadInputError, EventCorefError
 from ..io.limits import check_document_length
 from ..io.messages import Warn, at, quote
 from ..records import GivenMention, InputDocument, text_hash
@@ -23,7 +23,7 @@ Found = Placed | EventCorefError
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-class PassedOverError(EventCorefError):
+class PassedOverError(BadInputError):
     """There is nothing to read here. That is reported, and is no reason to refuse the rest."""
 
 

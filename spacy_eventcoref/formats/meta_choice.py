@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import EventCorefError
+from ..errors import BadInputError
 from ..io.messages import Warn, quote
 from ..records import InputDocument
 
@@ -15,7 +15,7 @@ class MetaChoice:
     def __init__(self, names: Iterable[str] | None) -> None:
         listed = [names] if isinstance(names, str) or not isinstance(names, Iterable) else [*names]
         if names is not None and not all(isinstance(name, str) for name in listed):
-            raise EventCorefError(f"meta is {names!r}. Give the names of the fields to keep.")
+            raise BadInputError(f"meta is {names!r}. Give the names of the fields to keep.")
         self._names = None if names is None else list(filter(None, listed))
         self._unseen = dict.fromkeys(self._names or ())
 

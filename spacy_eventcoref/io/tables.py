@@ -7,7 +7,7 @@ from typing import Any
 
 import srsly
 
-from ..errors import EventCorefError, check_format
+from ..errors import DamagedError, check_format
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -22,7 +22,7 @@ def unpack_table(data: bytes, version: int, source: str) -> dict[str, Any]:
     try:
         content = dict(srsly.msgpack_loads(gzip.decompress(data)))
     except (OSError, EOFError, TypeError, ValueError, zlib.error):
-        raise EventCorefError(f"Cannot read {source}: it is damaged. Restore it.") from None
+        raise DamagedError(f"Cannot read {source}: it is damaged. Restore it.") from None
     check_format(content.pop("format", None), version, source)
     return content
 

@@ -16,6 +16,7 @@ PHRASE = "<PHRASE>"
 SPLIT = " <SPLIT> "
 FREE = -1
 CONTEXT_WORDS = 2
+MOST_CONTEXT_WORDS = 100
 # Words that would be taken for the file format's own marks.
 _ESCAPES = {
     "|||": "&#124;&#124;&#124;",

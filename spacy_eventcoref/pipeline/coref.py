@@ -54,6 +54,7 @@ class EventCoref(HandlesErrors):
         nlp: Language,
         limits: Limits,
         store: str | None,
+        timeout: float | None = None,
         spans_key: str,
     ) -> None:
         self.name = name
@@ -62,16 +63,16 @@ class EventCoref(HandlesErrors):
         self.resolver = resolver
         self._nlp = nlp
         self._process = os.getpid()
-        self.open_memory(limits, None if store is None else Path(store))
+        self.open_memory(limits, None if store is None else Path(store), timeout)
 
-    def open_memory(self, limits: Limits, path: Path | None) -> None:
+    def open_memory(self, limits: Limits, path: Path | None, timeout: float | None = None) -> None:
         """Remember documents in this store from now on, or else in the process."""
-        self.limits, self.store_path = limits, path
+        self.limits, self.store_path, self.timeout = limits, path, timeout
         self.store: EventStore | None = None
         self._memory: Memory = ProcessMemory(self.resolver, limits)
         if path is not None:
-            self._memory = StoreMemory(path, self.resolver, limits)
-            self.store = open_with_resolver(path, self.resolver)
+            self._memory = StoreMemory(path, self.resolver, limits, timeout)
+            self.store = open_with_resolver(path, self.resolver, timeout)
 
     def close(self) -> None:
         """Close the store's file, which the next document opens again."""

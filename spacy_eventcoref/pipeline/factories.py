@@ -147,6 +147,7 @@ def make_event_features(
         "memory_size": DEFAULT_MEMORY_SIZE,
         "memory_days": None,
         "store": None,
+        "timeout": None,
         "spans_key": SPANS_KEY,
     },
 )
@@ -160,6 +161,7 @@ def make_event_coref(
     spans_key: str,
     memory_days: int | None = None,
     store: str | None = None,
+    timeout: float | None = None,
 ) -> Any:
     from ..coref.online.window import Limits
     from ..coref.registry import find_model
@@ -171,4 +173,6 @@ def make_event_coref(
     model = find_model(model) if isinstance(model, str) else model
     resolver = Resolver(model=model, story_threshold=story_threshold, seed=seed)
     limits = Limits(memory_size, memory_days)
-    return EventCoref(name, resolver, nlp=nlp, limits=limits, store=store, spans_key=spans_key)
+    return EventCoref(
+        name, resolver, nlp=nlp, limits=limits, store=store, timeout=timeout, spans_key=spans_key
+    )

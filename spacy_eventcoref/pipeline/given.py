@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc, Span
 
 from ..annotate.evidence.dates import document_date
-from ..errors import EventCorefError
+from ..errors import BadInputError, EventCorefError
 from ..records import GivenMention, InputDocument, Offsets, text_hash
 from ..text.alignment import Alignment
 from ..text.dates import read_date
@@ -113,7 +113,7 @@ def date_of(doc: Doc) -> str | None:
     try:
         return read_date(doc._.date, None, warnings.warn)
     except EventCorefError:
-        raise EventCorefError(
+        raise BadInputError(
             f"doc._.date is {doc._.date!r}, which is not one clear day. Write it in ISO 8601, as "
             '"2024-05-01", or leave it None.'
         ) from None

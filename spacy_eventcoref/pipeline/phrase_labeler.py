@@ -8,7 +8,7 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from ..errors import EventCorefError
-from ..phrases.concordance import CONTEXT_WORDS, collect_edges
+from ..phrases.concordance import CONTEXT_WORDS, MOST_CONTEXT_WORDS, collect_edges
 from ..phrases.models.model import Category, PhraseModel
 from ..phrases.models.saving import dump_model, load_model, read_model, shipped_model, write_model
 from ..phrases.settings import PhraseSettings, check_number
@@ -81,7 +81,7 @@ class PhraseLabeler:
                 f"There is no setting {', '.join(unknown)}. Choose from {', '.join(names)}."
             )
         chosen = PhraseSettings(**settings)
-        check_number("context_words", context_words, 1)
+        check_number("context_words", context_words, 1, MOST_CONTEXT_WORDS)
         edges = doc_edges(
             map(_require_doc, docs),
             self.suggester,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..errors import EventCorefError
+from ..errors import BadInputError, reading_input
 from ..formats.inputs import read_values, refuse
 from ..formats.json_output import format_document
 from ..formats.meta_choice import MetaChoice
@@ -40,16 +40,20 @@ def resolve_documents(
     that come back, by default all.
     """
     if hasattr(documents, "columns"):
-        raise EventCorefError('A table yields only its column names. Give df.to_dict("records").')
+        raise BadInputError('A table yields only its column names. Give df.to_dict("records").')
     if isinstance(documents, str | Mapping) or not isinstance(documents, Iterable):
-        raise EventCorefError("resolve_documents takes texts or dicts. Put this one in a list.")
+        raise BadInputError("resolve_documents takes texts or dicts. Put this one in a list.")
     recipe = recipe_for(pipeline, model, settings, seed)
     columns = columns_for(
         date_order, text=text_column, id=id_column, date=date_column, title=title_column
     )
     on_bad = (lambda error: warn_program(f"Skipped {error}")) if skip_bad else refuse
     collection, choice = Collection(), MetaChoice(meta)
-    with advising_programs(), open_workers(workers, scheduler, warn_program) as run_all:
+    with (
+        advising_programs(),
+        reading_input(),
+        open_workers(workers, scheduler, warn_program) as run_all,
+    ):
         read = map(choice, read_values(documents, columns, warn_program, on_bad))
         collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad)
     choice.report(warn_program)

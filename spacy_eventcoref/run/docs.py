@@ -9,7 +9,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..errors import EventCorefError
+from ..errors import BadInputError, reading_input
 from ..formats.columns import Columns
 from ..formats.fields import DocumentBuilder
 from ..formats.nesting import plain_value, whole_characters
@@ -36,12 +36,13 @@ def make_doc(
     and from a store. The title is read as evidence, and no model sees `meta`.
     """
     if not isinstance(text, str):
-        raise EventCorefError(f"make_doc takes a text as a str, not {type(text).__name__}.")
+        raise BadInputError(f"make_doc takes a text as a str, not {type(text).__name__}.")
     if not (isinstance(title, str | None) and isinstance(meta, Mapping | None)):
-        raise EventCorefError("make_doc takes the title as a str, and meta as a dict.")
+        raise BadInputError("make_doc takes the title as a str, and meta as a dict.")
     given = list(mentions) if isinstance(mentions, tuple) else mentions
     fields = {"text": text, "id": id, "mentions": given}
-    _, document = DocumentBuilder(Columns(), warnings.warn).build("make_doc", fields)
+    with reading_input():
+        _, document = DocumentBuilder(Columns(), warnings.warn).build("make_doc", fields)
     title, meta = title and whole_characters(title), meta and plain_value(meta)
     doc = prepare_doc(nlp, replace(document, title=title, meta=meta))
     # Read now, so that a bad date fails here and not in the middle of a batch.
@@ -67,7 +68,7 @@ def prepare_doc(nlp: Language, document: InputDocument) -> Doc:
 
 def check_length(nlp: Language, document: InputDocument) -> None:
     if len(document.text) > nlp.max_length:
-        raise EventCorefError(
+        raise BadInputError(
             f"The document {document.id!r} has {len(document.text):,} characters, and the "
             f"limit is {nlp.max_length:,}. Split it."
         )

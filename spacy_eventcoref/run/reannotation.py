@@ -23,9 +23,10 @@ def reannotate_store(
     keep_mentions: bool,
     warn: Callable[[str], None],
     progress: bool,
+    timeout: float | None = None,
 ) -> Tally:
     """Renew a store with a recipe's pipeline. What is not given is as a stream would have it."""
-    database = Database(path)
+    database = Database(path, timeout=timeout)
     with database.transaction() as db:
         recorded = RecordedModel.read(db)
         if recipe.pipeline == BASE_MODEL:

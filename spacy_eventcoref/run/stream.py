@@ -10,7 +10,7 @@ from typing import Any
 from spacy.pipeline import Lemmatizer
 
 from ..coref.online.window import Limits
-from ..errors import EventCorefError
+from ..errors import BadInputError, EventCorefError, reading_input
 from ..formats.fields import DocumentBuilder
 from ..formats.json_output import format_document
 from ..formats.meta_choice import MetaChoice
@@ -24,7 +24,7 @@ from .recipe import Recipe
 _CACHED_LEMMAS = 20_000
 
 
-class BadDocumentError(EventCorefError):
+class BadDocumentError(BadInputError):
     """The pipeline cannot read this document, and the stream can go on without it."""
 
 
@@ -32,16 +32,22 @@ class Ingestion:
     """A pipeline with a memory. What is not given here is as the pipeline was saved."""
 
     def __init__(
-        self, recipe: Recipe, store: Path | None, memory_size: int | None, memory_days: int | None
+        self,
+        recipe: Recipe,
+        store: Path | None,
+        memory_size: int | None,
+        memory_days: int | None,
+        timeout: float | None = None,
     ) -> None:
         self._job = job = recipe.start()
         is_default = recipe.model is None and recipe.pipeline == BASE_MODEL
-        if store and is_default and (recorded := recorded_resolver(store, recipe.seed)):
+        if store and is_default and (recorded := recorded_resolver(store, recipe.seed, timeout)):
             job.use_resolver(recorded)
         saved = job.coref.limits
         size = saved.documents if memory_size is None else memory_size
         days = saved.days if memory_days is None else memory_days
-        job.coref.open_memory(Limits(size, days), store or job.coref.store_path)
+        timeout = job.coref.timeout if timeout is None else timeout
+        job.coref.open_memory(Limits(size, days), store or job.coref.store_path, timeout)
         self.store = job.coref.store
         # A memory zone is the whole vocabulary's, so threads must take turns.
         self._lock = threading.Lock()
@@ -97,6 +103,7 @@ class EventStream:
         date_column: str | None = None,
         title_column: str | None = None,
         meta: Iterable[str] | None = None,
+        timeout: float | None = None,
     ) -> None:
         self._choice = MetaChoice(meta)
         columns = columns_for(
@@ -108,7 +115,7 @@ class EventStream:
         )
         recipe = recipe_for(pipeline, model, settings, seed)
         path = None if store is None else Path(store)
-        self._ingestion = Ingestion(recipe, path, memory_size, memory_days)
+        self._ingestion = Ingestion(recipe, path, memory_size, memory_days, timeout)
 
     def __enter__(self) -> "EventStream":
         return self
@@ -126,9 +133,9 @@ class EventStream:
         A bad document raises, and changes nothing.
         """
         if not isinstance(document, str | Mapping):
-            raise EventCorefError('send takes one text, or one dict with a "text".')
+            raise BadInputError('send takes one text, or one dict with a "text".')
         fields = {self._text_key: document} if isinstance(document, str) else document
-        with advising_programs():
+        with advising_programs(), reading_input():
             _, read = self._builder.build("send", {str(key): fields[key] for key in fields})
         read = self._choice(read)
         answer: dict[str, Any] = json.loads(format_document(read, self._ingestion.answer(read)))

@@ -10,8 +10,9 @@ from ..coref.online.window import day_of, hashed_terms
 from ..coref.resolver import version_of
 from ..coref.views import view_of
 from ..io.packing import pack_record, unpack_record
-from ..records import DocumentRecord, InputDocument, ResolvedDocument
+from ..records import DocumentRecord, InputDocument, ResolvedDocument, text_hash
 from .events import recount_events, resize_event
+from .failures import BadRowError
 from .history import current_event, log_change
 from .mentions import event_serials, insert_mentions, load_links
 from .provenance import Origin, register_annotator
@@ -55,6 +56,8 @@ def load_input(db: Connection, serial: int, record: DocumentRecord) -> InputDocu
     """Return a document as it was sent, without its mentions."""
     query = "SELECT id, text, title, meta FROM documents WHERE serial = ?"
     doc_id, text, title, meta = db.execute(query, (serial,)).fetchone()
+    if text_hash(text) != record.digest:
+        raise BadRowError(f"the text of {doc_id!r} is not as it was stored")
     return InputDocument(doc_id, text, record.date, title=title, meta=json.loads(meta or "{}"))
 
 

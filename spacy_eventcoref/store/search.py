@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from ..coref.events import make_event
 from ..coref.periods import bounds_of, lies_within
-from ..errors import EventCorefError
+from ..errors import BadInputError
 from ..records import Event, Mention
 from .events import SUMMARY, read_details, read_said
 
@@ -75,5 +75,5 @@ def _match(column: str, text: str) -> str:
     """Return the index's query for all the words, each quoted so that none is an operator."""
     words = _WORD.findall(text)
     if not words:
-        raise EventCorefError(f"{text!r} has no letter or digit to search for.")
+        raise BadInputError(f"{text!r} has no letter or digit to search for.")
     return " AND ".join(f'{column} : "{word}"' for word in words)

@@ -1,17 +1,19 @@
 """The public face of a store."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
 
 from ..coref.resolver import Resolver
-from ..errors import EventCorefError
+from ..errors import BadInputError, BusyError, NoSpaceError, NotFoundError
 from ..records import Event, InputDocument, ResolvedDocument
-from .database import Database, NoStoreError
+from .database import Database
 from .documents import find_document, load_document, load_input, remove_documents
 from .events import find_event
+from .failures import NoStoreError
 from .history import Change, Fate, current_event, read_changes, read_fate
 from .provenance import Provenance, read_provenance
 from .refinement import refine
@@ -20,10 +22,13 @@ from .settings import RecordedModel
 
 
 class EventStore:
-    """A store that exists. Other processes may read and write it at the same time."""
+    """A store that exists. Other processes may read and write it at the same time.
 
-    def __init__(self, path: str | PathLike[str]) -> None:
-        self._database = Database(Path(path))
+    After waiting `timeout` seconds for another writer, a call raises BusyError.
+    """
+
+    def __init__(self, path: str | PathLike[str], *, timeout: float | None = None) -> None:
+        self._database = Database(Path(path), timeout=timeout)
         # A pipeline lends its own, which may have a user's model or saved weights.
         self._resolver: Resolver | None = None
 
@@ -88,11 +93,21 @@ class EventStore:
 
     def delete(self, *doc_ids: str | int) -> None:
         """Remove documents with their text and mentions. One unknown id removes none."""
-        with self._database.transaction(write=True) as db:
-            for doc_id in doc_ids:
-                self._document(db, str(doc_id))
-            remove_documents(db, list(map(str, doc_ids)))
-        self._database.empty_log()
+        try:
+            with self._database.transaction(write=True) as db:
+                for doc_id in doc_ids:
+                    self._document(db, str(doc_id))
+                remove_documents(db, list(map(str, doc_ids)))
+        except NoSpaceError as error:
+            raise NoSpaceError(f"Nothing was deleted. {error}") from None
+        try:
+            with suppress(BusyError):
+                self._database.empty_log()
+        except NoSpaceError:
+            raise NoSpaceError(
+                f"The documents were deleted from {self._database.path}, but there was no room to "
+                "overwrite their old pages. Free some space, then open and close the store."
+            ) from None
 
     def refine(self, *, last: int | None = None, progress: bool = False) -> list[Change]:
         """Re-cluster all documents, or the `last` so many, and return what changed."""
@@ -106,35 +121,35 @@ class EventStore:
     def _event(self, db: Connection, event_id: str) -> int:
         event = find_event(db, _storable(event_id))
         if event is None:
-            raise EventCorefError(f"{self._database.path} never gave out the id {event_id!r}.")
+            raise NotFoundError(f"{self._database.path} never gave out the id {event_id!r}.")
         return event
 
     def _document(self, db: Connection, doc_id: str) -> int:
         document = find_document(db, _storable(doc_id))
         if document is None:
-            raise EventCorefError(f"{self._database.path} has no document {doc_id!r}.")
+            raise NotFoundError(f"{self._database.path} has no document {doc_id!r}.")
         return document
 
 
-def open_with_resolver(path: Path, resolver: Resolver) -> EventStore:
+def open_with_resolver(path: Path, resolver: Resolver, timeout: float | None = None) -> EventStore:
     """Return a store that refines with this resolver, which must have the store's model."""
-    _read_settings(path).require_same_model(RecordedModel.of(resolver), path)
-    store = EventStore(path)
+    _read_settings(path, timeout).require_same_model(RecordedModel.of(resolver), path)
+    store = EventStore(path, timeout=timeout)
     store._resolver = resolver
     return store
 
 
-def recorded_resolver(path: Path, seed: int | None) -> Resolver | None:
+def recorded_resolver(path: Path, seed: int | None, timeout: float | None) -> Resolver | None:
     """Return the resolver that filled the store, or None if the store is yet to be made."""
     try:
-        resolver = _read_settings(path).resolver()
+        resolver = _read_settings(path, timeout).resolver()
     except NoStoreError:
         return None
     return resolver if seed is None else replace(resolver, seed=seed)
 
 
-def _read_settings(path: Path) -> RecordedModel:
-    with Database(path).transaction() as db:
+def _read_settings(path: Path, timeout: float | None) -> RecordedModel:
+    with Database(path, timeout=timeout).transaction() as db:
         return RecordedModel.read(db)
 
 
@@ -153,4 +168,4 @@ def _storable(name: object) -> str:
 
 def _require_count(what: str, value: int | None) -> None:
     if value is not None and not (isinstance(value, int) and 0 <= value < 2**63):
-        raise EventCorefError(f"The {what} is {value!r}. Give a whole number, 0 or more.")
+        raise BadInputError(f"The {what} is {value!r}. Give a whole number, 0 or more.")

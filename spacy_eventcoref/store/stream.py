@@ -23,9 +23,11 @@ from .window import StoredWindow
 class StoreMemory:
     """A memory that links and stores each document in one transaction, so that writers agree."""
 
-    def __init__(self, path: Path, resolver: Resolver, limits: Limits) -> None:
+    def __init__(
+        self, path: Path, resolver: Resolver, limits: Limits, timeout: float | None = None
+    ) -> None:
         settings = RecordedModel.of(resolver)
-        self.database = Database(path, {"settings": settings.to_json()})
+        self.database = Database(path, {"settings": settings.to_json()}, timeout)
         with self.database.transaction() as db:
             recorded = RecordedModel.read(db)
         recorded.require_same_model(settings, self.database.path)

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+import numpy as np
 from thinc.api import Model
 
-from ...errors import EventCorefError
+from ...errors import DamagedError, EventCorefError
 from ...io.tables import DATA, pack_table, unpack_table
 from ..learning.weights import with_dtype
 from ..learning.word_table import read_word_table, shipped_word_table
@@ -28,12 +29,20 @@ def dump_for_shipping(model: Model) -> bytes:
 
 def load_weights(model: Model, data: bytes, source: str) -> None:
     """Fill the model. Weights without a word table get the shipped one."""
-    saved = with_dtype(unpack_table(data, FORMAT, source), "float32")
-    if not model.can_from_dict(saved, strict=False):
+    content = unpack_table(data, FORMAT, source)
+    try:
+        saved = with_dtype(content, "float32")
+        fits = model.can_from_dict(saved, strict=False)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise DamagedError(f"{source} does not hold event_detector's weights.") from None
+    if not fits:
         raise EventCorefError(
             f"The weights in {source} do not fit event_detector's `model` settings. "
             "Keep the settings that they were trained with, or train anew."
         )
+    arrays = (array for node in saved["params"] for array in node.values() if array is not None)
+    if not all(np.isfinite(array).all() for array in arrays):
+        raise DamagedError(f"{source} has weights that are not finite. Restore it, or train anew.")
     set_word_table(model, None)
     model.from_dict(saved)
 

@@ -7,7 +7,7 @@ from tqdm import tqdm
 from ...errors import EventCorefError
 from ...formats.columns import Columns
 from ...phrases.aligned import MAX_WORDS, find_sides
-from ...phrases.concordance import CONTEXT_WORDS, collect_edges
+from ...phrases.concordance import CONTEXT_WORDS, MOST_CONTEXT_WORDS, collect_edges
 from ...phrases.extraction import aligned_edges
 from ...phrases.formats.concordance import format_concordance
 from ...phrases.formats.parallel import read_parallel
@@ -46,7 +46,9 @@ def extract(
         int | None,
         typer.Option(min=1, help=f"The longest aligned span ({MAX_WORDS}) or n-gram (3)."),
     ] = None,
-    context_words: Annotated[int, typer.Option(min=1, help="On each side.")] = CONTEXT_WORDS,
+    context_words: Annotated[
+        int, typer.Option(min=1, max=MOST_CONTEXT_WORDS, help="On each side.")
+    ] = CONTEXT_WORDS,
     lowercase: Annotated[
         bool | None,
         typer.Option(

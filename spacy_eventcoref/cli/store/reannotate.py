@@ -7,7 +7,7 @@ from ...pipeline.base_model import BASE_MODEL
 from ...run.reannotation import reannotate_store
 from ...wording import counted
 from ..options import Code, Features, Model, ModelSettings, Pipeline, Quiet, make_recipe, tell
-from .options import Store
+from .options import Store, Timeout
 
 
 def reannotate(
@@ -26,6 +26,7 @@ def reannotate(
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
     features: Features = None,
+    timeout: Timeout = None,
     quiet: Quiet = False,
 ) -> None:
     """Read a store's texts again with today's pipeline. Every id stays valid."""
@@ -35,6 +36,7 @@ def reannotate(
         memory_size=memory_size,
         memory_days=memory_days,
         keep_mentions=keep_mentions,
+        timeout=timeout,
         warn=tell,
         progress=not quiet,
     )

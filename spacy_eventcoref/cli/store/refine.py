@@ -6,7 +6,7 @@ import typer
 from ...pipeline.base_model import BASE_MODEL
 from ...store.store import EventStore, open_with_resolver
 from ..options import Code, Model, ModelSettings, Pipeline, Quiet, make_recipe, tell
-from .options import Store
+from .options import Store, Timeout
 
 
 def refine(
@@ -18,14 +18,15 @@ def refine(
     settings: ModelSettings = None,
     pipeline: Pipeline = BASE_MODEL,
     code: Code = None,
+    timeout: Timeout = None,
     quiet: Quiet = False,
 ) -> None:
     """Re-cluster a store with hindsight, keeping ids wherever it can. It knows its own model."""
     if model or settings or pipeline != BASE_MODEL:
         job = make_recipe(pipeline, model, settings, None, code, None).start()
-        opened = open_with_resolver(store, job.resolver)
+        opened = open_with_resolver(store, job.resolver, timeout)
     else:
-        opened = EventStore(store)
+        opened = EventStore(store, timeout=timeout)
     with opened:
         kinds = Counter(change.kind for change in opened.refine(last=last, progress=not quiet))
     if not quiet:

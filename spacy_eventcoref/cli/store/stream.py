@@ -32,6 +32,7 @@ from ..options import (
     make_recipe,
     tell,
 )
+from .options import Timeout
 
 
 def stream(
@@ -55,6 +56,7 @@ def stream(
     memory_days: Annotated[
         int | None, typer.Option(min=0, help="Link only to documents dated within so many days.")
     ] = None,
+    timeout: Timeout = None,
     model: Model = None,
     settings: ModelSettings = None,
     seed: Seed = None,
@@ -70,7 +72,7 @@ def stream(
 ) -> None:
     """Answer each JSON line of stdin with its events, as soon as the document is stored."""
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
-    ingestion = Ingestion(recipe, store, memory_size, memory_days)
+    ingestion = Ingestion(recipe, store, memory_size, memory_days, timeout)
     columns = Columns(text_column, id_column, date_column, date_order, title_column)
     dates, choice = DateWatch(columns, tell), MetaChoice(meta)
     skipped = passed_over = answered = 0

@@ -19,6 +19,13 @@ class Affinities(NamedTuple):
     keys: Keys
     values: Floats
 
+    def are_sound(self) -> bool:
+        """Return whether there are keys, each with a finite value."""
+        keys, values = self
+        is_typed = keys.dtype == np.uint64 and values.dtype.kind == "f"
+        fit = keys.shape == values.shape == (keys.size,) and keys.size > 0
+        return is_typed and fit and bool(np.isfinite(values).all())
+
     def look_up(self, keys: Mapping[str, Keys]) -> dict[str, Floats]:
         """Return the affinity of each key, under the same column names. An unseen key has 0."""
         found = {name: np.searchsorted(self.keys, k) % len(self.keys) for name, k in keys.items()}

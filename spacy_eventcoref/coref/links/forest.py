@@ -24,6 +24,21 @@ def forest(names: Sequence[str], features: Any, thresholds: Any, values: Any) ->
     return Model("forest", _forward, attrs=attrs)
 
 
+def is_sound(model: Model) -> bool:
+    """Return whether a forest's arrays are complete trees over its columns, with finite values."""
+    features, thresholds, values = (model.attrs[n] for n in ("features", "thresholds", "values"))
+    if features.ndim != 2 or not features.size:
+        return False
+    trees, nodes = features.shape
+    return bool(
+        nodes & (nodes + 1) == 0
+        and (thresholds.shape, values.shape) == ((trees, nodes), (trees, 2 * nodes + 1))
+        and 0 <= features.min() <= features.max() < len(model.attrs["names"])
+        and np.isfinite(values).all()
+        and not np.isnan(thresholds).any()
+    )
+
+
 def _forward(model: Model, rows: Floats, is_train: bool) -> tuple[Floats, Callable[..., Any]]:
     arrays = (model.attrs[name] for name in ("features", "thresholds", "values"))
     return forest_scores(np.ascontiguousarray(rows.T), *arrays), lambda _: []

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from thinc.api import Model
 
-from ...errors import EventCorefError
+from ...errors import DamagedError, EventCorefError
 from ...io.tables import DATA, pack_table, unpack_table
 from .affinity import Affinities
-from .forest import forest
+from .forest import forest, is_sound
 
 FORMAT = 1
 _FORESTS = ("first", "second", "confidence")
@@ -34,11 +34,17 @@ class Scorer(NamedTuple):
         try:
             first, second, confidence = (forest(**saved[name]) for name in _FORESTS)
             keys, values = saved["affinities"]["keys"], saved["affinities"]["values"]
-        except (KeyError, TypeError):
+        except (KeyError, TypeError, ValueError):
             raise EventCorefError(
                 f"{source} does not hold the weights of `links`. Make some with `eventcoref train`."
             ) from None
-        return cls(first, second, confidence, Affinities(np.array(keys), np.array(values)))
+        affinities = Affinities(np.array(keys), np.array(values))
+        if not (all(map(is_sound, (first, second, confidence))) and affinities.are_sound()):
+            raise DamagedError(
+                f"{source} is damaged: its numbers are not finite, or do not fit together. "
+                "Restore it, or train anew."
+            )
+        return cls(first, second, confidence, affinities)
 
 
 def read_scorer(path: Path) -> Scorer:

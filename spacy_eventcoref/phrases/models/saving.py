@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import EventCorefError
+from ...errors import DamagedError, EventCorefError
 from ...io.tables import DATA, pack_table, unpack_table
 from ..concordance import Shape
 from .model import Category, PhraseModel, ScoreTable
@@ -38,7 +38,7 @@ def load_model(data: bytes, source: str) -> PhraseModel:
     content = unpack_table(data, FORMAT, source)
     try:
         phrase_sides, widths = content["shape"]
-        return PhraseModel(
+        model = PhraseModel(
             tags=content["tags"],
             shape=Shape(phrase_sides, tuple((left, right) for left, right in widths)),
             lowercase=content["lowercase"],
@@ -49,6 +49,23 @@ def load_model(data: bytes, source: str) -> PhraseModel:
         )
     except (KeyError, TypeError, ValueError):
         raise EventCorefError(f"Cannot read {source}: it is not a phrase model.") from None
+    if len(model.categories) != model.tags or not all(map(_is_sound, model.tables)):
+        raise DamagedError(
+            f"{source} is damaged: its numbers are not finite, or do not fit together. "
+            "Restore it, or train anew."
+        )
+    return model
+
+
+def _is_sound(table: ScoreTable) -> bool:
+    """Return whether each key has a row of finite scores."""
+    return bool(
+        len(table.keys) == len(table.rows)
+        and table.rows.max(initial=-1) < len(table.scores)
+        and table.scores.shape[1] <= 2
+        and np.isfinite(table.scores).all()
+        and all(map(_is_sound, table.fallback))
+    )
 
 
 def _load_table(content: dict[str, Any], tags: int) -> ScoreTable:

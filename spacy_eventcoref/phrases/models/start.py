@@ -10,6 +10,8 @@ from .mixture import Mixture
 from .slots import SlotColumns
 
 _SPARE_TAGS = 75
+# Merging takes time in the square of the tags, so more than these get no spare ones.
+_MOST_MERGED_TAGS = 150
 _PASSES = 15
 _SAMPLED_EDGES = 100_000
 _GROWING_PASSES = 5
@@ -43,20 +45,21 @@ def start_from_classes(
     It fits too many tags to a sample, and merges those that are most alike.
     """
     edges = columns.concordance
-    mixture = Mixture(designs.over_classes(0), columns, tags + _SPARE_TAGS, threads)
+    spare = _SPARE_TAGS if tags <= _MOST_MERGED_TAGS else 0
+    mixture = Mixture(designs.over_classes(0), columns, tags + spare, threads)
     _randomise(mixture, rng)
     all_rows = mixture.rows
     sample = np.sort(rng.permutation(len(edges))[:_SAMPLED_EDGES])
     mixture.rows, counts = all_rows[sample], edges.counts[sample]
     free = np.full(len(edges), FREE, np.intc)
-    posteriors = np.empty((len(sample), tags + _SPARE_TAGS), np.float32)
+    posteriors = np.empty((len(sample), tags + spare), np.float32)
     for step in range(_PASSES):
         if step:
             mixture.maximise()
         mixture.expect(counts, free[sample], posteriors)
         mixture.count(counts, posteriors)
 
-    mixture.rows, mixture.table = all_rows, _merge_tags(mixture, tags)
+    mixture.rows, mixture.table = all_rows, _merge_tags(mixture, tags) if spare else mixture.table
     mixture.maximise()
     posteriors = np.empty((len(edges), tags), np.float32)
     mixture.expect(edges.counts, free, posteriors)
