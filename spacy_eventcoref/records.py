@@ -90,7 +90,8 @@ class Argument:
 class MentionRecord:
     """A mention as a model sees it. A missing feature type has no key in `features`.
 
-    `sentence` has the offsets of the sentence that it stands in.
+    `sentence` has the offsets of the sentence that it stands in. `in_heading` says that this is a
+    headline or another line without a stop, and `depth` how far it lies from that sentence's point.
     """
 
     start: int
@@ -102,6 +103,8 @@ class MentionRecord:
     bags: Bags = field(default_factory=dict, repr=False)
     facts: Facts | None = field(default=None, repr=False)
     sentence: Offsets | None = field(default=None, repr=False, compare=False)
+    in_heading: bool = field(default=False, repr=False, compare=False)
+    depth: int = field(default=0, repr=False, compare=False)
 
 
 class Sentence(NamedTuple):

@@ -1,11 +1,13 @@
 """Between a Doc's mentions and their records, in both directions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from spacy.tokens import Doc, Span
 
 from ..annotate.features.extract import distinct_spans
+from ..annotate.focus import depths_of
 from ..coref.events import collect_events
 from ..coref.stories.main_event import main_event_of
 from ..feature_types import selected_values
@@ -16,6 +18,9 @@ from .span_facts import facts_as_given, set_facts
 from .stamp import spans_key_of, write_stamp
 
 Recorded = list[tuple[Span, MentionRecord]]
+# A stop before any closing marks. That of "U.S." ends headlines too.
+_STOP = re.compile(r"(?<!\.[A-Z])[.!?\u2026][\s\"'\u2019\u201d)\]>]*$")
+_ENDING = 10
 
 
 def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Recorded:
@@ -25,8 +30,8 @@ def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Re
     """
     given = given_text(doc)
     found = {
-        (span.start, span.end): (span, _record(span, own_bags, given))
-        for span, own_bags in zip(spans, bags, strict=True)
+        (span.start, span.end): (span, _record(span, own_bags, depth, given))
+        for span, own_bags, depth in zip(spans, bags, depths_of(spans), strict=True)
     }
     recorded, others = [], dict(found)
     for own in given.mentions or ():
@@ -44,7 +49,7 @@ def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Re
     return recorded + [(span, record) for span, record in others.values() if record.text]
 
 
-def _record(span: Span, bags: Bags, given: GivenText) -> MentionRecord:
+def _record(span: Span, bags: Bags, depth: int, given: GivenText) -> MentionRecord:
     def as_given(phrase: Span) -> Argument:
         start, end = given.alignment.to_given(phrase.start_char, phrase.end_char)
         return Argument(start, end, given.text[start:end])
@@ -56,9 +61,11 @@ def _record(span: Span, bags: Bags, given: GivenText) -> MentionRecord:
     arguments = {role: argument for role, argument in placed.items() if argument.text}
     facts = facts_as_given(span, given.alignment)
     whole = as_given(span[0].sent) if span.doc.has_annotation("SENT_START") else None
-    sentence = whole and (whole.start, whole.end)
     return MentionRecord(
-        own.start, own.end, own.text, span.label_, features, arguments, bags, facts, sentence
+        *(own.start, own.end, own.text, span.label_, features, arguments, bags, facts),
+        sentence=whole and (whole.start, whole.end),
+        in_heading=bool(whole and not _STOP.search(whole.text[-_ENDING:])),
+        depth=depth,
     )
 
 
