@@ -56,6 +56,21 @@ def figures(event):
     return {quantity.kind: quantity.value for quantity in event.quantities}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Four people were killed on Tuesday, a day after the earthquake.",
+        "A bridge collapsed on Tuesday, killing four. It happened a day after the earthquake.",
+        "A landslide killed 12 people on Tuesday, two days after an earthquake struck the region.",
+    ],
+)
+def test_an_event_days_apart_shares_neither_day_nor_toll(nlp, text):
+    doc = nlp(make_doc(nlp, text, date="2024-03-06"))
+    facts = {span.text: span._.event_facts for span in doc.spans["events"]}
+    assert "2024-03-05" in {each.interval.time for each in facts.values() if each.interval}
+    assert (facts["earthquake"].interval, facts["earthquake"].quantities) == (None, ())
+
+
 def test_the_small_cases_are_read_rightly(nlp):
     killed, wounded = (event_at(nlp, "scope", word) for word in ("killed", "wounded"))
     assert (

@@ -32,6 +32,7 @@ SCRAPS = [
     "Loading weather data ...",
     "READ MORE: Ferry sinks, killing three",
     "More from the Courier\n\nPolice arrest the mayor\n\nFerry sinks, killing three",
+    "1:57 Mayor quits\n\n0:36 Ferry sinks\n\n2:02 Dog saved\n\n1:10 Mill shuts\n\n5:49 Dam opens",
 ]
 NEWS = [
     "By Monday the fire had spread.",
@@ -60,6 +61,11 @@ def test_a_scrap_is_left_out_and_offsets_hold(scrap):
 @pytest.mark.parametrize("sentence", NEWS)
 def test_news_that_looks_like_a_scrap_stays(sentence):
     assert TidyText(f"{TRAM}\n\n{sentence}").text == f"{TRAM} {sentence}"
+
+
+def test_a_timeline_is_no_list_of_videos():
+    lines = ["11:40 Fire starts", "12:10 Crews come", "12:55 Roof falls", "1:30 Fire ends"]
+    assert TidyText("\n\n".join([*lines, "2:00 Road opens"])).text.count(":") == 5
 
 
 def test_a_scrap_within_a_line_takes_nothing_else_with_it():

@@ -19,13 +19,24 @@ _TOLLS = ("killed", "injured", "missing")
 _MOVEMENT = ("old_level", "new_level", "change", "percentage")
 _CERTAINTY = {"tense": 0, "lead": 1, "inherited": 2, "stated": 3}
 # These say too little to show that two mentions are of one event, so their titles must.
-_VAGUE_TYPES = (None, "statement", "change", "earnings", "forecast", "indicator", "trade")
+_VAGUE_TYPES = (
+    None,
+    "statement",
+    "change",
+    "earnings",
+    "forecast",
+    "indicator",
+    "trade",
+    "agreement",
+)
 # People die, and tolls rise, for days.
 _LINGERING = ("death", "injury")
 # These mean one thing with one verb and another with the next, so no other mention can fill them.
 _LOOSE_ROLES = frozenset({"affected", "cause", "counterpart", "description", "participant"})
 # The characters in which an article says what its news is.
 _OPENING = 400
+_WORD = re.compile(r"\w+")
+_FIGURE = re.compile(r"\d[\d.,]*\d|\d")
 _STEM = re.compile(r"\b\w{4}")
 # Values are compared each with each, so only among the commonest.
 _MOST_VARIANTS = 30
@@ -108,6 +119,8 @@ def _with_telling_parties(facts: Facts) -> Facts:
 def _is_telling(party: Party, facts: Facts) -> bool:
     words, title = party.name.lower().split(), (facts.title or "").lower()
     is_in_title = bool(words) and (words[0] if party.is_named else words[-1]) in title
+    if facts.type is None and facts.start >= _OPENING and not _is_shown(party, title):
+        return False
     if party.role == "owner" and not is_in_title:
         # It is a guess, and a safe one only while the article opens.
         return facts.start < _OPENING and (facts.type is None or party.kind != "person")
@@ -116,6 +129,12 @@ def _is_telling(party: Party, facts: Facts) -> bool:
     if facts.type is None:
         return is_in_title and party.kind != "thing"
     return party.kind != "thing" or party.role != "actor"
+
+
+def _is_shown(party: Party, title: str) -> bool:
+    """Return whether a title in lower case has a word of the name. "Japanese" is not Japan."""
+    words = set(_WORD.findall(party.name.lower())) - {"the", "of", "and"}
+    return not words.isdisjoint(_WORD.findall(title))
 
 
 def _commonest_type(ranked: Sequence[Facts]) -> str | None:
@@ -174,9 +193,16 @@ def _agreeing(ranked: Sequence[Report]) -> list[Report]:
 
 
 def _are_worded_alike(first: Facts, second: Facts) -> bool:
-    """Return whether two titles share half of the shorter one's words, whatever their endings."""
-    one, other = (set(_STEM.findall((facts.title or "").lower())) for facts in (first, second))
-    return 2 * len(one & other) >= min(len(one), len(other))
+    """Return whether two titles share half of the shorter one's words, whatever their endings.
+
+    One word is not enough, and figures that all differ are those of two events.
+    """
+    titles = [(facts.title or "").lower() for facts in (first, second)]
+    one, other = (set(_STEM.findall(title)) for title in titles)
+    figures, others = (set(_FIGURE.findall(title)) for title in titles)
+    if figures and others and figures.isdisjoint(others) and first.reported == second.reported:
+        return False
+    return one == other or 2 * len(one & other) >= max(min(len(one), len(other)), 3)
 
 
 def _merge_parties(ranked: Sequence[Facts]) -> tuple[Party, ...]:

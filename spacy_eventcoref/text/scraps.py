@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..records import Offsets
 from . import scrap_patterns as patterns
@@ -15,6 +15,7 @@ _LINE = re.compile(r"[^\r\n]+(?:\r*\n[ \t]{0,20}[a-z][^\r\n]*)*")
 _VISIBLE = re.compile(rf"[^\s{GONE}{TAIL}]+")
 _STOP = re.compile(r"(?<!\w)(\w*)([.!?])[\"')\]\u201d]* (?![a-z])")
 _BULLET = re.compile(r"[-*>\u2022\u25ba\xbb ]*")
+_DURATION = re.compile(r"\s*(\d\d?):(\d\d) +(?![AaPp]\.?[Mm]\b|[A-Z]{1,3}T\b|UTC)[\w'\"]")
 _LONGEST_CAPTION = 400
 _LONGEST_HEADLINE = 150
 
@@ -49,6 +50,7 @@ def _truncations(text: str) -> Iterator[Offsets]:
 
 def _scraps(text: str) -> Iterator[Offsets]:
     lines = [line for line in _LINE.finditer(text) if _VISIBLE.search(line[0])]
+    yield from _playlists(lines)
     is_in_list = False
     for number, match in enumerate(lines):
         line = _Line(match)
@@ -60,6 +62,17 @@ def _scraps(text: str) -> Iterator[Offsets]:
             yield match.span()
         else:
             yield from (line.in_text(*stretch) for stretch in _scraps_in(line.text))
+
+
+def _playlists(lines: list[re.Match[str]]) -> Iterator[Offsets]:
+    """Yield the lists of videos. Their lengths are in no order, unlike the hours of a timeline."""
+    timed = [(_DURATION.match(line[0]), line) for line in lines]
+    for _, group in groupby(timed, key=lambda pair: pair[0] is None):
+        run = [((int(length[1]), int(length[2])), line) for length, line in group if length]
+        rises = [one < other for (one, _), (other, _) in pairwise(run) if one != other]
+        # A timeline turns back once, at noon or midnight.
+        if min(rises.count(True), rises.count(False)) > 1:
+            yield run[0][1].start(), run[-1][1].end()
 
 
 class _Line:

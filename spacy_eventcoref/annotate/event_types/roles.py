@@ -37,6 +37,9 @@ _INSTEAD = {
     ("victim", "thing"): "affected",
     **{(role, "thing"): "actor" for role in ("buyer", "seller", "issuer", "payer", "lender")},
 }
+# Someone in one of these roles was put there by a slip of the parser.
+_OF_THINGS = ("output", "payout", "rate", "security", "weapon")
+_AGENTS = ("organisation", "person")
 
 
 def in_words(
@@ -52,7 +55,8 @@ def in_words(
         # When Japanese banks issue bonds, Japan does not.
         roles = {**roles, "owner": "owner"}
     ordered = sorted(parties, key=lambda p: (p.role != "ARG0", roles.get(p.role, "") != doer))
-    return tuple(replace(party, role=_word_for(party, roles)) for party in ordered)
+    worded = (replace(party, role=_word_for(party, roles)) for party in ordered)
+    return tuple(p for p in worded if p.role not in _OF_THINGS or p.kind not in _AGENTS)
 
 
 def _word_for(party: Party, roles: Mapping[str, str]) -> str:

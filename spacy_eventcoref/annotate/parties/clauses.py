@@ -8,6 +8,7 @@ from .tree import SUBJECTS, Word
 _RELATIVES = ("who", "which", "that", "whom")
 _INTRANSITIVE = verbs.MOVING | verbs.UNDERGOING
 _ACTIVE = _INTRANSITIVE | verbs.SAYING | {"be", "plead", "remain", "survive"}
+_LEAVE = ("approval", "authority", "option", "permission", "power", "right")
 # How many clauses away an understood subject may stand.
 _REACH = 8
 
@@ -31,6 +32,9 @@ def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
         if intention := _intention_before(word, verb):
             doer = doer_of(intention, reach - 1) if reach else None
             return Subject(doer, is_passive) if doer else None
+        # "leaves for Washington to negotiate"
+        if word.before and word.before.plain == "for" and verb.head and word.sort == "place":
+            return subject_of(verb.head, reach - 1) if reach else None
         if word.plain in _RELATIVES and verb.dep == "relcl" and verb.head:
             word = _relative_head(verb.head, word)
         elif word.start > verb.start and verb.lemma not in _ACTIVE:
@@ -96,9 +100,16 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
     is_infinitive = any(child.tag == "TO" for child in verb.children)
     if verb.dep in ("acl", "relcl", "amod"):
         if not is_infinitive:
-            return head if verb.dep != "relcl" else None
+            # "was at a hospital being treated"
+            is_scene = head.dep == "pobj" and head.sort != "person" and verb.child("auxpass")
+            return None if verb.dep == "relcl" or is_scene else head
         if head.head is None and not head.is_verb:
             return head
+        giving = head.head if head.dep == "dobj" and head.lemma in _LEAVE else None
+        if giving and giving.lemma in ("give", "grant") and not giving.child("auxpass"):
+            # An option is used by the one who gets it.
+            receiver = giving.child("dative")
+            return receiver if receiver and receiver.tag != "IN" else None
         if head.lemma in verbs.INTENTIONS:
             return doer_of(head, reach)
         if intention := _intention_before(head, verb):
@@ -122,6 +133,13 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
         return next((source for _, source in head.objects(("from",))), doer_of(target, reach))
     is_loose = verb.dep == "advcl" and not is_infinitive
     is_told = target and verb.dep == "xcomp" and target.sort == "person" and head.lemma != "promise"
+    # In "was cleaning a gun when it went off, hitting him", it is the gun that hits.
+    if is_loose and verb.tag == "VBG" and verb.lemma not in verbs.SAYING:
+        clauses = (
+            child for child in head.children if child.dep == "advcl" and child.child("nsubj")
+        )
+        if any(head.start < clause.start < verb.start for clause in clauses):
+            return None
     if target and not is_loose and (is_told or head.lemma in verbs.DIRECTING or verb.dep == "oprd"):
         is_own = verb.head and verb.head.plain in ("by", "after", "before", "without", "while")
         if not is_own:
@@ -158,7 +176,7 @@ def twin_of(verb: Word) -> Word | None:
     """Return the verb that follows this one at once, after "and"."""
     twin = verb.child("conj")
     is_next = twin and verb.after and verb.after.tag == "CC" and verb.after.after is twin
-    return twin if is_next and verb.lemma not in _INTRANSITIVE else None
+    return twin if is_next and verb.lemma not in _ACTIVE | {"agree"} else None
 
 
 def outer_noun(noun: Word) -> Word:

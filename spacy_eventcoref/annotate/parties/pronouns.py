@@ -72,7 +72,9 @@ def _quotes(verb: Word, pronoun: Word, form: str) -> bool:
 
 def _has_rival(subject: Word, pronoun: Word, form: str, references: "References") -> bool:
     """Return whether another person comes between a subject and "he", and is no part of it."""
-    if form not in ("male", "female"):
+    if form == "neuter":
+        return _has_passive_rival(subject, pronoun, references)
+    if form == "plural":
         return False
     word = pronoun.before
     for _ in range(_REACH):
@@ -85,6 +87,14 @@ def _has_rival(subject: Word, pronoun: Word, form: str, references: "References"
                 return True
         word = word.before
     return False
+
+
+def _has_passive_rival(subject: Word, pronoun: Word, references: "References") -> bool:
+    """Return whether "it" is as in "Norvik bid for Tarn when it was sold"."""
+    if pronoun.dep != "nsubjpass" or pronoun.head is None or pronoun.head.dep != "advcl":
+        return False
+    between = (w for w in _words_before(pronoun, references) if w.start > subject.start)
+    return any(word.is_noun and word.dep in ("dobj", "pobj") for word in between)
 
 
 def _learn(found: list[Entity], form: str) -> list[Entity]:

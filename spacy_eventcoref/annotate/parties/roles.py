@@ -41,7 +41,10 @@ def _is_mistagged_noun(verb: Word) -> bool:
     """Tell "hurt in Dallas shooting" from "charged with shooting a man"."""
     if verb.dep in ("dobj", "pobj") and verb.child("det"):
         return True
+    if verb.tag == "VBG" and verb.after and verb.after.lemma in ("death", "incident", "spree"):
+        return True
     follows_noun = verb.before is not None and (verb.before.is_noun or verb.before.tag == "JJ")
+    follows_noun |= verb.before is not None and verb.before.plain in ("in", "during")
     return (
         verb.plain in verbs.CALAMITIES
         and verb.tag == "VBG"
@@ -87,7 +90,9 @@ def _of_verb(verb: Word, labelled: Labelled) -> Iterator[Role]:
         for role, word in _prepositional(
             source, _HEARERS if verb.lemma == "say" else _PREPOSITIONS
         ):
-            yield "ARG0" if role == "by" and is_passive else role, word
+            # Who has it "reported stolen" is no thief.
+            if not (role == "by" and verb.before and verb.before.plain == "reported"):
+                yield "ARG0" if role == "by" and is_passive else role, word
     if (receiver := verb.child("dative")) and receiver.tag != "IN":
         yield "ARG1" if verb.lemma in ("fine", "charge") else "to", receiver
     if verb.lemma in ("shoot", "fire", "aim"):
@@ -131,6 +136,9 @@ def _of_noun(noun: Word) -> Iterator[Role]:
             yield learnt[link], word
     if noun.lemma in verbs.AIMING:
         yield from (("ARG1", word) for _, word in noun.objects(("on",)))
+    if possessor and possessor.sort == "place" and not country_of(possessor.text):
+        # "Laredo's twelfth homicide" tells where.
+        possessor = None if noun.lemma in verbs.BEFALLING | verbs.CALAMITIES else possessor
     if possessor:
         if not inner and (agents or noun.lemma in verbs.BEFALLING):
             yield "ARG1", possessor

@@ -13,6 +13,7 @@ from . import cues
 from .gazetteer import COUNTRY, COUNTY, REGION, TOWN, Place, key_of, places_named
 
 _LONGEST = 6
+_STREETS = ("avenues", "boulevards", "roads", "streets")
 
 
 @dataclass(slots=True)
@@ -60,7 +61,9 @@ def find_names(doc: FlatDoc) -> list[Name]:
     for first, last in _runs(doc):
         if names and first <= names[-1].last:
             first = names[-1].last + 1
-        if first <= last:
+        # "Bartlett and Fuller Streets"
+        is_street = doc[last + 1].lower == "and" and doc[last + 3].lower in _STREETS
+        if first <= last and not is_street:
             names += _names_in(doc, first, last, names[-1] if names else None)
     for inner, outer in pairwise(names):
         if doc[inner.last + 1].text == "," and outer.first == inner.last + 2 and inner.is_whole:
@@ -139,7 +142,7 @@ def _within_headline(doc: FlatDoc, first: int, last: int) -> list[Name]:
 def _known_from(doc: FlatDoc, first: int, last: int) -> Name | None:
     """Return the longest known name from this word on. It may pass the run: "Rio de Janeiro"."""
     reach = last
-    if doc[last + 1].lower in cues.JOINERS or doc[last + 1].text == "-":
+    if doc[last + 1].lower in cues.JOINERS or doc[last + 1].lower in ("-", "'s"):
         reach = min(last + 4, len(doc) - 1)
     for end in range(min(reach, first + _LONGEST), first - 1, -1):
         if doc[end].text[0].isupper() and (found := places_named(_text(doc, first, end))):

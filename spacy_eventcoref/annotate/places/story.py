@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...facts import Location
 from ..words.flat import FlatDoc
+from ..words.gaps import is_across_gap
 from . import cues
 from .choice import Chooser
 from .gazetteer import COUNTRY, COUNTY, REGION, TOWN, US, nation_of, places_named
@@ -39,6 +40,8 @@ def is_happening(doc: FlatDoc, i: int) -> bool:
 
 def is_background(doc: FlatDoc, i: int) -> bool:
     """Return whether the sentence may tell of another occasion than the article's."""
+    if doc[i].is_noun and doc.has_child(i, ("a", "an")) and is_across_gap(doc, i):
+        return True
     for j in (*doc.before(i, 40), *doc.after(i, 40)):
         word = doc[j].lower
         is_date = doc[j - 1].text == "," and doc[j - 2].text.isdigit()

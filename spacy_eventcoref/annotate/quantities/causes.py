@@ -1,6 +1,7 @@
 """The event that a sentence blames for its casualties."""
 
 from ..words.flat import FlatDoc
+from ..words.gaps import is_across_gap
 from . import cues
 from .persons import CASUALTY_WORDS
 
@@ -30,7 +31,9 @@ def _named_after(doc: FlatDoc, cue: int) -> list[int]:
         if link and _is_harm(doc, i) and not _is_harm(doc, i + 1):
             # "died after fighting for her life" names no cause.
             is_activity = word.tag == "VBG" and doc[i - 1].lower == link
-            return [] if is_activity or word.dep == "compound" else [i]
+            # One may die days after a crash, but who is killed then is killed by something else.
+            is_other = doc[cue].lemma != "die" and is_across_gap(doc, i)
+            return [] if is_activity or is_other or word.dep == "compound" else [i]
         is_verb = word.pos == "VERB" and word.lower not in CASUALTY_WORDS and word.dep != "amod"
         if word.lower in cues.CAUSAL:
             link = word.lower

@@ -17,7 +17,8 @@ def read_argument(scope: Scope, i: int) -> Status | None:
     if dep in ("conj", "appos"):
         # In "attempted murder and arson", the arson is not attempted.
         is_shared = scope.is_noun(head) and "attempted" not in scope.texts_under(head, "amod")
-        return scope.stated(head) if is_shared else None
+        status = scope.stated(head) if is_shared else None
+        return None if status == "possible" and is_among(scope, i, kinds.HARMS) else status
     if dep in ("compound", "nmod"):
         # "merger talks"
         if (effect := scope.effect(head, NOUNS)) and not is_among(scope, i, kinds.BACKGROUND):

@@ -104,7 +104,7 @@ OVER_CLAUSES = effect_table(
         worried worry""",
     ),
     (REFUSES, "denial deny false refute rule_out unlikely untrue"),
-    (ENTAILS, "true"),
+    (ENTAILS, "ensure true"),
 )
 
 # Over a noun as object, or after a preposition: "cancelled the sale", "called for a ban".

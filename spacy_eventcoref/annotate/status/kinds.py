@@ -101,7 +101,7 @@ ACCUSING = word_set(
     suspect suspected suspicion think"""
 )
 FORETELLING = word_set(
-    "await defer delay estimate expect forecast postpone predict project projection"
+    "await defer delay estimate expect forecast postpone predict project projection propose"
 )
 FORECASTERS = word_set(
     "analyst economist expert forecaster meteorologist observer poll strategist survey"

@@ -88,6 +88,9 @@ def _read_bare(scope: Scope, i: int) -> Status:
     if word.tag == "VB":
         return "possible" if scope.effect(head, OVER_CLAUSES) else scope.status(head)
     # "will close the mill, saving millions", but not "will close the mill, citing losses"
+    # In "Lund, appearing in court, is to be tried", he has appeared.
+    if scope.deps[i] == "acl" and scope.words[head].tag == "NNP":
+        return "happened"
     is_dependent = i > head or scope.deps[i] == "csubj"
     if word.tag == "VBG" and is_dependent and not is_among(scope, i, kinds.SAYING):
         above = scope.status(head)

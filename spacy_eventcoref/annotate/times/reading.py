@@ -8,6 +8,7 @@ from spacy.tokens import Span
 from ...facts import Interval
 from ..predicate import Predicate
 from ..words.flat import FlatDoc
+from ..words.gaps import is_across_gap
 from . import words
 from .expressions import find_expressions
 from .inheritance import inherit
@@ -30,7 +31,9 @@ def read_times(
         return []
     expressions = find_expressions(flat)
     heads = {p.head.i: flat.word_at(p.head.idx) for p in predicates if not p.head.is_space}
-    known = inherit(flat, stated_times(flat, expressions, set(heads.values()), today))
+    stated = stated_times(flat, expressions, set(heads.values()), today)
+    apart = (i for i in heads.values() if is_across_gap(flat, i))
+    known = inherit(flat, dict.fromkeys(apart, Dating(Period(), "stated", 0, 0)) | stated)
     if of_lead := lead_times(flat, list(heads.values()), expressions, known):
         known = inherit(flat, known | of_lead)
     if today:

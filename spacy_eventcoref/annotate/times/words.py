@@ -55,7 +55,7 @@ ARRANGED_EVENTS = word_set(
     "meeting election vote ballot referendum hearing trial talk summit conference session "
     "negotiation visit trip funeral service vigil ceremony match game final race debate auction "
     "tender launch opening rally strike protest march sentencing arraignment appearance autopsy "
-    "delivery payment completion closing speech concert festival primary poll deadline"
+    "delivery shipment payment completion closing speech concert festival primary poll deadline"
 )
 LOOKING_AHEAD = word_set("ahead before for until pending toward towards")
 

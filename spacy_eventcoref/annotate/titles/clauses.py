@@ -82,6 +82,8 @@ class Clauses(Phrases):
         for child in children:
             start = source.first(child)
             is_apart = doc[start - 1].text in (",", "(", "-", "--", ";", ":", "\u2014")
+            # "fell in 1986, to 5 billion from 6 billion"
+            is_apart &= not (doc[child].lower == "to" and doc[child + 1].tag in ("CD", "$"))
             if is_apart and child not in self.path and doc[child].dep not in ("ccomp", *_OBJECTS):
                 continue
             if is_apart and child in self.path and doc[child].dep == "advcl":

@@ -34,7 +34,7 @@ DATES = word_set(
     ago earlier"""
 )
 PERIODS = word_set("century date day decade hour minute moment month period quarter time week year")
-TIME_PARTS = word_set("beginning end half middle start")
+TIME_PARTS = word_set("beginning calendar end fiscal half middle start")
 # Adverbs that tie a clause to its time or its neighbours.
 LOOSE_ADVERBS = word_set(
     """accordingly actually additionally afterward afterwards ago already also anyway consequently
@@ -57,11 +57,13 @@ LOOSE_PREPOSITIONS = word_set(
 )
 # "Profit before tax" is not "profit".
 LIMITING_PREPOSITIONS = word_set("except excluding into of per than without")
+# "Up from last year's level" needs its year.
+AGAINST_A_BASE = word_set("above against below from over than with")
 PLACING = word_set("across at in near off outside")
 # Nouns that are not whole without the phrase that follows.
 RELATIONAL = word_set(
-    """access attention cent control difference effect impact interest part pct percent place
-    pressure role share stake way"""
+    """access attention cent change control cut decline decrease difference drop effect fall growth
+    impact increase interest part pct percent place pressure reduction rise role share stake way"""
 )
 # Nouns that a clause completes: "a plan to sell".
 OPEN_NOUNS = word_set(

@@ -105,6 +105,7 @@ def _clause_of(source: Source, mention: Mention) -> int:
     for above in doc.ancestors(mention.word):
         subject = source.child(top, *cues.SUBJECTS)
         is_whole = subject is not None and doc[subject].lower not in cues.RELATIVES
+        is_whole &= not doc.has_child(top, ("to",)) or not doc.has_child(top, ("for",))
         is_whole &= (
             doc[top].dep != "relcl" and not source.is_alleged(top) and is_asserted(source, top)
         )
@@ -164,6 +165,10 @@ def _first_break(source: Source, after: int) -> int:
         is_in_list |= doc[i].text == "," and doc[i - 1].tag == doc[i + 1].tag == "CD"
         # A telephone number.
         is_in_list |= doc[i].text == "(" and doc[i + 1].text[:3].isdigit()
+        # The stop of "7 p.m." may end a sentence too.
+        is_new = doc[i - 1].lower in ("a.m.", "p.m.") and doc[i].text.istitle()
+        if is_new and not source.is_date(i):
+            return i
         if doc[i].text in _BREAKS and not (is_hyphen or is_in_list):
             return i
     return doc.sentence(after).stop

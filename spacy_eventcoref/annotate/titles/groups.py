@@ -112,6 +112,10 @@ class Group(NamedTuple):
 def group_of(source: Source, verb: int) -> Group:
     doc = source.doc
     words = _words_before(source, verb)
+    is_after_noun = doc[verb - 1].is_noun and doc[verb - 1].dep not in cues.SUBJECTS
+    if words and is_after_noun and not source.is_time(verb - 1):
+        # "was not life threatening"
+        raise Doubtful
     has_object = source.has(verb, "dobj")
     first = verb
     # "will close and sell" and "was shot and killed" share their auxiliaries.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ..status.kinds import STATISTICS
 from . import cues
 from .clauses import Clauses
 from .excerpts import excerpt
@@ -27,6 +28,9 @@ def noun_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
     is_idiom |= doc[noun].dep == "pobj" and f"{doc[head].lower} {doc[noun].lower}" in cues.IDIOMS
     if is_idiom or (mention.status == "negated" and not _has_status(source, noun)):
         yield from governing_drafts(source, mention)
+    if doc[noun].lemma in STATISTICS and mention.status != "happened":
+        # Of "output is forecast to rise", it is the rise that is in doubt.
+        yield partial(excerpt, mention)
     # "Possible traffic" would be a guess at what the clause leaves open.
     is_plain = mention.status == "happened" or mention.type or _has_status(source, noun)
     if not (is_idiom or is_plain or doc[noun].lemma in cues.PLANNABLE):

@@ -25,6 +25,7 @@ class Phrases:
         self.source = source
         self.doc = source.doc
         self.mentioned: set[str] = set()
+        self.nouns: set[str] = set()
         self.is_strict = False
         # The words that lead down to the mention's own, and so stay in the title.
         self.path: set[int] = set()
@@ -45,6 +46,9 @@ class Phrases:
             raise Doubtful
         if not any(character.isalnum() or character == "%" for character in doc[head].text):
             raise Doubtful
+        if doc[head - 1].text == "(" and doc[head].text.isdigit() and doc[head + 1].text == ")":
+            # The area code of a telephone number.
+            raise Doubtful
         if self.source.is_ticker(head):
             named = self.source.named.get(head) or self.source.named.get(head - 2)
             if doc[head].dep == "appos" and self.source.first(head) >= head - 1:
@@ -60,6 +64,7 @@ class Phrases:
         else:
             words = range(head, self.word_end(head) + 1)
             pieces = [Piece(self.opening(head, words[-1]))]
+            self.nouns.add(doc[head].lower)
         later = [doc[c].dep for i in words for c in doc.children[i] if c > words[-1]]
         if (
             with_conjuncts
@@ -78,10 +83,18 @@ class Phrases:
         named = self.source.named.get(head)
         if named is None or self.doc[head].lower in ("i", "me", "we", "us", "you"):
             return None
+        # "The victim was identified as Ann Lund"
+        if self.doc[self.doc.heads[head]].lemma == "identify" and self.doc[head].pos != "PROPN":
+            return None
         is_known = all(party.id in self.mentioned for party in named.parties)
+        is_known |= named.name.rpartition(" ")[2].lower() in self.nouns
         if self.doc[head].pos == "PRON" and (is_known or self.doc[head].lower.endswith("self")):
             return None
         is_object = self.doc[head].lower in ("him", "them") or self.doc[head].dep == "dobj"
+        # "will make it a success"
+        is_object |= (
+            self.doc[head].dep == "nsubj" and self.doc[self.doc.heads[head]].pos in _NOMINAL
+        )
         if self.doc[head].pos == "PRON" and is_object and named.parties[0].kind != "person":
             return None
         return named if self.doc.heads[head] not in named.words or len(named.words) == 1 else None
@@ -164,7 +177,8 @@ class Phrases:
                 is_measure = words and doc[words[-1]].lower in cues.BEFORE_ARTICLES
                 words = [*words, i] if is_measure else [i]
             elif word.tag == "POS" and len(words) < 3 and self.source.is_date(i - 1):
-                words = []
+                is_base = doc[doc.heads[head]].lower in cues.AGAINST_A_BASE
+                words = [*words, i] if is_base else []
             elif word.tag in ("VBZ", "VBP", "MD") and word.dep not in ("compound", "amod", "nmod"):
                 raise Doubtful
             elif (

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from ...facts import Status
+from ..parties.verbs import MOVING
 from . import cues
 from .pieces import Doubtful
 from .source import Source
@@ -17,6 +18,9 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
     if own:
         if doc[own[0]].lower in cues.RELATIVES and dep == "relcl":
             return _antecedent(source, verb)
+        # "leaves for Washington to negotiate"
+        if doc[source.first(verb)].lower == "for" and doc[head].lemma in MOVING:
+            raise Doubtful
         if own[0] > verb and doc[verb].lemma not in cues.REPORTING:
             raise Doubtful
         return own[0]
@@ -35,7 +39,7 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
             raise Doubtful
         return subject_of(source, head, status, source.has(head, "auxpass"))
     is_participle = dep == "acl" and not is_infinitive and doc[verb].tag in ("VBN", "VBG")
-    if is_participle and source.first(verb) == head + 1 and not source.is_time(head):
+    if is_participle and _is_bearer(source, head, verb):
         return head
     if dep == "xcomp" and is_infinitive and not source.has(head, "dobj", "neg"):
         is_settled = doc[head].lemma in cues.COMMITTING and status == "planned"
@@ -48,6 +52,19 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
     if doc[verb].tag == "VBG" and status == "happened" and doc[verb].lemma not in cues.RESULTING:
         return _doer_meanwhile(source, verb)
     raise Doubtful
+
+
+def _is_bearer(source: Source, noun: int, participle: int) -> bool:
+    """Tell "shares held by Norvik" from "is 40% owned" and "was at a hospital being treated"."""
+    doc = source.doc
+    if source.is_time(noun) or doc[noun].lower in ("%", "pct", "percent", "cent"):
+        return False
+    is_scene = doc[noun].dep == "pobj" and doc[doc.heads[noun]].lower in ("at", "in", "to")
+    if is_scene and (doc[participle].tag == "VBG" or source.has(participle, "auxpass")):
+        return False
+    is_aside = doc[noun + 1].text == "," and doc[noun].dep in ("dobj", *cues.SUBJECTS)
+    is_aside &= doc[participle].lemma not in ("identify", "know", "name")
+    return source.first(participle) == noun + 1 + is_aside
 
 
 def _doer_meanwhile(source: Source, verb: int) -> int:
@@ -65,6 +82,10 @@ def _doer_meanwhile(source: Source, verb: int) -> int:
     is_next &= not source.has(verb, "mark", "advmod")
     is_unclear = source.has(head, "dobj") and (is_next or doc[head].lemma in cues.HARMING)
     is_unclear |= is_next and source.has(head, "ccomp")
+    # In "was cleaning a gun when it went off, hitting him", it is the gun that hits.
+    clauses = doc.dependents(head, "advcl", "conj")
+    is_unclear |= any(head < i < verb and source.has(i, *cues.SUBJECTS) for i in clauses)
+    is_unclear |= source.has(head, "ccomp") and doc[head].lemma == "be"
     if not source.is_verb(head) or is_unclear or (is_passive and not is_during):
         raise Doubtful
     is_reporting = doc[head].lemma in cues.REPORTING and source.has(head, "ccomp")

@@ -11,7 +11,7 @@ from .groups import group_of
 from .mention import Mention
 from .pieces import Doubtful, Piece, Pieces, joined
 from .source import Source, name_of
-from .spelling import possessive
+from .spelling import possessive, present
 from .standing import condition_of, is_asserted
 from .subjects import gap_of, has_later_conjunct, is_plural, subject_of
 
@@ -27,6 +27,8 @@ def verb_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         yield partial(_modified_noun, verb)
         return
     yield partial(headline, verb, mention.status, mention)
+    if source.doc.has_child(verb, ("to",)) and mention.status in ("planned", "possible"):
+        yield partial(_aim, mention)
     yield from governing_drafts(source, mention)
     is_noun = word.tag == "VBG" and mention.type and not source.has(verb, "dobj", "aux", "ccomp")
     if is_noun and mention.status == "happened" and not source.is_alleged(verb):
@@ -48,9 +50,35 @@ def governing_drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         # "Wages will fall as prices are rising" is no title for the rise.
         if doc[path[-1]].dep == "advcl" and source.has(path[-1], *cues.SUBJECTS):
             return
+        # "It called its offer, made on Monday, final" loses its sense without its end.
+        if doc[path[-1]].dep == "acl" and not doc.has_child(path[-1], ("to", "that")):
+            return
         path.append(doc.heads[path[-1]])
         if source.is_verb(path[-1]):
             yield partial(_from_above, tuple(path), mention)
+
+
+def _aim(mention: Mention, clauses: Clauses) -> Pieces:
+    """Return "Norvik aims to cut costs" or "Attempt to cut costs", without the deed behind it."""
+    source, doc, verb = clauses.source, clauses.doc, mention.word
+    head = doc.heads[verb]
+    if doc[verb].dep == "acl" and doc[head].dep != "dobj" and doc[head].lemma in cues.OPEN_NOUNS:
+        clauses.path.add(verb)
+        return clauses.noun_phrase(head, with_conjuncts=False)
+    group = group_of(source, verb)
+    is_purpose = doc[verb].dep == "advcl" and doc[source.first(verb)].tag == "TO"
+    # "forecasts exports to rise"
+    is_purpose &= doc[head].lemma not in cues.REPORTING | {"expect", "forecast", "project"}
+    if not is_purpose or group.is_passive or group.auxiliaries != ["to"] or group.is_negated:
+        raise Doubtful
+    doers = [party for party in mention.parties if party.role == "ARG0"]
+    opening = "aim"
+    if len(doers) == 1 and doers[0].kind != "thing" and mention.status == "planned":
+        words = source.words_of(doers[0].start, doers[0].end)
+        form = present("aim", is_plural(source, doc.root(words[0], words[-1]), verb))
+        opening = f"{name_of(doers[0])} {form}"
+        clauses.mentioned.add(doers[0].id)
+    return [Piece(opening), Piece(group.as_written()), *clauses.complements(verb, False)]
 
 
 def _from_above(path: tuple[int, ...], mention: Mention, clauses: Clauses) -> Pieces:
@@ -124,6 +152,9 @@ def _subject(subject: int, verb: int, mention: Mention, clauses: Clauses) -> Pie
     if is_bare and not clauses.mentioned and not clauses.source.has(subject, "poss", "nummod"):
         owners = [p for p in mention.parties if p.role == "owner" and p.start < doc.starts[start]]
         if len(owners) == 1 and verb == mention.word and doc[start].tag != "DT":
+            if doc[subject].text in owners[0].name.split():
+                # It is the firm's own short name.
+                return [Piece(name_of(owners[0]))]
             clauses.mentioned.add(owners[0].id)
             return [Piece(possessive(name_of(owners[0]))), *pieces]
     return pieces

@@ -87,6 +87,9 @@ def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         yield from adjective_drafts(source, mention)
     if pos not in ("NOUN", "PROPN") or not mention.type or mention.status != "happened":
         yield partial(excerpt, mention)
+        is_open = source.doc[mention.word].tag in ("VB", "VBG") and mention.status != "negated"
+        if is_open and source.has(mention.word, "dobj"):
+            yield partial(without_subject, mention.word, mention.status)
         if not source.is_alleged(mention.word):
             yield partial(surroundings, mention)
     if source.is_verb(mention.word):

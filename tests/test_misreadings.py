@@ -1,0 +1,67 @@
+"""Sentences whose plainest reading is false, through all the readers together."""
+
+import pytest
+
+from spacy_eventcoref import make_doc
+
+
+@pytest.fixture
+def facts(nlp):
+    """The facts of the mention at the star."""
+
+    def call(marked):
+        doc = nlp(make_doc(nlp, marked.replace("*", ""), date="2024-03-06"))
+        (span,) = (s for s in doc.spans["events"] if s.start_char == marked.index("*"))
+        return span._.event_facts
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("marked", "title"),
+    [
+        ("Police *said they are looking for a van.", "Police say they are looking for van"),
+        ("Output *rose 22 pct in 1986 from 1985's level.", "Output rises 22% from 1985's level"),
+        (
+            "Exports *fell in calendar 1986, to 5 tonnes from 6 tonnes.",
+            "Exports fall to 5 tonnes from 6 tonnes",
+        ),
+        ("Norvik Corp sued Tarn Inc to *recover the money.", "Norvik Corp aims to recover money"),
+        ("Borovia passed a law in an attempt to *cut waste.", "Attempt to cut waste"),
+        (
+            "Anyone who saw it is *asked to call police at (904) 555-0100.",
+            "Anyone who saw it is asked to call police at (904) 555-0100",
+        ),
+        ("Cocoa *production is forecast to rise.", "Cocoa production is forecast to rise"),
+        ("The victim was *identified as Ann Lund.", "Victim identified as Ann Lund"),
+    ],
+)
+def test_a_title_keeps_the_sense_of_its_sentence(facts, marked, title):
+    assert facts(marked).title == title
+
+
+@pytest.mark.parametrize(
+    ("marked", "wrong"),
+    [
+        ("5 teens injured in *shooting at Bridgeport party", "attacker: 5 teens"),
+        ("Man found guilty in *shooting death of girl", "attacker: man"),
+        ("This is Laredo's 12th *homicide of 2016.", "killer: Laredo"),
+        ("Police found a gun which was reported *stolen by Ann Lund.", "thief: Ann Lund"),
+        ("Norvik Corp made an offer for Tarn Inc when it was *sold in 1985.", "goods: Norvik Corp"),
+        ("Norvik Corp has granted Tarn Inc an option to *buy shares.", "buyer: Norvik Corp"),
+    ],
+)
+def test_a_party_is_not_given_another_s_role(facts, marked, wrong):
+    assert wrong.lower() not in {str(party).lower() for party in facts(marked).parties}
+
+
+@pytest.mark.parametrize(
+    ("marked", "place"),
+    [
+        ("Two men were *killed in Prince George's County.", "Prince George's County"),
+        ("A man was *shot in the area of Bartlett and Fuller Streets.", None),
+    ],
+)
+def test_a_place_is_no_part_of_another_name(facts, marked, place):
+    location = facts(marked).location
+    assert (location and location.name) == place
