@@ -137,3 +137,18 @@ def test_only_names_are_added_to_the_parties_that_a_mention_gives():
 def test_an_owner_that_the_title_lacks_counts_only_while_the_article_opens():
     early, late = (said("Small loss", who=["owner Norvik"], start=start) for start in (40, 900))
     assert (merge(early).parties, merge(late).parties) == (early.parties, ())
+
+
+def test_a_vague_event_takes_no_time_from_a_mention_of_other_figures_or_names():
+    def loss(title, who, time=None):
+        interval = time and Interval(None, None, time, "stated")
+        return replace(said(title, who=who, interval=interval), type="earnings")
+
+    own = loss("Norvik quarter loss of 297 million", ["company Norvik", "measure the loss"])
+    for title, who, time in [
+        ("Norvik quarter loss of 297 million", ["company Norvik"], "1985"),
+        ("Norvik quarter loss of 696 million", ["company Norvik"], None),
+        ("Quarter loss of 297 million", ["owner Tarn"], None),
+    ]:
+        merged = merge(own, loss(title, who, "1985"))
+        assert (merged.interval and merged.interval.time) == time

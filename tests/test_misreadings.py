@@ -26,11 +26,18 @@ def facts(nlp):
             "Exports *fell in calendar 1986, to 5 tonnes from 6 tonnes.",
             "Exports fall to 5 tonnes from 6 tonnes",
         ),
-        ("Norvik Corp sued Tarn Inc to *recover the money.", "Norvik Corp aims to recover money"),
+        (
+            "Norvik Corp filed a suit against him to *recover the money.",
+            "Norvik Corp aims to recover money",
+        ),
         ("Borovia passed a law in an attempt to *cut waste.", "Attempt to cut waste"),
         (
             "Anyone who saw it is *asked to call police at (904) 555-0100.",
             "Anyone who saw it is asked to call police at (904) 555-0100",
+        ),
+        (
+            "Lund would not say whether the man had fled or was in *custody.",
+            "Lund would not say whether the man had fled or was in custody",
         ),
         ("Cocoa *production is forecast to rise.", "Cocoa production is forecast to rise"),
         ("The victim was *identified as Ann Lund.", "Victim identified as Ann Lund"),
@@ -45,6 +52,8 @@ def test_a_title_keeps_the_sense_of_its_sentence(facts, marked, title):
     [
         ("5 teens injured in *shooting at Bridgeport party", "attacker: 5 teens"),
         ("Man found guilty in *shooting death of girl", "attacker: man"),
+        ("Norvik Corp sued Tarn Inc to *recover the money.", "actor: Tarn Inc"),
+        ("A study group *urges larger oil reserves.", "addressee: larger oil reserves"),
         ("This is Laredo's 12th *homicide of 2016.", "killer: Laredo"),
         ("Police found a gun which was reported *stolen by Ann Lund.", "thief: Ann Lund"),
         ("Norvik Corp made an offer for Tarn Inc when it was *sold in 1985.", "goods: Norvik Corp"),
@@ -65,3 +74,20 @@ def test_a_party_is_not_given_another_s_role(facts, marked, wrong):
 def test_a_place_is_no_part_of_another_name(facts, marked, place):
     location = facts(marked).location
     assert (location and location.name) == place
+
+
+@pytest.mark.parametrize(
+    ("marked", "status"),
+    [
+        ("Lund was charged with attempted *murder.", "happened"),
+        ("There is no word yet on any *charges.", "possible"),
+        ("Let's *put these men in jail.", "possible"),
+        ("Talks will resume at noon, *following a decision to extend them.", "happened"),
+    ],
+)
+def test_a_status_is_not_taken_from_the_wrong_word(facts, marked, status):
+    assert facts(marked).status == status
+
+
+def test_a_deadline_is_no_time_of_the_proposal(facts):
+    assert facts("Lund has *proposed the ending of quotas by 2030.").interval.last == "2024-03-06"

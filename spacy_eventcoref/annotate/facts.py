@@ -72,5 +72,7 @@ def _if_possible(
     interval: Interval | None, status: Status | None, reported: str | None
 ) -> Interval | None:
     """Return the interval, unless it lies ahead for what has happened, and so is another's."""
-    is_ahead = interval and interval.first and reported and interval.first > reported
+    if not (interval and interval.first and reported):
+        return interval
+    is_ahead = interval.first > reported or interval.basis == "tense"
     return None if is_ahead and status == "happened" else interval

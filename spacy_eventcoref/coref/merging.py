@@ -121,6 +121,8 @@ def _is_telling(party: Party, facts: Facts) -> bool:
     is_in_title = bool(words) and (words[0] if party.is_named else words[-1]) in title
     if facts.type is None and facts.start >= _OPENING and not _is_shown(party, title):
         return False
+    if party.role == "owner" and facts.type is None and facts.start >= _OPENING:
+        return "'" in title
     if party.role == "owner" and not is_in_title:
         # It is a guess, and a safe one only while the article opens.
         return facts.start < _OPENING and (facts.type is None or party.kind != "person")
@@ -182,7 +184,7 @@ def _agreeing(ranked: Sequence[Report]) -> list[Report]:
     """
     lead = ranked[0].facts
     if lead.type in _VAGUE_TYPES:
-        ranked = [report for report in ranked if _are_worded_alike(lead, report.facts)]
+        ranked = [report for report in ranked if _is_retold(ranked[0], report)]
     fits = [not _contradict(lead.parties, facts.parties) for _, facts in ranked]
     doubtful = {document for (document, _), fit in zip(ranked, fits, strict=True) if not fit}
     return [
@@ -190,6 +192,13 @@ def _agreeing(ranked: Sequence[Report]) -> list[Report]:
         for report, fit in zip(ranked, fits, strict=True)
         if fit and (report.document not in doubtful or _named(lead) & _named(report.facts))
     ]
+
+
+def _is_retold(lead: Report, other: Report) -> bool:
+    """Return whether a mention is worded alike, and in another document is about the same names."""
+    names, others = ({party for _, party in _named(each.facts)} for each in (lead, other))
+    is_apart = lead.document != other.document and names and others and not names & others
+    return not is_apart and _are_worded_alike(lead.facts, other.facts)
 
 
 def _are_worded_alike(first: Facts, second: Facts) -> bool:
@@ -275,7 +284,17 @@ def _fitness_for_title(facts: Facts, event: Facts) -> tuple[bool, ...]:
     is_then = time.startswith(own) or own.startswith(time)
     is_telling = (facts.title or "").count(" ") > 1
     is_of_type = facts.type == event.type
-    return bool(facts.title), is_of_type, is_current, is_then, bool(facts.parties), is_telling
+    # "Second man dies" is no title for the death of two.
+    has_toll = event.type in _LINGERING and bool(facts.quantities)
+    return (
+        bool(facts.title),
+        is_of_type,
+        is_current,
+        has_toll,
+        is_then,
+        bool(facts.parties),
+        is_telling,
+    )
 
 
 def _best_interval(ranked: Sequence[Facts]) -> Interval | None:

@@ -25,6 +25,7 @@ GRAMMATICAL = {
 }
 # Roles that some kinds of party cannot have, and what they have instead.
 _INSTEAD = {
+    ("addressee", "thing"): "topic",
     ("attacker", "thing"): "cause",
     ("killer", "thing"): "cause",
     ("company", "person"): "owner",

@@ -32,6 +32,10 @@ def subject_of(verb: Word, reach: int = _REACH) -> Subject | None:
         if intention := _intention_before(word, verb):
             doer = doer_of(intention, reach - 1) if reach else None
             return Subject(doer, is_passive) if doer else None
+        # In "sued Tarn to recover the money", the parser has Tarn recover it.
+        is_governed = verb.dep == "ccomp" and any(child.tag == "TO" for child in verb.children)
+        if is_governed and verb.head and verb.head.lemma not in verbs.WITH_INFINITIVE_CLAUSE:
+            return None
         # "leaves for Washington to negotiate"
         if word.before and word.before.plain == "for" and verb.head and word.sort == "place":
             return subject_of(verb.head, reach - 1) if reach else None

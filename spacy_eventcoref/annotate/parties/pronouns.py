@@ -141,7 +141,7 @@ def _from_before(
 ) -> list[Entity]:
     """Return the only one that fits, or for a subject the only subject that does."""
     fitting: list[tuple[Word, list[Entity]]] = []
-    is_spoken = form != "neuter" and is_quoted(pronoun)
+    is_spoken = is_quoted(pronoun)
     for word in _words_before(pronoun, references):
         if word.dep not in _ARGUMENTS or not (word.is_noun or word.plain in PRONOUNS):
             continue
@@ -149,6 +149,9 @@ def _from_before(
         if not is_actor:
             if form == ("plural" if word.tag == "NNS" else "neuter") and word.dep in SUBJECTS:
                 fitting.append((word, []))
+            continue
+        # "a Glock" is nobody.
+        if form in ("male", "female") and word.is_name and word.child("det"):
             continue
         heads = members(word) if form == "plural" else [word]
         found = [entity for head in heads for entity in _speaking(head, form, references)]

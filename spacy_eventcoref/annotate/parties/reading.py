@@ -20,6 +20,7 @@ from .tidying import drop_dateline, join_hyphenated, mend_subjects
 from .tree import SUBJECTS, Word, onwards, read_words
 
 _Found = tuple[str, Word, Entity]
+_PREPOSITIONS = (("following", "prep"), ("starting", "prep"), ("starting", "advcl"))
 _CORE = ("ARG0", "ARG1")
 _PRINCIPAL = ("ARG0", "owner", "between")
 
@@ -51,7 +52,7 @@ def _labelled(predicate: Predicate, words: list[Word], role: str) -> Word | None
 
 
 def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Party, ...]:
-    if word.is_name or word.plain == "according":
+    if word.is_name or word.plain == "according" or (word.plain, word.dep) in _PREPOSITIONS:
         return ()
     found: list[_Found] = []
     owners: list[Word | None] = []

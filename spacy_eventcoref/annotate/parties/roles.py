@@ -80,6 +80,7 @@ def _of_verb(verb: Word, labelled: Labelled) -> Iterator[Role]:
         (doer := labelled("ARG0"))
         and doer.is_name
         and doer.dep in SUBJECTS
+        and doer.head is not verb
         and doer.start < verb.start
     ):
         yield "ARG0", doer

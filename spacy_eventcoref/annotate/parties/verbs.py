@@ -118,3 +118,7 @@ CALAMITIES = BEFALLING | words(
     fire flood hurricane massacre outbreak protest quake riot storm tour trip tsunami typhoon unrest
     violence visit war"""
 )
+# What follows these is the subject of the infinitive after it: "expects prices to rise".
+WITH_INFINITIVE_CLAUSE = (DIRECTING - {"sue"} | SAYING).union(
+    words("believe cause consider estimate expect forecast get lead like need project see want")
+)

@@ -33,7 +33,7 @@ DATES = word_set(
     """april august december february friday january july june march may monday november october
     saturday september sunday thursday tuesday wednesday"""
 )
-PAST_TIMES = word_set("ago earlier last latest previous recent yesterday")
+PAST_TIMES = word_set("ago earlier last latest past previous recent yesterday")
 
 # Prepositions that say by themselves what became of their object.
 PREPOSITIONS: dict[str, Status] = {

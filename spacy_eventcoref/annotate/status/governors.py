@@ -8,6 +8,7 @@ from .effects import (
     PRESUPPOSES,
     PREVENTS,
     REFUSES,
+    Effect,
     effect_table,
 )
 
@@ -38,9 +39,10 @@ _NOUNS = (
     (PRESUPPOSES, "aftermath anniversary cause scene survivor victim"),
     (
         ENTAILS,
-        """completion evidence indication proof report resumption round series sign start wave
-        word""",
+        """completion evidence indication proof report resumption round series sign start wave""",
     ),
+    # "no word on charges"
+    (Effect("happened", "planned", "possible"), "word"),
 )
 
 NOUNS = effect_table(*_NOUNS)

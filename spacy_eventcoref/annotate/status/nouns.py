@@ -6,6 +6,8 @@ from .arguments import read_argument, read_subject
 from .marks import doubts_only_the_culprit, has_negative_determiner, is_among, time_words
 from .scope import Scope
 
+_ATTACKS = ("homicide", "murder")
+
 
 def read_noun(scope: Scope, i: int) -> Status | None:
     """Return a noun's status, or None where its sentence takes the event for granted."""
@@ -34,6 +36,8 @@ def _by_modifier(scope: Scope, i: int) -> Status | None:
             continue
         # Failed talks were held, unlike a failed merger.
         was_tried = status == "negated" and is_among(scope, i, kinds.STANDING_NOUNS)
+        # An attempted murder is an attack that was made.
+        was_tried |= scope.words[j].text == "attempted" and scope.words[i].lemma in _ATTACKS
         return "happened" if was_tried or doubts_only_the_culprit(scope, i, j) else status
     return None
 

@@ -18,7 +18,10 @@ def read_verb(scope: Scope, i: int) -> Status:
     word, group = scope.words[i], verb_group(scope, i)
     if scope.deps[i] == "amod" and not group.auxiliaries:
         return "happened"
-    if scope.text_before(i) == "please":
+    if scope.deps[i] == "prep" and word.text == "following":
+        return "happened"
+    before = [scope.words[j].text for j in scope.before(i, 2)]
+    if before[:1] == ["please"] or before == ["'s", "let"]:
         return "possible"
     if "to" in group.auxiliaries:
         status = read_infinitive(scope, i, group)
@@ -80,6 +83,9 @@ def _read_bare(scope: Scope, i: int) -> Status:
     if scope.deps[i] in ("xcomp", "ccomp", "dobj", "oprd", "acomp"):
         if word.tag == "VBG" and scope.words[head].lemma == "see" and _is_outlook(scope, head):
             return "possible"
+        if scope.words[head].text == "had":
+            # "had her hide"
+            return scope.status(head)
         if effect := scope.effect(head, OVER_VERBS) or scope.effect(head, OVER_CLAUSES):
             return read_complement(scope, head, effect, i)
         return scope.status(head)

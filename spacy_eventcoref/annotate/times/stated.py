@@ -105,6 +105,9 @@ def _contradicts(doc: FlatDoc, attachment: Attachment, period: Period, today: da
     if word.tag == "VBG" and doc.has_child(attachment.token, ("is", "are")):
         return period.last is not None and period.last < today
     is_past = attachment.tense is Tense.PAST or word.tag == "VBD"
+    if is_past and period.first is None and period.last is not None:
+        # "Proposed an end to it by 2030."
+        return period.last > today
     return is_past and period.first is not None and period.first > today
 
 

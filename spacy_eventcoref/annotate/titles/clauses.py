@@ -29,6 +29,10 @@ class Clauses(Phrases):
                 raise Doubtful
             if doc[i].dep == "mark" and doc[verb].dep == "ccomp" and doc[i].lower in cues.ASIDES:
                 raise Doubtful
+            # "says if it rains, stay in"
+            is_said = doc[doc.heads[verb]].lemma == "say" and not source.has(doc.heads[verb], "neg")
+            if doc[i].lower == "if" and doc[verb].dep == "ccomp" and is_said:
+                raise Doubtful
             is_asking = doc[i].lower in cues.QUESTION_WORDS and doc[i].dep == "advmod"
             if is_asking or (doc[i].dep == "mark" and doc[i].lower != "that"):
                 pieces.append(Piece(source.quote(range(source.first(i), i + 1))))
@@ -93,6 +97,9 @@ class Clauses(Phrases):
                 if child in self.path or not pieces:
                     raise Doubtful
                 break
+            if doc[child].dep == "ccomp" and start - 1 > verb + 1 and source.is_verb(start - 1):
+                # It completes the verb before it.
+                raise Doubtful
             is_first = not pieces or (not is_whole and doc[start - 1].dep in ("prt", "advmod"))
             try:
                 pieces += self._complement(verb, child, is_first)

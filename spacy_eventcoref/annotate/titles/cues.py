@@ -106,8 +106,8 @@ SPELT_OUT |= {"'m": "am"}
 # Modifiers that give a noun's status themselves.
 STATUS_WORDS = word_set(
     """alleged anticipated any apparent attempted estimated expected failed forthcoming future
-    likely next no pending planned possible potential projected proposed prospective reported
-    scheduled suspected threatened upcoming"""
+    likely next no pending planned possible potential probable projected proposed prospective
+    reported    scheduled suspected threatened upcoming"""
 )
 ALLEGING = word_set(
     "accusation accuse allegation allege believe charge claim contend deny indict suspect"

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from ..status.cues import TIME_LINKS
 from . import cues
 from .clauses import Clauses
 from .mention import Mention
@@ -21,6 +22,8 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
     top = _clause_of(source, mention)
     opening = [mention.word, top, *doc.dependents(top, "expl", "aux", "neg", *cues.SUBJECTS)]
     opening += (i for i in doc.children[top] if doc[i].lower in cues.CONDITIONS | cues.LIMITERS)
+    if mention.status != "happened" and top == mention.word:
+        opening += (i for i in doc.dependents(top, "mark", "advmod") if doc[i].lower in TIME_LINKS)
     # A phrase that stands before the subject is kept whole.
     opening += (i for i in doc.ancestors(mention.word) if doc.heads[i] == top and i < top)
     opening += (
@@ -93,7 +96,7 @@ def _opens_phrase(source: Source, i: int) -> bool:
 
 def own_phrase(mention: Mention, clauses: Clauses) -> Pieces:
     """Return "according to the police" for its first word."""
-    if clauses.doc[mention.word].lower != "according":
+    if clauses.doc[mention.word].lower not in ("according", "following", "starting"):
         raise Doubtful
     end = min(_first_break(clauses.source, mention.word), clauses.source.last(mention.word) + 1)
     return [Piece(_worded(clauses.source, list(range(mention.word, end))))]
@@ -112,6 +115,9 @@ def _clause_of(source: Source, mention: Mention) -> int:
         if is_whole and _shows_status(source, mention, range(source.first(top), source.last(top))):
             break
         is_described = doc[top].dep in ("relcl", "acl") and mention.status == "happened"
+        # In "found the body in a tub wrapped in a sheet", the parser takes the tub to be wrapped.
+        if doc[top].dep == "acl" and doc[above].pos != "PROPN":
+            is_described &= doc[_outermost_noun(source, above)].dep != "pobj"
         top = above
         if is_described and not source.is_verb(top) and not source.is_alleged(top):
             return _outermost_noun(source, top)

@@ -59,13 +59,13 @@ def _has_status(source: Source, noun: int) -> bool:
 def _phrase(mention: Mention, clauses: Clauses) -> Pieces:
     source, doc, noun = clauses.source, clauses.doc, mention.word
     is_marked = _has_status(source, noun)
-    if mention.status == "negated" and not is_marked:
+    if mention.status == "negated" and (not is_marked or doc.has_child(noun, ("any",))):
         raise Doubtful
     end = clauses.word_end(noun)
     opening = clauses.opening(noun, end)
     rest = clauses.modifiers(noun, range(noun, end + 1))
     first, _, others = opening.partition(" ")
-    if first.lower() in cues.IDLE_OPENERS and others:
+    if first.lower() in cues.IDLE_OPENERS and others and not doc.has_child(noun, ("as",)):
         opening = others
     owner = ""
     for mark in ("'s ", "\u2019s ", "s' "):
@@ -81,7 +81,7 @@ def _phrase(mention: Mention, clauses: Clauses) -> Pieces:
     if is_free and not owner:
         owner, rest = _with_parties(mention, clauses, opening, rest)
     is_marked |= mention.status == "planned" and doc[noun].lemma not in cues.PLANNABLE
-    is_free &= opening.partition(" ")[0] not in cues.COMPARING
+    is_free &= opening.partition(" ")[0] not in cues.COMPARING | {"such"}
     if not is_marked and (is_free or owner):
         opening = f"{_BY_STATUS[mention.status]} {opening}".strip()
     elif not is_marked and mention.status != "happened":

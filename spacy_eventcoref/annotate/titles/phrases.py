@@ -220,7 +220,7 @@ class Phrases:
         doc, source = self.doc, self.source
         word = doc[child]
         if word.dep in ("prep", "agent"):
-            is_figure = doc[head].pos == "NUM" or doc[head].lemma in AMOUNTS
+            is_figure = self._is_amount(head)
             is_bound = is_sweeping or (is_next and doc[head].lemma in cues.RELATIONAL)
             pieces = self.prepositional(
                 child, is_bound or (is_figure and word.lower in ("to", "out"))
@@ -318,6 +318,8 @@ class Phrases:
         for conjunct in found:
             link = self.source.first(conjunct) - 1
             is_alike = doc[conjunct].pos in _NOMINAL and not self.source.has(conjunct, "nsubj")
+            # "fined Norvik $1 million and Tarn $2 million"
+            is_alike &= not (doc[conjunct].pos == "PROPN" and self._is_amount(head))
             # In "its row over A and its B", B may go with the row as well.
             is_inner = (
                 doc[head].dep == "pobj"
@@ -337,7 +339,7 @@ class Phrases:
             pieces += [Piece(doc[link].lower), *phrase(conjunct)]
         if not pieces:
             return []
-        is_bound = doc[head].dep in ("conj", *cues.SUBJECTS) or doc[head].pos == "NUM"
+        is_bound = doc[head].dep in ("conj", "appos", *cues.SUBJECTS) or doc[head].pos == "NUM"
         is_pair = doc[doc.heads[head]].lower in ("between", "of") or self.source.has(
             head, "preconj"
         )
@@ -371,6 +373,9 @@ class Phrases:
             return pieces
         is_place = word in cues.PLACING and doc[target].pos == "PROPN"
         return self.optional(pieces, i, not is_place and word not in cues.MAIN_PREPOSITIONS)
+
+    def _is_amount(self, i: int) -> bool:
+        return self.doc[i].pos == "NUM" or self.doc[i].lemma in AMOUNTS
 
     def _is_gross_or_net(self, i: int) -> bool:
         return self.doc[i + 1].lemma in ("tax", "interest", "depreciation")

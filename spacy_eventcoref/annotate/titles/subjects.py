@@ -3,7 +3,8 @@
 from itertools import takewhile
 
 from ...facts import Status
-from ..parties.verbs import MOVING
+from ..parties.verbs import MOVING, WITH_INFINITIVE_CLAUSE
+from ..status.kinds import UNDERTAKINGS
 from . import cues
 from .pieces import Doubtful
 from .source import Source
@@ -21,6 +22,10 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
         # "leaves for Washington to negotiate"
         if doc[source.first(verb)].lower == "for" and doc[head].lemma in MOVING:
             raise Doubtful
+        # In "sued Tarn to recover the money", the parser has Tarn recover it.
+        is_governed = dep == "ccomp" and doc.has_child(verb, ("to",))
+        if is_governed and doc[head].lemma not in WITH_INFINITIVE_CLAUSE:
+            raise Doubtful
         if own[0] > verb and doc[verb].lemma not in cues.REPORTING:
             raise Doubtful
         return own[0]
@@ -35,6 +40,10 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
         is_modifier = doc[verb].tag == "VBN" and doc[head].tag == "VB" and source.has(verb, "dobj")
         # "before it opens and negotiate" goes on from an earlier infinitive.
         is_unlike = doc[verb].tag == "VB" and doc[head].tag in ("VBZ", "VBD")
+        # "would not say whether he had fled or was in custody"
+        has_clause = any(head < i < verb for i in doc.dependents(head, "ccomp"))
+        if has_clause and doc[verb].lemma not in cues.REPORTING:
+            raise Doubtful
         if doc[start - 1].is_noun or is_modifier or (is_unlike and not source.has(verb, "aux")):
             raise Doubtful
         return subject_of(source, head, status, source.has(head, "auxpass"))
@@ -60,7 +69,8 @@ def _is_bearer(source: Source, noun: int, participle: int) -> bool:
     if source.is_time(noun) or doc[noun].lower in ("%", "pct", "percent", "cent"):
         return False
     is_scene = doc[noun].dep == "pobj" and doc[doc.heads[noun]].lower in ("at", "in", "to")
-    if is_scene and (doc[participle].tag == "VBG" or source.has(participle, "auxpass")):
+    is_placed = is_scene and source.has(noun, "det") and doc[noun].lemma not in UNDERTAKINGS
+    if is_placed or (is_scene and doc[participle].tag == "VBG"):
         return False
     is_aside = doc[noun + 1].text == "," and doc[noun].dep in ("dobj", *cues.SUBJECTS)
     is_aside &= doc[participle].lemma not in ("identify", "know", "name")

@@ -184,6 +184,8 @@ def without_subject(verb: int, status: Status, clauses: Clauses) -> Pieces:
     group = group_of(clauses.source, verb)
     clauses.is_strict = group.is_negated or status == "negated"
     complements = clauses.complements(verb, group.is_passive)
+    if clauses.doc.has_child(verb, ("than",)):
+        raise Doubtful
     if status == "planned" and not group.is_negated:
         return [Piece(group.as_headline(status, False)), *complements]
     form = group.as_gerund()

@@ -30,7 +30,7 @@ def write_titles(
     quantities: Sequence[Sequence[Quantity]],
     locations: Sequence[Location | None],
 ) -> list[str | None]:
-    """Return a headline for each mention, or None for one without a word.
+    """Return a headline for each mention, or None where no words are sure to be true of it.
 
     The other arguments are the readers' results, and the parties have their grammatical roles.
     """
@@ -62,6 +62,8 @@ def _title(source: Source, mention: Mention, predicate: Predicate) -> str:
             if " " in title or (mention.type and not source.is_verb(mention.word)):
                 return title
     trigger = source.quote(words)
+    if not mention.type and " " not in trigger:
+        return ""
     return trigger if mention.status == "happened" else f"{trigger} ({mention.status})"
 
 
@@ -90,9 +92,9 @@ def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
         is_open = source.doc[mention.word].tag in ("VB", "VBG") and mention.status != "negated"
         if is_open and source.has(mention.word, "dobj"):
             yield partial(without_subject, mention.word, mention.status)
-        if not source.is_alleged(mention.word):
+        if mention.type and not source.is_alleged(mention.word):
             yield partial(surroundings, mention)
-    if source.is_verb(mention.word):
+    if source.is_verb(mention.word) and mention.type:
         yield partial(without_subject, mention.word, mention.status)
 
 
