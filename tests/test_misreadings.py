@@ -39,6 +39,11 @@ def facts(nlp):
             "Lund would not say whether the man had fled or was in *custody.",
             "Lund would not say whether the man had fled or was in custody",
         ),
+        ("Borovia sought help in order to *cut its debt.", "Aim to cut Borovia's debt"),
+        (
+            "The suspect had no lawyer *listed in court records.",
+            "No lawyer listed in court records",
+        ),
         ("Cocoa *production is forecast to rise.", "Cocoa production is forecast to rise"),
         ("The victim was *identified as Ann Lund.", "Victim identified as Ann Lund"),
     ],
@@ -54,6 +59,10 @@ def test_a_title_keeps_the_sense_of_its_sentence(facts, marked, title):
         ("Man found guilty in *shooting death of girl", "attacker: man"),
         ("Norvik Corp sued Tarn Inc to *recover the money.", "actor: Tarn Inc"),
         ("A study group *urges larger oil reserves.", "addressee: larger oil reserves"),
+        (
+            '"The guy came back," he said. "This is the worst day ever," he *said.',
+            "speaker: the guy",
+        ),
         ("This is Laredo's 12th *homicide of 2016.", "killer: Laredo"),
         ("Police found a gun which was reported *stolen by Ann Lund.", "thief: Ann Lund"),
         ("Norvik Corp made an offer for Tarn Inc when it was *sold in 1985.", "goods: Norvik Corp"),

@@ -105,7 +105,9 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
     if verb.dep in ("acl", "relcl", "amod"):
         if not is_infinitive:
             # "was at a hospital being treated"
-            is_scene = head.dep == "pobj" and head.sort != "person" and verb.child("auxpass")
+            link = head.head.plain if head.dep == "pobj" and head.head else None
+            is_going_on = verb.tag == "VBG" or verb.child("auxpass") is not None
+            is_scene = link in ("at", "in", "to") and head.sort != "person" and is_going_on
             return None if verb.dep == "relcl" or is_scene else head
         if head.head is None and not head.is_verb:
             return head
@@ -137,6 +139,9 @@ def _controller(verb: Word, head: Word, reach: int) -> Word | None:
         return next((source for _, source in head.objects(("from",))), doer_of(target, reach))
     is_loose = verb.dep == "advcl" and not is_infinitive
     is_told = target and verb.dep == "xcomp" and target.sort == "person" and head.lemma != "promise"
+    # "Police said so, marking a change": it is the whole clause that marks it.
+    if is_loose and verb.tag == "VBG" and verb.lemma in ("bring", "mark", "prompt", "reflect"):
+        return None
     # In "was cleaning a gun when it went off, hitting him", it is the gun that hits.
     if is_loose and verb.tag == "VBG" and verb.lemma not in verbs.SAYING:
         clauses = (

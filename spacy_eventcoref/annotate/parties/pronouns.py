@@ -168,6 +168,8 @@ def _from_before(
                 fitting.append((word, found))
     is_speaking = bool(pronoun.head and pronoun.head.lemma in verbs.SAYING)
     if is_speaking:
+        # Whom a quotation speaks of is not its speaker.
+        fitting = [pair for pair in fitting if is_spoken or not is_quoted(pair[0])]
         fitting = [(word, found) for word, found in fitting if _says(word)] or fitting
     subjects = [(word, found) for word, found in fitting if word.dep in SUBJECTS]
     if form in ("neuter", "plural") or (pronoun.dep in SUBJECTS and is_speaking):

@@ -69,7 +69,7 @@ def _of_verb(verb: Word, labelled: Labelled) -> Iterator[Role]:
         if verb.tag in ("VBD", "VBN") and not (target or subject.word.is_name):
             is_thing = subject.word.is_noun and subject.word.sort in ("thing", "act", "notion")
             is_affected |= is_thing and verb.lemma not in verbs.SAYING and not verb.child("ccomp")
-        is_affected = is_affected and not verb.child("xcomp")
+        is_affected = is_affected and not (verb.child("xcomp") or verb.lemma == "call")
         yield "ARG1" if is_affected or verb.lemma == "suffer" else "ARG0", subject.word
         is_gap = (
             verb.dep == "relcl" and not (target or is_affected) and subject.word is not verb.head

@@ -37,6 +37,8 @@ def verb_group(syntax: Syntax, i: int) -> VerbGroup:
     if syntax.words[i].tag == "VBG" and found.isdisjoint(("be", "been")):
         # The "to" of "close to buying" is a preposition.
         found.discard("to")
+        # "metal can making"
+        found -= cues.MODALS
     return VerbGroup(found & cues.AUXILIARIES, found - cues.AUXILIARIES)
 
 

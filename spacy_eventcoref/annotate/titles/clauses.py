@@ -100,6 +100,9 @@ class Clauses(Phrases):
             if doc[child].dep == "ccomp" and start - 1 > verb + 1 and source.is_verb(start - 1):
                 # It completes the verb before it.
                 raise Doubtful
+            is_later = any(doc[i].dep in ("advcl", "cc") for i in children if i < child)
+            if doc[child].dep == "ccomp" and is_later and doc[verb].lemma not in cues.REPORTING:
+                raise Doubtful
             is_first = not pieces or (not is_whole and doc[start - 1].dep in ("prt", "advmod"))
             try:
                 pieces += self._complement(verb, child, is_first)

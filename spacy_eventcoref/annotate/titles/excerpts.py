@@ -24,6 +24,9 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
     opening += (i for i in doc.children[top] if doc[i].lower in cues.CONDITIONS | cues.LIMITERS)
     if mention.status != "happened" and top == mention.word:
         opening += (i for i in doc.dependents(top, "mark", "advmod") if doc[i].lower in TIME_LINKS)
+    if doc[mention.word].lemma in cues.RESULTING and doc[mention.word].dep == "advcl":
+        # "One has died, police said, bringing the toll to four"
+        opening += (i for i in doc.dependents(top, "ccomp") if i < top)
     # A phrase that stands before the subject is kept whole.
     opening += (i for i in doc.ancestors(mention.word) if doc.heads[i] == top and i < top)
     opening += (

@@ -150,4 +150,7 @@ def _compound(mention: Mention, clauses: Clauses) -> Pieces:
             head = doc.heads[head]
     if doc[head].pos not in ("NOUN", "PROPN") or mention.status == "negated":
         raise Doubtful
+    if any(map(clauses.source.is_dash, range(mention.word, head))):
+        # A headline, and the name of its paper.
+        raise Doubtful
     return clauses.noun_phrase(head, with_conjuncts=False)

@@ -10,6 +10,8 @@ from .spelling import possessive
 _QUOTES = ('"', "\u201c", "\u201d", "``", "''")
 _OPENING, _CLOSING = ("(", "<", "["), (")", ">", "]")
 _DASHES = ("-", "--", "\u2013", "\u2014", ":", ";", "|", "...")
+# A clause that begins further from its noun than this is more likely another word's.
+_NEAR = 4
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "ADJ", "DET", "X")
 
 
@@ -243,6 +245,9 @@ class Phrases:
                 return pieces if is_needed else self.optional(pieces, child)
             if self._is_content(head, child):
                 return [Piece("that" * doc.has_child(child, ("that",))), *self.verb_phrase(child)]
+            if child == self.word and child not in self.path:
+                # It is the title's own verb.
+                return []
             if child in self.path or (is_sweeping and source.first(child) == child):
                 return self.verb_phrase(child)
             if is_sweeping or self.is_strict:
@@ -274,6 +279,7 @@ class Phrases:
         is_clause = doc[clause].dep in ("acl", "relcl", "ccomp") and noun != self.word
         subject = self.source.child(clause, *cues.SUBJECTS)
         has_subject = subject is not None and doc[subject].lower not in cues.RELATIVES
+        is_clause &= self.source.first(clause) - noun < _NEAR
         return is_clause and has_subject and doc[noun].lemma in OVER_CLAUSES
 
     def _restriction(self, head: int, clause: int) -> Pieces:

@@ -72,6 +72,9 @@ def _is_bearer(source: Source, noun: int, participle: int) -> bool:
     is_placed = is_scene and source.has(noun, "det") and doc[noun].lemma not in UNDERTAKINGS
     if is_placed or (is_scene and doc[participle].tag == "VBG"):
         return False
+    if doc.has_child(noun, ("no",)) and doc[participle].tag == "VBG":
+        # "has no difficulty keeping to it"
+        return False
     is_aside = doc[noun + 1].text == "," and doc[noun].dep in ("dobj", *cues.SUBJECTS)
     is_aside &= doc[participle].lemma not in ("identify", "know", "name")
     return source.first(participle) == noun + 1 + is_aside
@@ -134,7 +137,8 @@ def gap_of(source: Source, verb: int, is_passive: bool) -> int | None:
             if is_passive or source.has(verb, "ccomp", "xcomp", "prt"):
                 raise Doubtful
             return _antecedent(source, verb)
-    if before:
+    others = (i for i in doc.children[verb] if i < verb and i != subject)
+    if before or any(doc[i].lower in ("who", "whom") for i in others):
         raise Doubtful
     return None
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from ...facts import Status
 from ..parties.nouns import AFFAIRS
+from ..parties.verbs import WITH_INFINITIVE_CLAUSE
 from . import cues
 from .clauses import Clauses
 from .groups import group_of
@@ -62,13 +63,15 @@ def _aim(mention: Mention, clauses: Clauses) -> Pieces:
     """Return "Norvik aims to cut costs" or "Attempt to cut costs", without the deed behind it."""
     source, doc, verb = clauses.source, clauses.doc, mention.word
     head = doc.heads[verb]
-    if doc[verb].dep == "acl" and doc[head].dep != "dobj" and doc[head].lemma in cues.OPEN_NOUNS:
+    is_in_order = (doc[head - 1].lower, doc[head].lower) == ("in", "order")
+    is_content = doc[verb].dep == "acl" and doc[head].lemma in cues.OPEN_NOUNS and not is_in_order
+    if is_content and doc[head].dep != "dobj":
         clauses.path.add(verb)
         return clauses.noun_phrase(head, with_conjuncts=False)
     group = group_of(source, verb)
     is_purpose = doc[verb].dep == "advcl" and doc[source.first(verb)].tag == "TO"
     # "forecasts exports to rise"
-    is_purpose &= doc[head].lemma not in cues.REPORTING | {"expect", "forecast", "project"}
+    is_purpose = is_in_order or (is_purpose and doc[head].lemma not in WITH_INFINITIVE_CLAUSE)
     if not is_purpose or group.is_passive or group.auxiliaries != ["to"] or group.is_negated:
         raise Doubtful
     doers = [party for party in mention.parties if party.role == "ARG0"]
@@ -128,7 +131,12 @@ def headline(verb: int, status: Status, mention: Mention, clauses: Clauses) -> P
         listener = [p for i in doc.dependents(verb, "dobj") for p in clauses.noun_phrase(i)]
         return [*pieces, Piece(form), *listener, *clauses.verb_phrase(reported)]
     gap = gap_of(source, verb, group.is_passive)
-    return [*pieces, Piece(form), *clauses.complements(verb, group.is_passive, gap)]
+    complements = clauses.complements(verb, group.is_passive, gap)
+    is_last = doc.sentence(verb)[-1] <= verb + 1 and doc[verb].lemma not in cues.INTRANSITIVE
+    if is_last and any(i < verb for i in doc.dependents(verb, "ccomp")):
+        # "It was a homicide, the coroner determined"
+        raise Doubtful
+    return [*pieces, Piece(form), *complements]
 
 
 def _reported_before(source: Source, verb: int) -> int | None:
