@@ -130,6 +130,14 @@ assets:
     description: >
       For `translate`, the word alignments of those pairs. docs/translation.md lists the files that
       stand beside them.
+  - dest: "assets/countries-50m.json"
+    description: >
+      Natural Earth 4.1.0's countries (public domain), as TopoJSON in release 2.0.2 of
+      https://github.com/topojson/world-atlas, which is the npm package world-atlas.
+  - dest: "assets/states-10m.json"
+    description: >
+      The US Census Bureau's 2017 state boundaries (public domain), as TopoJSON in release 3.0.1 of
+      https://github.com/topojson/us-atlas, which is the npm package us-atlas.
   - dest: "assets/reuters.jsonl.gz"
     description: >
       10,788 stories of Reuters-21578, as JSON Lines in time order, for the
@@ -137,7 +145,7 @@ assets:
 
 workflows:
   all: [lexicon, places, senses, background, words, convert, train, assemble, evaluate, package]
-  tables: [lexicon, places, geonames, senses, spellings, background]
+  tables: [lexicon, places, geonames, outline, senses, spellings, background]
   detector: [words, convert, train, assemble, evaluate]
   semantics: [parse, roles, frames, evaluate-semantics]
   nouns: [parse-nouns, learn-nouns, evaluate-nouns]
@@ -176,6 +184,13 @@ commands:
       - "python scripts/tables/build_geonames.py '${vars.data}/places.msgpack.gz' '${vars.data}/geonames.msgpack.gz'"
     deps: ["${vars.data}/places.msgpack.gz", "scripts/tables/build_geonames.py", "scripts/tables/place_names.py"]
     outputs: ["${vars.data}/geonames.msgpack.gz"]
+
+  - name: outline
+    help: "Compile the coasts and borders of the report's map"
+    script:
+      - "python scripts/report/build_outline.py '${vars.corpora}/countries-50m.json' '${vars.corpora}/states-10m.json' '${vars.data}/outline.msgpack.gz'"
+    deps: ["${vars.corpora}/countries-50m.json", "${vars.corpora}/states-10m.json", "scripts/report/build_outline.py"]
+    outputs: ["${vars.data}/outline.msgpack.gz"]
 
   - name: senses
     help: "Compile the senses of event words, and their neighbours in WordNet"

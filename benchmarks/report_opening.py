@@ -23,7 +23,7 @@ from browser import open_browser
 
 # The second frame begins when the first has been painted.
 _PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-_CHANGES = {"search": "q=police", "timeline": "view=timeline", "generic events": "view=generic"}
+_CHANGES = {"search": "q=police", "timeline": "view=timeline", "map": "view=map"}
 
 
 def render_ecbplus(corpus: Path) -> str:

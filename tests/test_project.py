@@ -100,3 +100,20 @@ def test_the_phrases_workflow_trains_on_a_folder_of_text(tmp_path):
     run_project(tmp_path, ["phrases"], phrase_text=text, phrase_pipeline="blank:en", phrase_tags=7)
     labeler = spacy.blank("en").add_pipe("phrase_labeler")
     assert len(labeler.from_disk(tmp_path / "training" / "phrases").labels) == 7
+
+
+def test_the_outline_is_compiled_from_two_squares(tmp_path):
+    # They share their first arc. The second has a point that is too near its line to be kept.
+    arcs = [[[1, 0], [0, 1]], [[1, 1], [-0.5, 0.01], [-0.5, -0.01], [0, -1], [1, 0]]]
+    arcs.append([[1, 0], [1, 0], [0, 1], [-1, 0]])
+    squares = {"geometries": [{"type": "Polygon", "arcs": [ring]} for ring in ([0, 1], [2, ~0])]}
+    land = {"geometries": [{"type": "MultiPolygon", "arcs": [[[1, 2]]]}]}
+    objects = {"land": land, "countries": squares, "states": land}
+    topology = {"transform": {"scale": [1, 1], "translate": [0, 0]}, "arcs": arcs}
+    for name in "countries-50m.json", "states-10m.json":
+        (tmp_path / name).write_text(json.dumps(topology | {"objects": objects}))
+    run_project(tmp_path / "project", ["outline"], corpora=tmp_path, data="data")
+
+    table = read_table(tmp_path / "project" / "data" / "outline.msgpack.gz", 1)
+    assert table["land"] == "M20-20l-20 0 0 20 20 0 20 0 0-20-20 0z"
+    assert (table["borders"], table["states"]) == ("M20 0l0-20", "")

@@ -11,8 +11,9 @@ from report_data import marked
 from spacy.tokens import Span
 
 from spacy_eventcoref import Event, EventCorefError, Mention, register_extensions, render_mentions
+from spacy_eventcoref.records import InputDocument
 from spacy_eventcoref.report.page_data import page_data
-from spacy_eventcoref.report.titles import document_title, story_titles
+from spacy_eventcoref.report.titles import document_title, story_headlines
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,10 @@ def test_a_story_takes_its_most_typical_title_in_any_order():
         ("quake", "Quake of the week"),
     ]
     titles = {"deal": "Norvale buys Quillon", "quake": "Quake of the week"}
-    assert story_titles(texts) == story_titles(texts[::-1]) == titles
+    members = [(story, InputDocument(text[:4], text)) for story, text in texts]
+    assert story_headlines(members) == story_headlines(members[::-1]) == titles
+    assert story_headlines(members, {"Otta"})["deal"] == "Ottawa reviews Quillon sale"
+    assert story_headlines(members, {"Otta"}, outdated={"Otta"}) == titles
 
 
 def test_copies_of_a_document_count_once():

@@ -1,4 +1,4 @@
-"""Headless Chromium, for the report's picture, benchmark and tests."""
+"""Headless browsers, for the report's picture, benchmark and tests."""
 
 import shutil
 from collections.abc import Iterator
@@ -6,17 +6,24 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-NO_CHROMIUM = f"Found no Chromium. Put one of these on PATH: {', '.join(_NAMES)}."
+PROGRAMS = {
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+# Playwright drives an ordinary Firefox, rather than its own build, through WebDriver BiDi.
+_CHANNELS = {"firefox": "moz-firefox"}
 
 
-def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, _NAMES)), None)
+def find_browser(name: str) -> str | None:
+    return next(filter(None, map(shutil.which, PROGRAMS[name])), None)
 
 
 @contextmanager
-def open_browser() -> Iterator[Browser]:
-    if (executable := find_chromium()) is None:
-        raise SystemExit(NO_CHROMIUM)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+def open_browser(name: str = "chromium") -> Iterator[Browser]:
+    if (executable := find_browser(name)) is None:
+        raise SystemExit(f"Found no {name}. Put one of these on PATH: {', '.join(PROGRAMS[name])}.")
+    with (
+        sync_playwright() as playwright,
+        playwright[name].launch(executable_path=executable, channel=_CHANNELS.get(name)) as browser,
+    ):
+        yield browser

@@ -10,6 +10,7 @@ from jinja2 import Environment, StrictUndefined
 from ..records import InputDocument, ResolvedDocument
 from .page_data import page_data
 
+_STYLES = ("frame.css", "list.css", "figures.css", "detail.css", "media.css")
 # They are joined in this order, and share one scope.
 _SCRIPTS = (
     "dom.js",
@@ -17,13 +18,21 @@ _SCRIPTS = (
     "dates.js",
     "collection.js",
     "address.js",
+    "query.js",
     "search.js",
+    "paging.js",
+    "facts.js",
     "rows.js",
     "chart.js",
     "timeline.js",
+    "map.js",
     "list.js",
+    "paragraphs.js",
     "passages.js",
+    "sources.js",
     "detail.js",
+    "story.js",
+    "party.js",
     "pane.js",
     "main.js",
     "keyboard.js",
@@ -36,7 +45,7 @@ def render_report(documents: Sequence[InputDocument], resolved: Sequence[Resolve
         autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    style, script = _source("report.css"), "\n".join(map(_source, _SCRIPTS))
+    style, script = ("\n".join(map(_source, names)) for names in (_STYLES, _SCRIPTS))
     return environment.from_string(_source("report.html")).render(
         data=page_data(documents, resolved),
         style=style,

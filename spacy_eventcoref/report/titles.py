@@ -3,7 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+from ..records import InputDocument
 
 _OPENING_CHARACTERS = 2000
 _OPENING_LINES = 6
@@ -18,8 +20,10 @@ _PAGE_HEADER = re.compile(
 )
 
 
-def document_title(text: str) -> str:
-    """Return the first line that reads like a headline, not a date, a label or an address."""
+def document_title(text: str, given: str | None = None) -> str:
+    """Return the given title, or else the first line that reads like a headline."""
+    if given and given.strip():
+        return " ".join(given.split())
     opening = text.lstrip()[:_OPENING_CHARACTERS].splitlines()
     lines = [" ".join(line.split()) for line in opening if line.strip()][:_OPENING_LINES]
     title = next(filter(_is_headline, lines), lines[0] if lines else "")
@@ -36,25 +40,36 @@ def _is_headline(line: str) -> bool:
     return (len(words) >= 3 or is_unspaced) and not _PAGE_HEADER.match(line)
 
 
-def story_titles(stories_and_texts: Sequence[tuple[str, str]]) -> dict[str, str]:
-    """Return, for each story, the document title whose words are most typical of it."""
-    titles: dict[str, list[str]] = {}
+def story_headlines(
+    members: Sequence[tuple[str, InputDocument]],
+    sources: Collection[str | None] = (),
+    outdated: Collection[str | None] = (),
+) -> dict[str, str]:
+    """Return, for each story, the title of one of its documents.
+
+    That is the one among `sources`, which gave the story its facts, or else the most typical.
+    The ids that are `outdated` come last, so that no old toll stands above the present one.
+    """
+    documents: dict[str, list[InputDocument]] = {}
     holders: dict[str, Counter[str]] = {}
-    for story, text in stories_and_texts:
-        titles.setdefault(story, []).append(document_title(text))
-        holders.setdefault(story, Counter()).update(_words(text[:_OPENING_CHARACTERS]))
+    for story, document in members:
+        documents.setdefault(story, []).append(document)
+        opening = f"{document.title or ''} {document.text[:_OPENING_CHARACTERS]}"
+        holders.setdefault(story, Counter()).update(_words(opening))
     stories_with = Counter(word for words in holders.values() for word in words)
 
-    def merit(story: str, title: str) -> tuple[float, str]:
+    def merit(story: str, document: InputDocument) -> tuple[bool, bool, float, str]:
+        title = document_title(document.text, document.title)
         words = _words(title)
         weight = math.fsum(
-            holders[story][word] * math.log((1 + len(titles)) / (stories_with[word] or 1))
+            holders[story][word] * math.log((1 + len(documents)) / (stories_with[word] or 1))
             for word in words
         )
         is_cut = title.endswith("…")
-        return weight / max(len(words), _HEADLINE_WORDS) / (1 + is_cut), title
+        typicality = weight / max(len(words), _HEADLINE_WORDS) / (1 + is_cut)
+        return document.id not in outdated, document.id in sources, typicality, title
 
-    return {story: max(merit(story, title) for title in own)[1] for story, own in titles.items()}
+    return {story: max(merit(story, each) for each in own)[-1] for story, own in documents.items()}
 
 
 def _words(text: str) -> set[str]:

@@ -51,21 +51,33 @@ function chooseBars(dates) {
   return [];
 }
 
-function chart(bars) {
+/** Each bar has its `items`. Those within the address's period stand out. */
+function chart(bars, caption, noun, address) {
   const tallest = Math.max(...bars.map((bar) => bar.items.length));
   const columns = bars.map(({ from, to, stray, items }) => {
-    const label = `${formatPeriod(from, to)}: ${counted(items.length, "event")}`;
+    const label = `${formatPeriod(from, to)}: ${counted(items.length, ...noun)}`;
     const attributes = { class: stray ? "column stray" : "column", title: label };
     if (!items.length) return element("span", attributes);
     const bar = element("span", { class: "bar" });
     bar.style.height = `${(100 * items.length) / tallest}%`;
-    return link({ from, to }, { ...attributes, "aria-label": label }, bar);
+    const isChosen = from === address.from && to === (address.to ?? from);
+    const isAround = from === to && address.from?.startsWith(from);
+    return link(
+      isChosen ? { from: null, to: null } : { from, to },
+      {
+        ...attributes,
+        "aria-label": label,
+        "aria-current": Boolean(isChosen || isAround),
+        "data-key": `bar ${from} ${to}`,
+      },
+      bar,
+    );
   });
-  const caption = `Events by their date, or else their first report. The tallest bar has ${NUMBER.format(tallest)}.`;
+  const scale = `The tallest bar has ${NUMBER.format(tallest)}.`;
   return element(
     "figure",
     { class: "chart" },
-    element("figcaption", { class: "aside" }, caption),
+    element("figcaption", { class: "aside" }, `${caption} ${scale}`),
     element("div", { class: "columns" }, columns),
     axis(bars),
   );

@@ -15,12 +15,14 @@ const hasYear = (time) => /^\d{4}(-\d\d){0,2}(\/\d{4}(-\d\d){0,2})?$/.test(time)
 /** The day, month or year that holds all of a time, or else the year in which it begins. */
 function periodAround(time) {
   const [from, to = from] = time.split("/");
+  // A night has two dates, and counts for the first.
+  if (from.length === DAY && periodNumber(to) - periodNumber(from) === 1) return from;
   const unit = [DAY, MONTH].find((length) => from.slice(0, length) === to.slice(0, length));
   return from.slice(0, unit ?? YEAR);
 }
 
 function formatTime(time) {
-  if (time.includes("/")) return formatPeriod(...time.split("/"));
+  if (/^[\d-]+\/[\d-]+$/.test(time)) return formatPeriod(...time.split("/"));
   const parts = /^(?:(\d{4})|-)(?:-(\d\d))?(?:-(\d\d))?$/.exec(time);
   if (!parts) return time;
   const [, year, month, day] = parts;
@@ -31,8 +33,12 @@ function formatTime(time) {
 const formatPeriod = (from, to) =>
   from === to ? formatTime(from) : `${formatTime(from)} to ${formatTime(to)}`;
 
-/** Those without a date come last. */
-const byDate = (a, b) => !a.date - !b.date || (a.date > b.date) - (a.date < b.date);
+/** Those without a time come last. */
+const inOrder = (a, b) => !a - !b || (a > b) - (a < b);
+
+const byDate = (a, b) => inOrder(a.date, b.date) || inOrder(a.moment, b.moment);
+
+const latestFirst = (a, b) => !a.date - !b.date || byDate(b, a);
 
 /** A date that is vaguer than the bounds is not known to lie between them. */
 function isWithin(date, from, to) {

@@ -1,11 +1,13 @@
-// The details of one event or one document.
+// The details of one event or one document, and the parts that all details have.
 
 const MOST_WORDINGS = 8;
 
-const heading = (kind, title) => [
-  element("p", { class: "kind" }, kind),
-  element("h2", { dir: "auto" }, title),
+const heading = (kind, title, { type, status } = {}) => [
+  element("p", { class: "kind" }, joined([kind, type && spaced(type)], " · "), statusBadge(status)),
+  element("h2", { dir: directionOf(title) }, title),
 ];
+
+const subheading = (...children) => element("h3", {}, children);
 
 const table = (rows) =>
   element(
@@ -14,7 +16,19 @@ const table = (rows) =>
     rows.map(([name, value]) => value && [element("dt", {}, name), element("dd", {}, value)]),
   );
 
-const storyLink = (story) => link(afresh({ story: story.id }), {}, isolated(story.title));
+const storyLink = (story, here) =>
+  link(deeper(here, { story: story.id }), {}, isolated(story.headline));
+
+/** Statements are folded away, below the rows of the other events. */
+const foldedStatements = (statements, build) =>
+  statements.length > 0 &&
+  folding(counted(statements.length, "statement"), () => paged(statements, build, { first: 20 }));
+
+function eventRows(own, build) {
+  const deeds = own.filter((event) => !event.isStatement);
+  const statements = own.filter((event) => event.isStatement);
+  return [paged(deeds, build, { first: 10 }), foldedStatements(statements, build)];
+}
 
 function wordings(event) {
   const groups = groupBy(event.mentions, (mention) => [
@@ -31,68 +45,77 @@ function wordings(event) {
   return joined([...shown, others && counted(others, "other")], ", ");
 }
 
-function eventDetail(event) {
+function eventDetail(event, here) {
   const byDocument = groupBy(event.mentions, (mention) => [mention.doc]);
+  const mark = (words, mention) =>
+    link(
+      deeper(here, { document: mention.doc.id, at: mention.start }),
+      { class: "mention chosen", title: describeMention(mention) },
+      words,
+    );
   const source = (doc) =>
     element(
       "section",
       { class: "source" },
-      element("h4", { dir: "auto" }, link({ event: event.id, document: doc.id }, {}, doc.title)),
-      documentFacts(doc),
-      paged(passagesOf(byDocument.get(doc)), passageText, { first: 3, noun: "passages" }),
+      sourceHeading(doc, here),
+      paged(passagesOf(byDocument.get(doc)), (passage) => passageText(passage, mark), {
+        first: 3,
+        noun: "passages",
+      }),
     );
-  const generic = afresh({ view: "generic", generic: event.generic });
+  const generic = { view: "generic", generic: event.generic };
+  const storyLinks = event.stories.map((story) => storyLink(story, here));
   return [
-    heading("Event", event.title),
+    heading("Event", event.title, event),
     table([
-      ["Who", whoOf(event)],
-      ["When", whenOf(event)],
-      ["Where", event.place && isolated(event.place)],
-      ["Worded as", wordings(event)],
-      ["Generic event", link(generic, {}, isolated(genericName(event.generic)))],
-      ["Story", joined(event.stories.map(storyLink), " · ")],
+      ...factRows(event, here),
+      ["worded as", wordings(event)],
+      ["generic event", link(generic, {}, isolated(spaced(event.generic)))],
+      ["story", joined(storyLinks, " · ")],
     ]),
-    element("h3", {}, reachInWords(event)),
+    subheading(reachInWords(event)),
     paged(event.documents.toSorted(byDate), source, { first: 20, step: 20, noun: "documents" }),
   ];
 }
 
-function documentDetail(doc, chosen) {
-  // They are ranked, as the mentions were added event by event.
-  const own = distinct(doc.mentions.map((mention) => mention.event));
+/** The words that the address cites as START-END, or else those of its query. */
+function soughtIn(doc, { at, q }) {
+  const [start, end] = (at ?? "").split("-").map(Number);
+  return start < end && end <= doc.text.length ? [{ start, end }] : hitsIn(doc, patternsOf(q));
+}
+
+function legendOf(own, chosen) {
   const sample = (style, text) => element("span", { class: `mention ${style}` }, text);
-  const legend = [
+  const entries = [
     own.includes(chosen) && [sample("chosen", isolated(chosen.name)), " the chosen event"],
     [sample("colour-0", "coloured"), " mentioned more than once"],
     [sample("once", "dotted"), " mentioned only here"],
   ];
+  return element(
+    "p",
+    { class: "legend aside" },
+    entries.map((entry) => entry && element("span", {}, entry)),
+  );
+}
+
+function documentDetail(doc, here) {
+  // They are ranked, as the mentions were added event by event.
+  const own = distinct(doc.mentions.map((mention) => mention.event));
+  const chosen = named(own, here.event);
   return [
     heading("Document", doc.title),
     table([
-      ["Id", isolated(doc.id)],
-      ["Date", doc.date && formatTime(doc.date)],
-      ["Story", storyLink(doc.story)],
+      ["id", doc.id && textOrLink(doc.id)],
+      ["date", doc.date && formatTime(doc.date)],
+      ["story", storyLink(doc.story, here)],
+      ["on arrival", doc.novelty && joined([doc.novelty, ...doc.updates], " · ")],
+      ...metaRows(doc),
     ]),
-    wholeText(doc, chosen),
-    own.length > 0 &&
-      element(
-        "p",
-        { class: "legend aside" },
-        legend.map((entry) => entry && element("span", {}, entry)),
-      ),
-    element("h3", {}, `${counted(own.length, "event")} in this document`),
-    paged(own, (event) => eventRow(event), { first: 10 }),
+    wholeText(doc, chosen, soughtIn(doc, here), here),
+    own.length > 0 && legendOf(own, chosen),
+    subheading(`${counted(own.length, "event")} in this document`),
+    eventRows(own, (event) => eventRow(event, here)),
   ];
-}
-
-/** What the address names. With a document, its event is the one to point out. */
-function detailOf(address) {
-  const event = address.event === null ? null : events.find((each) => isNamed(each, address.event));
-  if (address.document !== null) {
-    const doc = documents.find((each) => isNamed(each, address.document));
-    return doc ? documentDetail(doc, event) : notice("This report has no such document.");
-  }
-  return event ? eventDetail(event) : notice("This report has no such event.");
 }
 
 /** Lights up the other mentions of the event under the pointer or the focus. */

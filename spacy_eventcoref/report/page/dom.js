@@ -3,8 +3,7 @@
 const byId = (id) => document.getElementById(id);
 
 /** Children may be nested in arrays. Absent children and attributes are left out. */
-function element(tag, attributes, ...children) {
-  const node = document.createElement(tag);
+function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value != null && value !== false) node.setAttribute(name, value);
   }
@@ -14,38 +13,40 @@ function element(tag, attributes, ...children) {
   return node;
 }
 
+const element = (tag, attributes, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+const shape = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function button(label, attributes, action) {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", action);
+  return node;
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/g;
+
+/** That of most of the letters. The browser would go by the first, which may be a foreign name's. */
+function directionOf(text) {
+  const leftward = text.match(RIGHT_TO_LEFT)?.length;
+  return leftward && 2 * leftward > text.match(/[\p{L}\p{M}]/gu)?.length ? "rtl" : "ltr";
+}
+
 /** Keeps right-to-left words from reordering their neighbours. */
-const isolated = (text) => element("bdi", {}, text);
+const isolated = (text, attributes = {}) =>
+  element("bdi", { dir: directionOf(text), ...attributes }, text);
+
+const aside = (...children) => element("span", { class: "aside" }, children);
+
+const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUpperCase());
 
 const joined = (parts, separator) =>
   parts.filter(Boolean).map((part, index) => (index ? [separator, part] : part));
 
 const notice = (...children) => element("p", { class: "notice" }, children);
 
-const NUMBER = new Intl.NumberFormat("en");
+const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
 
 const counted = (number, singular, plural = `${singular}s`) =>
   `${NUMBER.format(number)} ${number === 1 ? singular : plural}`;
-
-/** The first items and a button for more, so that the size of a collection costs no layout. */
-function paged(items, build, { first, step = 50, noun = "" }) {
-  const box = element("div", {});
-  const button = element("button", { type: "button", class: "more" });
-  let shown = 0;
-  function extend(number) {
-    const nodes = items.slice(shown, shown + number).map(build);
-    shown += nodes.length;
-    const left = items.length - shown;
-    button.textContent = `Show more ${noun} (${NUMBER.format(left)})`;
-    button.remove();
-    box.append(...nodes, ...(left ? [button] : []));
-    return nodes;
-  }
-  button.addEventListener("click", () => {
-    const [next] = extend(step);
-    (next.querySelector("a") ?? next).focus({ preventScroll: true });
-  });
-  // A button for one more item takes as much room as the item.
-  extend(items.length === first + 1 ? first + 1 : first);
-  return box;
-}

@@ -20,9 +20,9 @@ class Pane {
     if (this.node.offsetParent) this.#shown.scroll = this.node.scrollTop;
   }
 
-  /** Calls `build` unless the key is remembered. Returns whether it did. */
-  show(key, build) {
-    const known = this.#remembered.get(key);
+  /** Calls `build` unless the key is remembered and `mayRecall`. Returns whether it did. */
+  show(key, build, mayRecall = true) {
+    const known = mayRecall ? this.#remembered.get(key) : undefined;
     const entry = known ?? { content: element("div", { class: "content" }, build()), scroll: 0 };
     this.#remembered.delete(key);
     this.#remembered.set(key, entry);
@@ -32,6 +32,15 @@ class Pane {
     this.#shown = entry;
     this.node.scrollTop = entry.scroll;
     return !known;
+  }
+
+  /** Scrolls to a node that is out of sight, and makes it the one that `focus` goes to. */
+  reveal(target) {
+    const [box, frame] = [target, this.node].map((node) => node.getBoundingClientRect());
+    const isHidden = box.top < frame.top || box.bottom > frame.bottom;
+    if (isHidden) target.scrollIntoView({ block: "center" });
+    this.#noteScroll();
+    this.#shown.focused = target;
   }
 
   /** On whatever had the focus here before. */

@@ -7,125 +7,118 @@ const PIECES_IN_BLOCK = 1000;
 const byPlace = (a, b) => a.start - b.start || a.end - b.end;
 
 /**
- * The text from `start` to `end`, cut wherever a mention begins or ends, because mentions may
- * overlap. `mark` gets each piece with the mentions that cover it, the shortest first.
+ * The text between the first of the `bounds` and the last, cut at each and wherever a span begins
+ * or ends, because spans may overlap. Each piece has the spans that cover it, the shortest first.
  */
-function markedText(text, start, end, mentions, mark) {
-  const starting = groupBy(mentions, (mention) => [mention.start]);
-  const cuts = distinct([start, end, ...mentions.flatMap((m) => [m.start, m.end])]).sort(
+function piecesOf(text, bounds, spans) {
+  const starting = groupBy(spans, (span) => [span.start]);
+  const cuts = distinct([...bounds, ...spans.flatMap((span) => [span.start, span.end])]).sort(
     (a, b) => a - b,
   );
   let covering = [];
-  return cuts.slice(0, -1).map((cut, index) => {
-    covering = [...covering, ...(starting.get(cut) ?? [])]
-      .filter((mention) => mention.end > cut)
+  return cuts.slice(0, -1).map((start, index) => {
+    covering = [...covering, ...(starting.get(start) ?? [])]
+      .filter((span) => span.end > start)
       .sort((a, b) => a.end - a.start - (b.end - b.start));
-    const piece = text.slice(cut, cuts[index + 1]);
-    return covering.length ? mark(piece, covering) : piece;
+    return { start, text: text.slice(start, cuts[index + 1]), covering };
   });
 }
 
 function describeMention({ event, label, confidence }) {
-  return [`${event.name}: ${reachInWords(event)}`, label, `confidence ${confidence}%`]
+  return [`${event.title}: ${reachInWords(event)}`, label, `confidence ${confidence}%`]
     .filter(Boolean)
     .join(" · ");
 }
 
-/** Each mention leads to its event. Those of the `chosen` event stand out. */
-function wholeText(doc, chosen) {
-  const mentions = doc.mentions.toSorted(byPlace);
-  const repeated = distinct(mentions.map((m) => m.event)).filter(
-    (event) => event.mentions.length > 1,
-  );
+/** Builds a piece of a document. Those of the `chosen` event stand out. */
+function pieceBuilder(mentions, chosen, here) {
+  const repeated = distinct(mentions.map((m) => m.event)).filter((e) => e.mentions.length > 1);
   const colours = new Map(repeated.map((event, index) => [event, `colour-${index % COLOURS}`]));
-  const mark = (piece, covering) => {
-    const { event } = covering[0];
-    const own = covering.find((mention) => mention.event === chosen);
+  return ({ start, text, covering }) => {
+    const own = covering.filter((span) => span.event);
+    const isSought = own.length < covering.length;
+    const words = isSought ? element("mark", { "data-at": start, tabindex: -1 }, text) : text;
+    if (!own.length) return words;
+    const [{ event }] = own;
+    const isChosen = own.some((mention) => mention.event === chosen);
     const classes = [
       "mention",
       colours.get(event) ?? "once",
-      covering.length > 1 && "overlap",
-      own && "chosen",
+      own.length > 1 && "overlap",
+      isChosen && "chosen",
     ];
     const attributes = {
       class: classes.filter(Boolean).join(" "),
-      title: covering.map(describeMention).join("\n"),
-      "data-events": covering.map((mention) => mention.event.rank).join(" "),
-      "data-at": own?.start,
+      title: own.map(describeMention).join("\n"),
+      "data-events": own.map((mention) => mention.event.rank).join(" "),
+      "data-at": start,
     };
-    return link({ event: event.id }, attributes, piece);
+    return link(deeper(here, { event: event.id }), attributes, words);
   };
-  const pieces = markedText(doc.text, 0, doc.text.length, mentions, mark);
-  return element("div", { class: "text" }, inBlocks(pieces));
 }
 
-/** Runs of whole lines. The browser lays out only those in view, which matters in a book. */
-function inBlocks(pieces) {
-  const blocks = [[]];
-  for (const piece of pieces) {
-    const isFull = blocks.at(-1).length >= PIECES_IN_BLOCK && typeof piece === "string";
-    const cut = isFull ? piece.indexOf("\n") + 1 : 0;
-    blocks.at(-1).push(cut ? piece.slice(0, cut) : piece);
-    if (cut) blocks.push([piece.slice(cut)]);
+/** Each mention leads to its event, and the `sought` spans are marked. */
+function wholeText(doc, chosen, sought, here) {
+  const mentions = doc.mentions.toSorted(byPlace);
+  const build = pieceBuilder(mentions, chosen, here);
+  const paragraphs = paragraphsOf(doc);
+  const bounds = [...paragraphs.map(({ start }) => start), doc.text.length];
+  const pieces = piecesOf(doc.text, bounds, [...mentions, ...sought]);
+  // The browser lays out only the blocks in view, which matters in a book.
+  const blocks = [];
+  let next = 0;
+  for (const { start, end, isTable } of paragraphs) {
+    const first = next;
+    while (pieces[next]?.start < end) next++;
+    const attributes = { dir: directionOf(doc.text.slice(start, end)), class: isTable && "table" };
+    const paragraph = element("p", attributes, pieces.slice(first, next).map(build));
+    (blocks[Math.floor(first / PIECES_IN_BLOCK)] ??= element("div", {})).append(paragraph);
   }
-  return blocks.map((block) => element("div", {}, block));
+  return element("div", { class: "text" }, blocks);
 }
 
-/** In hard-wrapped text, a line break alone ends no paragraph. */
-function paragraphBreak(doc) {
-  const lines = (pattern) => doc.text.match(pattern)?.length ?? 0;
-  doc.isWrapped ??= lines(/\n[ \t]*\p{Ll}/gu) > lines(/\n/g) / 4;
-  return doc.isWrapped ? /\n[ \t\r]*\n/ : /\n/;
-}
-
-/** Whole words around the mention, within its paragraph. */
-function passageAround(mention) {
-  const { text } = mention.doc;
-  const separator = paragraphBreak(mention.doc);
-  let before = text
-    .slice(Math.max(0, mention.start - CONTEXT), mention.start)
-    .split(separator)
-    .at(-1);
-  let after = text.slice(mention.end, mention.end + CONTEXT).split(separator)[0];
-  const isCutBefore = before.length === CONTEXT && mention.start > CONTEXT;
-  const isCutAfter = after.length === CONTEXT && mention.end + CONTEXT < text.length;
+/** Whole words around the span, within its paragraph. */
+function passageAround(span) {
+  const { text } = span.doc;
+  const paragraphs = paragraphsOf(span.doc);
+  const first = paragraphs.findLast(({ start }) => start <= span.start)?.start ?? 0;
+  const last = paragraphs.find(({ end }) => end >= span.end)?.end ?? text.length;
+  let before = text.slice(Math.max(first, span.start - CONTEXT), span.start);
+  let after = text.slice(span.end, Math.min(last, span.end + CONTEXT));
+  const isCutBefore = span.start - CONTEXT > first;
+  const isCutAfter = text.slice(span.end + CONTEXT, last).trim() !== "";
   // Text without spaces is cut anywhere, except within an emoji.
   if (isCutBefore) before = before.replace(/^\S{0,30}\s|^[\udc00-\udfff]/, "");
   if (isCutAfter) after = after.replace(/\s\S{0,30}$|[\ud800-\udbff]$/, "");
-  const [start, end] = [mention.start - before.length, mention.end + after.length];
-  return { start, end, isCutBefore, isCutAfter, mentions: [mention] };
+  const [start, end] = [span.start - before.length, span.end + after.length];
+  return { start, end, isCutBefore, isCutAfter, spans: [span] };
 }
 
-/** For mentions in one document. Passages that overlap become one. */
-function passagesOf(mentions) {
+/** For spans in one document. Passages that overlap become one. */
+function passagesOf(spans) {
   const passages = [];
-  for (const next of mentions.toSorted(byPlace).map(passageAround)) {
+  for (const next of spans.toSorted(byPlace).map(passageAround)) {
     const last = passages.at(-1);
     if (!last || next.start >= last.end) {
       passages.push(next);
       continue;
     }
-    last.mentions.push(...next.mentions);
+    last.spans.push(...next.spans);
     if (next.end > last.end) Object.assign(last, { end: next.end, isCutAfter: next.isCutAfter });
   }
   return passages;
 }
 
-/** Each mention leads to its place in the document. */
-function passageText({ start, end, isCutBefore, isCutAfter, mentions }) {
-  const [{ doc, event }] = mentions;
-  const mark = (piece, [mention]) =>
-    link(
-      { event: event.id, document: doc.id, at: mention.start },
-      { class: "mention chosen", title: describeMention(mention) },
-      piece,
-    );
-  const text = markedText(doc.text, start, end, mentions, mark);
+/** `mark` builds each piece that a span covers. */
+function passageText({ start, end, isCutBefore, isCutAfter, spans }, mark, tag = "p") {
+  const whole = spans[0].doc.text;
   return element(
-    "p",
-    { class: "passage", dir: "auto" },
+    tag,
+    { class: "passage", dir: directionOf(whole.slice(start, end)) },
     isCutBefore && "… ",
-    text,
+    piecesOf(whole, [start, end], spans).map(({ text, covering: [span] }) =>
+      span ? mark(text, span) : text,
+    ),
     isCutAfter && " …",
   );
 }

@@ -1,103 +1,92 @@
-// An event or a document as one row of a list, and a group of rows under a heading.
+// A story, an event, a party or a document as one row of a list.
 
-const fact = (name, value) =>
-  value && element("span", { class: "fact" }, element("span", { class: "key" }, name), " ", value);
-
-const whoOf = (event) => event.who.length > 0 && joined(event.who.map(isolated), ", ");
-
-/** The time that the text gives, and the first report where that has no year. */
-function whenOf(event) {
-  const said = event.time && isolated(formatTime(event.time));
-  const reported =
-    event.reported && !hasYear(event.time) && `reported ${formatTime(event.reported)}`;
-  return (said || reported) && joined([said, reported], ", ");
+/** The row links to `choice`. Its `item` tells the list which row the details belong to. */
+function row(item, choice, kind, summary, side) {
+  const lines = element("span", { class: "summary" }, summary);
+  return Object.assign(link(choice, { class: `row ${kind}` }, lines, side), { item });
 }
 
 const reachInWords = (event) =>
   `${counted(event.mentions.length, "mention")} in ${counted(event.documents.length, "document")}`;
 
-function reachOf(event) {
-  const reach = event.documents.length;
-  const bar = element("span", { class: "bar" });
-  bar.style.width = `${(100 * reach) / events[0].documents.length}%`;
-  return element(
-    "span",
-    { class: "reach", title: reachInWords(event) },
-    element("span", {}, element("b", {}, NUMBER.format(reach)), reach === 1 ? " doc" : " docs"),
-    element("span", { class: "track" }, bar),
-  );
-}
-
-function eventRow(event, { withStory = false } = {}) {
-  const generic = genericName(event.generic);
-  const name = element("bdi", { class: "name" }, event.title);
-  return link(
-    { event: event.id },
-    { class: "row event" },
-    element(
-      "span",
-      { class: "summary" },
-      element(
-        "span",
-        { class: "what" },
-        name,
-        generic !== event.title && [" ", element("bdi", { class: "generic" }, generic)],
-      ),
-      element(
-        "span",
-        { class: "facts" },
-        joined(
-          [
-            fact("who", whoOf(event)),
-            fact("when", whenOf(event)),
-            fact("where", event.place && isolated(event.place)),
-          ],
-          " ",
-        ),
-      ),
-      withStory && stories.size > 1 && element("bdi", { class: "aside" }, event.stories[0].title),
-    ),
-    reachOf(event),
-  );
-}
-
-const documentFacts = (doc, ...others) =>
+const tally = (number, [singular, plural]) =>
   element(
     "span",
-    { class: "aside" },
-    joined([isolated(doc.id), doc.date && formatTime(doc.date), ...others], " · "),
+    { class: "reach" },
+    element("b", {}, NUMBER.format(number)),
+    ` ${number === 1 ? singular : plural}`,
   );
+
+const sideOf = (item) =>
+  element(
+    "span",
+    { class: "side" },
+    tally(item.documents.length, ["doc", "docs"]),
+    statusBadge(item.status),
+  );
+
+const nameLine = (text) => isolated(text, { class: "name" });
+
+const sameWords = (a, b) => a.toLowerCase().replace(/\.$/, "") === b.toLowerCase();
+
+/** Who did what, unless the headline says just that. */
+const deedOf = ({ title, headline }) => title && !sameWords(headline, title) && title;
+
+/** The first passage with the query's words, of those that are not `shown` anyway. */
+function excerpt(reports, shown = "") {
+  const hidden = patternsOf(readAddress().q).filter((pattern) => !pattern.test(shown));
+  const doc = reports.find((each) => hidden.some((pattern) => pattern.test(foldedText(each))));
+  if (!doc) return null;
+  const passage = passageAround(hitsIn(doc, hidden)[0]);
+  return passageText(passage, (words) => element("mark", {}, words), "span");
+}
+
+const storyRow = (story, here = {}) =>
+  row(
+    story,
+    deeper(here, { story: story.id }),
+    "story",
+    [
+      nameLine(story.headline),
+      deedOf(story) && isolated(story.title, { class: "deed" }),
+      briefFacts(story),
+      excerpt(story.documents, story.fields?.[0]),
+    ],
+    sideOf(story),
+  );
+
+const eventRow = (event, here = {}, note = null) =>
+  row(
+    event,
+    deeper(here, { event: event.id }),
+    "event",
+    [nameLine(event.title), briefFacts(event), note],
+    sideOf(event),
+  );
+
+/** The headline of the document that gave an event its title. */
+const headlineOf = (event) => isolated((event.source?.doc ?? event.documents[0]).title);
+
+const eventRowWithHeadline = (event) => eventRow(event, {}, aside(headlineOf(event)));
+
+const partyRow = (party) =>
+  row(
+    party,
+    { party: party.id },
+    "party",
+    [
+      nameLine(party.name),
+      aside(joined([party.kind, counted(party.events.length, "event")], " · ")),
+    ],
+    tally(party.stories.length, ["story", "stories"]),
+  );
+
+const documentFacts = (doc, ...others) =>
+  aside(joined([isolated(doc.id), doc.date && formatTime(doc.date), ...others], " · "));
 
 const documentRow = (doc) =>
-  link(
-    { document: doc.id },
-    { class: "row document" },
-    element(
-      "span",
-      { class: "summary" },
-      element("bdi", { class: "name" }, doc.title),
-      documentFacts(doc, counted(doc.mentions.length, "mention")),
-    ),
-  );
-
-const ROWS_IN_GROUP = 4;
-const ROWS_ALONE = 50;
-const GROUPS_AT_ONCE = 30;
-
-/** A group has a `title`, a `note`, its `items`, and perhaps the `filter` that shows it alone. */
-function groupList(groups, buildRow, noun) {
-  const rows = groups.length === 1 ? ROWS_ALONE : ROWS_IN_GROUP;
-  const section = ({ title, note, items, filter }) =>
-    element(
-      "section",
-      { class: "group" },
-      element(
-        "header",
-        {},
-        element("h2", { dir: "auto" }, filter ? link(filter, {}, title) : title),
-        element("span", { class: "aside" }, note),
-      ),
-      paged(items, buildRow, { first: rows }),
-    );
-  return paged(groups, section, { first: GROUPS_AT_ONCE, step: GROUPS_AT_ONCE, noun });
-}
+  row(doc, { document: doc.id }, "document", [
+    nameLine(doc.title),
+    documentFacts(doc, doc.novelty, counted(doc.mentions.length, "mention")),
+    excerpt([doc], doc.fields?.[0]),
+  ]);
