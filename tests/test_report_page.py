@@ -82,8 +82,10 @@ def test_the_map_puts_each_place_on_land_and_keeps_its_zoom(page, show):
     page.mouse.down()
     page.mouse.move(box["x"] - 46, box["y"] + 4, steps=2)
     page.mouse.up()
-    follow(page, ".chip", "Place")
+    dragged = sapporo.get_attribute("cx")
     assert sapporo.bounding_box()["x"] == pytest.approx(box["x"] - 50, abs=2)
+    follow(page, ".chip", "Place")
+    assert sapporo.get_attribute("cx") == dragged
 
 
 def test_events_are_ranked_and_statements_wait_to_be_asked_for(page, show):
