@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .pipeline.extensions import register_extensions as register_extensions
     from .records import DocumentRecord as DocumentRecord
     from .records import Event as Event
+    from .records import InputDocument as InputDocument
     from .records import Mention as Mention
     from .records import MentionRecord as MentionRecord
     from .records import Story as Story
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from .run.docs import make_doc as make_doc
     from .run.long_docs import run_in_pieces as run_in_pieces
     from .run.stream import EventStream as EventStream
+    from .store.corrections import Correction as Correction
     from .store.history import Change as Change
     from .store.history import Fate as Fate
     from .store.provenance import Provenance as Provenance
@@ -48,6 +50,7 @@ _MODULES = {
     "Change": ".store.history",
     "Clustering": ".coref.model",
     "CorefModel": ".coref.model",
+    "Correction": ".store.corrections",
     "DocumentRecord": ".records",
     "Event": ".records",
     "EventCorefError": ".errors",
@@ -61,6 +64,7 @@ _MODULES = {
     "Explanation": ".coref.explanation",
     "Facts": ".facts",
     "Filter": ".coref.filters",
+    "InputDocument": ".records",
     "Interval": ".facts",
     "Location": ".facts",
     "Party": ".facts",

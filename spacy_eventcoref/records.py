@@ -206,7 +206,10 @@ class ResolvedDocument:
 @reads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """One place where an event is mentioned. Offsets count characters, end exclusive."""
+    """One place where an event is mentioned. Offsets count characters, end exclusive.
+
+    From a store it also has its sentence, its arguments, and its document's title and metadata.
+    """
 
     doc_id: str
     start: int
@@ -215,6 +218,11 @@ class Mention:
     label: str
     confidence: float
     facts: Facts | None = None
+    sentence: str | None = field(default=None, compare=False)
+    sentence_start: int | None = field(default=None, compare=False)
+    arguments: Mapping[str, Argument] | None = field(default=None, compare=False)
+    document_title: str | None = field(default=None, compare=False)
+    meta: Mapping[str, Any] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return one_line(f'"{self.text}" in {self.doc_id} at {self.start}-{self.end}')

@@ -376,7 +376,7 @@ def test_a_failure_half_way_stores_nothing(send, path, monkeypatch):
     send("a", "quake")
     before = dump(path)
     with monkeypatch.context() as patch:
-        patch.setattr("spacy_eventcoref.store.documents.log_change", lambda *_: 1 / 0)
+        patch.setattr("spacy_eventcoref.store.history.Ledger.log", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             send("a", "fire")
     assert dump(path) == before

@@ -31,7 +31,7 @@ class Filter:
             value = getattr(self, name)
             if value is not None and not any(map(str.isalnum, value)):
                 raise BadInputError(f"The {name} {value!r} has no letter or digit to search for.")
-        if self.status and (unknown := _listed(self.status).difference(get_args(Status))):
+        if self.status and (unknown := listed(self.status).difference(get_args(Status))):
             known = ", ".join(get_args(Status))
             raise BadInputError(f"There is no status {min(unknown)!r}. Choose among {known}.")
         if self.date is not None:
@@ -45,15 +45,16 @@ class Filter:
         """Return whether an event or a story meets every condition."""
         return (
             len(item.documents) >= (self.min_documents or 0)
-            and (self.type is None or (item.type or "").casefold() in _listed(self.type))
-            and (self.status is None or item.status in _listed(self.status))
+            and (self.type is None or (item.type or "").casefold() in listed(self.type))
+            and (self.status is None or item.status in listed(self.status))
             and (self.party is None or _has_party(item, self.party))
             and (self.place is None or _is_at(item, self.place))
             and (self.date is None or _is_in(item, self.date))
         )
 
 
-def _listed(values: str) -> set[str]:
+def listed(values: str) -> set[str]:
+    """Return the values between commas, in lower case."""
     return {" ".join(value.casefold().split()) for value in values.split(",")} - {""}
 
 
@@ -70,7 +71,7 @@ def _is_at(item: Event | Story, wanted: str) -> bool:
     place = item.location
     names = (place.name, place.region, place.country) if place else (item.place or "").split(",")
     known = {key_of(name) for name in names if name}
-    return key_of(wanted) in known or all(key_of(part) in known for part in _listed(wanted))
+    return key_of(wanted) in known or all(key_of(part) in known for part in listed(wanted))
 
 
 def _is_in(item: Event | Story, period: str) -> bool:

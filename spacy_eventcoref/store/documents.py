@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 
 from ..coref.online.memory import Arrival
@@ -11,12 +12,17 @@ from ..coref.resolver import version_of
 from ..coref.views import view_of
 from ..io.packing import pack_record, unpack_record
 from ..records import DocumentRecord, InputDocument, ResolvedDocument, text_hash
+from .carrying import follow_mentions
+from .corrections import forget_document
 from .events import recount_events, resize_event
 from .failures import BadRowError
-from .history import current_event, log_change
-from .mentions import event_serials, insert_mentions, load_links
+from .history import EVENTS, STORIES
+from .mentions import event_serials, insert_mentions, load_links, mention_serials
+from .parties import corrected, write_namings
+from .pins import Pin, add_pins, lift_pins
 from .provenance import Origin, register_annotator
 from .rows import insert_row, write_meta
+from .stories import recount_stories, story_of, story_to_join
 from .versions import keep_version
 
 
@@ -39,10 +45,10 @@ def raise_revision(db: Connection) -> None:
 
 def load_document(db: Connection, serial: int) -> ResolvedDocument:
     """Return a document's record, story and current links."""
-    query = "SELECT story, record, boilerplate FROM documents WHERE serial = ?"
-    story, record, struck = db.execute(query, (serial,)).fetchone()
-    links = load_links(db, serial)
-    return ResolvedDocument(unpack_record(record), story, links, tuple(struck.split()))
+    query = "SELECT id, story, record, boilerplate FROM documents WHERE serial = ?"
+    doc_id, story, data, struck = db.execute(query, (serial,)).fetchone()
+    record, links = corrected(db, doc_id, unpack_record(data)), load_links(db, serial)
+    return ResolvedDocument(record, story, links, tuple(struck.split()))
 
 
 def load_boilerplate(db: Connection, serials: Iterable[int]) -> set[str]:
@@ -59,6 +65,12 @@ def load_input(db: Connection, serial: int, record: DocumentRecord) -> InputDocu
     if text_hash(text) != record.digest:
         raise BadRowError(f"the text of {doc_id!r} is not as it was stored")
     return InputDocument(doc_id, text, record.date, title=title, meta=json.loads(meta or "{}"))
+
+
+def load_member(db: Connection, serial: int) -> tuple[InputDocument, ResolvedDocument]:
+    """Return a document as it was sent, and as it is resolved now."""
+    resolved = load_document(db, serial)
+    return load_input(db, serial, resolved.record), resolved
 
 
 def renew_extras(db: Connection, arrival: Arrival) -> None:
@@ -98,51 +110,94 @@ def annotated_columns(
 
 
 def put_document(db: Connection, arrival: Arrival, resolved: ResolvedDocument) -> None:
-    """Store a version that was not seen before, in place of any other with its id."""
-    old, revised = find_document(db, arrival.id), []
+    """Store a version that was not seen before, in place of any other with its id.
+
+    `resolved` has the arrival's record with its parties corrected.
+    """
+    old, lost = find_document(db, arrival.id), _Lost()
+    story_pins, mention_pins = [], {}
     if old is not None:
         keep_version(db, old)
-        revised = _delete_rows(db, old)
+        resolved, mention_pins = _keep_pinned_mentions(db, old, arrival.text, resolved)
+        if story_pins := lift_pins(db, "story", [old]).get(old, []):
+            resolved = replace(resolved, story=STORIES.id_of(db, story_of(db, old)))
+        _delete_rows(db, old, lost)
+    story = story_to_join(db, resolved.story)
     origin: Origin = "detected" if arrival.is_detected else "given"
-    columns = annotated_columns(
-        db, resolved.record, resolved.boilerplate, arrival.annotator, origin
-    )
-    columns |= {"id": arrival.id, "story": resolved.story, "text": arrival.text}
-    columns |= _extras(arrival)
+    columns = annotated_columns(db, arrival.record, resolved.boilerplate, arrival.annotator, origin)
+    columns |= {"id": arrival.id, "story": STORIES.id_of(db, story), "text": arrival.text}
+    document = insert_row(db, "documents", columns | _extras(arrival))
+    write_namings(db, document, arrival.record)
     is_new = {link.event_id: link.is_new for link in resolved.links}
     events = event_serials(db, is_new)
-    insert_mentions(db, insert_row(db, "documents", columns), resolved, events)
+    mentions = insert_mentions(db, document, resolved, events)
+    add_pins(db, "event", {mentions[number]: pins for number, pins in mention_pins.items()})
+    add_pins(db, "story", {document: story_pins})
     for name, count in Counter(link.event_id for link in resolved.links).items():
-        if events[name] not in revised:
+        if events[name] not in lost.events:
             resize_event(db, events[name], documents=1, mentions=count)
-            log_change(db, "new" if is_new[name] else "grown", events[name])
-    _settle(db, revised)
+            EVENTS.log(db, "new" if is_new[name] else "grown", events[name])
+    if story not in lost.stories:
+        STORIES.log(db, "grown" if STORIES.current(db, story) else "new", story)
+        recount_stories(db, [story])
+    lost.settle(db)
+
+
+def _keep_pinned_mentions(
+    db: Connection, old: int, text: str, resolved: ResolvedDocument
+) -> tuple[ResolvedDocument, dict[int, list[Pin]]]:
+    """Leave the corrected mentions that a new version still has in their events.
+
+    Return it, and those mentions' pins by their numbers in it.
+    """
+    serials = mention_serials(db, old)
+    if not (pins := lift_pins(db, "event", serials)):
+        return resolved, {}
+    given, before = load_member(db, old)
+    linked = dict(zip(serials, before.linked_mentions(), strict=True))
+    places = {serial: (linked[serial][0].start, linked[serial][0].end) for serial in pins}
+    followed = follow_mentions(given.text, text, places, resolved.record.mentions)
+    kept = {number: replace(linked[serial][1], is_new=False) for serial, number in followed.items()}
+    links = tuple(kept.get(number, link) for number, link in enumerate(resolved.links))
+    return replace(resolved, links=links), {n: pins[serial] for serial, n in followed.items()}
 
 
 def remove_documents(db: Connection, doc_ids: Sequence[str]) -> None:
     """Erase documents with their mentions and their replaced versions."""
-    revised: dict[int, None] = {}
+    lost = _Lost()
     for doc_id in doc_ids:
         db.execute("DELETE FROM versions WHERE id = ?", (doc_id,))
+        forget_document(db, doc_id)
         if (serial := find_document(db, doc_id)) is not None:
-            revised |= dict.fromkeys(_delete_rows(db, serial))
-    _settle(db, revised)
+            lift_pins(db, "event", mention_serials(db, serial))
+            lift_pins(db, "story", [serial])
+            _delete_rows(db, serial, lost)
+    lost.settle(db)
     # Until its segments merge, the index only marks words as deleted.
     db.execute("INSERT INTO search (search) VALUES ('optimize')")
 
 
-def _delete_rows(db: Connection, serial: int) -> list[int]:
-    """Delete a document and its mentions, and return the events that had those."""
+class _Lost:
+    """The events and the stories that have lost a document, in that order."""
+
+    def __init__(self) -> None:
+        self.events: dict[int, None] = {}
+        self.stories: dict[int, None] = {}
+
+    def settle(self, db: Connection) -> None:
+        """Renew and report them."""
+        recount_events(db, self.events)
+        recount_stories(db, self.stories)
+        for ledger, serials in ((EVENTS, self.events), (STORIES, self.stories)):
+            for serial in serials:
+                ledger.log_loss(db, serial)
+
+
+def _delete_rows(db: Connection, serial: int, lost: _Lost) -> None:
     query = "SELECT DISTINCT event FROM mentions WHERE document = ? ORDER BY event"
-    events = [event for (event,) in db.execute(query, (serial,))]
-    db.execute("DELETE FROM mentions WHERE document = ?", (serial,))
+    lost.events |= {event: None for (event,) in db.execute(query, (serial,))}
+    lost.stories[story_of(db, serial)] = None
+    for table in ("mentions", "namings"):
+        db.execute(f"DELETE FROM {table} WHERE document = ?", (serial,))
     db.execute("DELETE FROM documents WHERE serial = ?", (serial,))
     raise_revision(db)
-    return events
-
-
-def _settle(db: Connection, revised: Iterable[int]) -> None:
-    """Renew the events that lost a document's mentions, and report them."""
-    for event in revised:
-        recount_events(db, [event])
-        log_change(db, "removed" if current_event(db, event) is None else "revised", event)

@@ -1,4 +1,4 @@
-"""The rows of events: their ids, and the summaries that their mentions add up to."""
+"""The rows of events: their counts, and the summaries that their mentions add up to."""
 
 import json
 from collections.abc import Iterable
@@ -10,12 +10,13 @@ import msgspec
 from ..coref.summary import SUMMARY_BAGS, SUMMARY_FEATURES, summarise
 from ..coref.witnesses import Address, detail_of
 from ..facts import Facts
-from ..records import Details, MentionRecord, text_hash
+from ..records import Details, MentionRecord
+from .history import EVENTS
 from .rows import update_row
 
 # An event is summarised from so many of its first and of its last mentions, so that a large one
 # costs no more.
-_SUMMARISED_MENTIONS = 50
+SUMMARISED_MENTIONS = 50
 SUMMARY = "events.id, name, generic, events.participants, time, place, events.title, type, status"
 
 
@@ -42,18 +43,6 @@ def read_details(participants: str | None, *others: Any) -> Details:
     return Details(tuple(json.loads(participants or "[]")), *others)
 
 
-def find_event(db: Connection, event_id: str) -> int | None:
-    row = db.execute("SELECT serial FROM events WHERE id = ?", (event_id,)).fetchone()
-    return None if row is None else int(row[0])
-
-
-def create_event(db: Connection, wanted_id: str) -> int:
-    """Add an event and return its serial number. It gets another id if that was ever used."""
-    while find_event(db, wanted_id) is not None:
-        wanted_id = f"e{text_hash(wanted_id)}"
-    return db.execute("INSERT INTO events (id) VALUES (?)", (wanted_id,)).lastrowid or 0
-
-
 def resize_event(db: Connection, event: int, *, documents: int, mentions: int) -> None:
     """Add to an event's counts, or take from them, and renew its summary."""
     db.execute(
@@ -78,7 +67,7 @@ def recount_events(db: Connection, events: Iterable[int]) -> None:
 
 def locate_event(db: Connection, event_id: str) -> list[Address]:
     """Return the addresses of the first and the last mentions of the event with an id."""
-    return read_addresses(db, find_event(db, event_id) or 0)
+    return read_addresses(db, EVENTS.find(db, event_id) or 0)
 
 
 def read_addresses(db: Connection, event: int) -> list[Address]:
@@ -97,7 +86,7 @@ def _first_and_last_mentions(db: Connection, event: int) -> list[Any]:
         {
             row
             for order in ("document, serial", "document DESC, serial DESC")
-            for row in db.execute(f"{query.format(order)} LIMIT ?", (event, _SUMMARISED_MENTIONS))
+            for row in db.execute(f"{query.format(order)} LIMIT ?", (event, SUMMARISED_MENTIONS))
         }
     )
 

@@ -4,9 +4,12 @@ import json
 from collections.abc import Mapping
 from sqlite3 import Connection
 
-from ..records import Link, MentionRecord, ResolvedDocument
-from .events import SUMMARY, create_event, dump_said, facts_of, find_event, read_details
-from .rows import insert_row
+from ..errors import BadInputError, NotFoundError
+from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument
+from .events import SUMMARY, dump_said, facts_of, read_details
+from .history import EVENTS
+from .indexing import indexed_columns
+from .rows import insert_row, update_row
 
 
 def load_links(db: Connection, document: int) -> tuple[Link, ...]:
@@ -35,34 +38,75 @@ def dump_selected(link: Link) -> str | None:
 def event_serials(db: Connection, is_new: Mapping[str, bool | None]) -> dict[str, int]:
     """Return the serial number of each event id, after creating the events that are new."""
     return {
-        name: create_event(db, name) if new else find_event(db, name) or 0
+        name: EVENTS.create(db, name) if new else EVENTS.find(db, name) or 0
         for name, new in is_new.items()
     }
 
 
 def insert_mentions(
     db: Connection, document: int, resolved: ResolvedDocument, events: Mapping[str, int]
-) -> None:
-    """Store a document's mentions. `events` has the serial number of each link's event."""
+) -> list[int]:
+    """Store a document's mentions, and return their serial numbers.
+
+    `events` has the serial number of each link's event.
+    """
+    serials = []
     for mention, link in resolved.linked_mentions():
-        owners = {"document": document, "event": events[link.event_id]}
-        insert_row(db, "mentions", owners | _columns(mention, link))
+        columns = {
+            "document": document,
+            "event": events[link.event_id],
+            "confidence": link.confidence,
+            "is_new": link.is_new,
+            "selected": dump_selected(link),
+        }
+        serials.append(insert_row(db, "mentions", columns | _columns(mention)))
+    return serials
 
 
-def _columns(mention: MentionRecord, link: Link) -> dict[str, object]:
-    lemmas = (mention.features.get(name, "") for name in ("HL", "HV"))
-    names = [entry.partition(" ")[2] for entry in mention.bags.get("who", ())]
-    names += [party.name for party in mention.facts.parties] if mention.facts else []
+def mention_serials(db: Connection, document: int) -> list[int]:
+    """Return the serial numbers of a document's mentions, in the order of its record."""
+    query = "SELECT serial FROM mentions WHERE document = ? ORDER BY serial"
+    return [serial for (serial,) in db.execute(query, (document,))]
+
+
+def find_mention(db: Connection, document: int, start: int, end: int | None) -> tuple[int, ...]:
+    """Return the serial number and the offsets of the mention at some offsets of a document."""
+    query = "SELECT serial, start, end, text FROM mentions WHERE document = ? ORDER BY serial"
+    rows = db.execute(query, (document,)).fetchall()
+    found = [row[:3] for row in rows if row[1] == start and end in (None, row[2])]
+    if not found:
+        near = min(rows, key=lambda row: abs(row[1] - start), default=None)
+        hint = f" The nearest is {near[3]!r} at {near[1]}-{near[2]}." if near else ""
+        place = start if end is None else f"{start}-{end}"
+        raise NotFoundError(f"The document has no mention at {place}.{hint}")
+    if len({row[2] for row in found}) > 1:
+        raise BadInputError(f"Several mentions begin at {start}. Give the end too.")
+    return tuple(found[0])
+
+
+def rewrite_mentions(db: Connection, document: int, record: DocumentRecord) -> set[int]:
+    """Bring a document's rows into line with its record, and return the events that it changes."""
+    events = set()
+    for serial, mention in zip(mention_serials(db, document), record.mentions, strict=True):
+        columns = _columns(mention)
+        query = f"SELECT event, {', '.join(columns)} FROM mentions WHERE serial = ?"
+        event, *stored = db.execute(query, (serial,)).fetchone()
+        pairs = zip(columns.items(), stored, strict=True)
+        if changed := {name: value for (name, value), old in pairs if value != old}:
+            update_row(db, "mentions", serial, changed)
+            events.add(event)
+    return events
+
+
+def _columns(mention: MentionRecord) -> dict[str, object]:
+    arguments = {role: (a.start, a.end) for role, a in mention.arguments.items()}
     return {
-        "confidence": link.confidence,
-        "is_new": link.is_new,
-        "selected": dump_selected(link),
         "start": mention.start,
         "end": mention.end,
         "text": mention.text,
         "label": mention.label,
         "facts": facts_of(mention),
         "said": dump_said(mention),
-        "words": " ".join(dict.fromkeys([mention.text, *lemmas])),
-        "participants": " ".join([*names, *mention.bags.get("participants", ())]),
+        "context": json.dumps([mention.sentence, arguments], separators=(",", ":")),
+        **indexed_columns(mention),
     }

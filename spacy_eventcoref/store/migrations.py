@@ -10,7 +10,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from ..io.packing import pack, unpack
+from ..io.packing import pack, unpack, unpack_record
+from .mentions import rewrite_mentions
+from .parties import corrected
 
 
 def _run_script(name: str, db: Connection) -> None:
@@ -58,3 +60,11 @@ def migrate(db: Connection) -> None:
         for step in MIGRATIONS[number]:
             step(db)
         db.execute(f"PRAGMA user_version = {number}")
+    if found < FORMAT:
+        _derive_mentions(db)
+
+
+def _derive_mentions(db: Connection) -> None:
+    """Fill the columns that follow from the records, which by now are as today's code has them."""
+    for serial, doc_id, data in db.execute("SELECT serial, id, record FROM documents"):
+        rewrite_mentions(db, serial, corrected(db, doc_id, unpack_record(data)))

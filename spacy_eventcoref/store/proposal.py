@@ -17,11 +17,23 @@ from .database import Database
 from .documents import load_boilerplate, load_document
 from .events import read_addresses
 from .mentions import dump_selected
+from .parties import corrected
 
 # About 1 GB for `links`.
 BLOCK_MENTIONS = 60_000
-# How many documents from outside a block stand for an event that reaches into it.
+# How many documents from outside a block stand for an event or a story that reaches into it.
 _SETTLED_DOCUMENTS = 3
+# The queries for a document's events and for an event's documents, and the same for stories.
+_SHARING = (
+    (
+        "SELECT event FROM mentions WHERE document = ?",
+        "SELECT DISTINCT document FROM mentions WHERE event = ?",
+    ),
+    (
+        "SELECT story FROM documents WHERE serial = ?",
+        "SELECT serial FROM documents WHERE story = ?",
+    ),
+)
 
 
 class Placement(NamedTuple):
@@ -125,28 +137,27 @@ def _plan(db: Connection, serials: Sequence[int]) -> list[Block]:
 
 
 def _record(db: Connection, serial: int) -> DocumentRecord | None:
-    row = db.execute("SELECT record FROM documents WHERE serial = ?", (serial,)).fetchone()
-    return None if row is None else unpack_record(row[0])
+    row = db.execute("SELECT id, record FROM documents WHERE serial = ?", (serial,)).fetchone()
+    return None if row is None else corrected(db, row[0], unpack_record(row[1]))
 
 
 def _settled(db: Connection, block: Sequence[int], pending: set[int]) -> list[int]:
-    """Return settled documents that share an event with the block: the nearest in the stream."""
-    own = "SELECT event FROM mentions WHERE document = ?"
-    sharing = "SELECT DISTINCT document FROM mentions WHERE event = ?"
+    """Return settled documents that share an event or a story with the block: the nearest."""
     found: set[int] = set()
-    for event in {event for serial in block for (event,) in db.execute(own, (serial,))}:
-        settled = [serial for (serial,) in db.execute(sharing, (event,)) if serial not in pending]
-        found.update(
-            sorted(settled, key=lambda serial: abs(serial - block[0]))[:_SETTLED_DOCUMENTS]
-        )
+    for own, sharing in _SHARING:
+        for key in {key for serial in block for (key,) in db.execute(own, (serial,))}:
+            settled = [serial for (serial,) in db.execute(sharing, (key,)) if serial not in pending]
+            settled.sort(key=lambda serial: abs(serial - block[0]))
+            found.update(settled[:_SETTLED_DOCUMENTS])
     return sorted(found)
 
 
 def _load_settled(db: Connection, serial: int, proposal: Proposal) -> ResolvedDocument:
     """Return a settled document with labels for event ids. The resolver's ids are no numbers."""
-    query = "SELECT story, record FROM documents WHERE serial = ?"
-    story, record = db.execute(query, (serial,)).fetchone()
+    query = "SELECT id, story, record FROM documents WHERE serial = ?"
+    doc_id, story, data = db.execute(query, (serial,)).fetchone()
     query = "SELECT event FROM mentions WHERE document = ? ORDER BY serial"
     rows = proposal.placements.get(serial) or db.execute(query, (serial,))
     links = tuple(Link(str(row[0]), "", "", 1.0) for row in rows)
-    return ResolvedDocument(unpack_record(record), proposal.stories.get(serial, story), links)
+    record = corrected(db, doc_id, unpack_record(data))
+    return ResolvedDocument(record, proposal.stories.get(serial, story), links)

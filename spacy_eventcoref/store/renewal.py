@@ -10,12 +10,16 @@ from typing import NamedTuple
 from ..coref.online.arrival import link_on_arrival
 from ..coref.resolver import Resolver
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument
+from .carrying import match_mentions
 from .documents import annotated_columns, load_boilerplate, load_document
 from .events import locate_event, resize_event
-from .history import Kind, current_event, log_change
-from .mentions import event_serials, insert_mentions
+from .history import EVENTS, Kind, last_cursor
+from .mentions import event_serials, insert_mentions, mention_serials
+from .parties import corrected, write_namings
+from .pins import Pin, add_pins, lift_pins
 from .provenance import Origin
 from .rows import update_row
+from .stories import revise_stories
 from .window import StoredWindow
 
 # A document's mentions of one event, as far as an Event shows them.
@@ -38,10 +42,12 @@ def renew_document(
     serial, record = renewal.serial, renewal.record
     struck = load_boilerplate(db, [serial])
     columns = annotated_columns(db, record, struck, renewal.annotator, renewal.origin)
-    query = "SELECT day, terms FROM documents WHERE serial = ? AND annotator IS NOT ?"
-    if not (searched := db.execute(query, (serial, columns["annotator"])).fetchone()):
+    query = "SELECT id, day, terms FROM documents WHERE serial = ? AND annotator IS NOT ?"
+    if not (row := db.execute(query, (serial, columns["annotator"])).fetchone()):
         return False
-    old = load_document(db, serial)
+    doc_id, *searched = row
+    write_namings(db, serial, record)
+    old, record = load_document(db, serial), corrected(db, doc_id, record)
     inherited = _inherit(old, record.mentions)
     links = [link for link in inherited if link]
     if len(links) < len(inherited):
@@ -49,13 +55,32 @@ def renew_document(
         arrived = link_on_arrival(resolver, window.read(db, before=serial), load, locate, record)
         links = _complete(inherited, arrived.links, old.links)
     update_row(db, "documents", serial, columns)
-    if searched != (columns["day"], columns["terms"]):
+    if searched != [columns["day"], columns["terms"]]:
         window.outdate_others(db)
     # An event that the document was the first to report exists already.
     own = {link.event_id for link in old.links}
     is_created = {link.event_id: link.is_new and link.event_id not in own for link in links}
-    _replace_mentions(db, serial, replace(old, record=record, links=tuple(links)), is_created)
+    new, cursor = replace(old, record=record, links=tuple(links)), last_cursor(db)
+    pins = _lift_pins(db, serial, old, new)
+    mentions = _replace_mentions(db, serial, new, is_created)
+    add_pins(db, "event", {mentions[number]: own for number, own in pins.items()})
+    if last_cursor(db) != cursor:
+        revise_stories(db, [serial])
     return True
+
+
+def _lift_pins(
+    db: Connection, document: int, old: ResolvedDocument, new: ResolvedDocument
+) -> dict[int, list[Pin]]:
+    """Remove the old mentions' pins, and return them by the numbers of those mentions' heirs."""
+    linked = dict(zip(mention_serials(db, document), old.linked_mentions(), strict=True))
+    pins = lift_pins(db, "event", linked)
+    places = {serial: (linked[serial][0].start, linked[serial][0].end) for serial in pins}
+    return {
+        number: pins[serial]
+        for serial, number in match_mentions(places, new.record.mentions).items()
+        if new.links[number].event_id == linked[serial][1].event_id
+    }
 
 
 def _inherit(old: ResolvedDocument, mentions: Sequence[MentionRecord]) -> list[Link | None]:
@@ -97,12 +122,12 @@ def _complete(
 
 def _replace_mentions(
     db: Connection, document: int, resolved: ResolvedDocument, is_created: dict[str, bool | None]
-) -> None:
-    """Rewrite a document's mentions, renew their events, and log those that changed."""
+) -> list[int]:
+    """Rewrite a document's mentions, log the events that changed, and return the new serials."""
     before = _shown_mentions(db, document)
     db.execute("DELETE FROM mentions WHERE document = ?", (document,))
     events = event_serials(db, is_created)
-    insert_mentions(db, document, resolved, events)
+    mentions = insert_mentions(db, document, resolved, events)
     after = _shown_mentions(db, document)
     created = {events[name] for name in events if is_created[name]}
     query = "SELECT * FROM events WHERE serial = ?"
@@ -111,7 +136,8 @@ def _replace_mentions(
         row = db.execute(query, (event,)).fetchone()
         resize_event(db, event, documents=bool(new) - bool(old), mentions=new.total() - old.total())
         if old != new or row != db.execute(query, (event,)).fetchone():
-            log_change(db, "new" if event in created else _kind(db, event, old, new), event)
+            EVENTS.log(db, "new" if event in created else _kind(db, event, old, new), event)
+    return mentions
 
 
 def _shown_mentions(db: Connection, document: int) -> defaultdict[int, _Shown]:
@@ -125,6 +151,6 @@ def _shown_mentions(db: Connection, document: int) -> defaultdict[int, _Shown]:
 
 def _kind(db: Connection, event: int, old: _Shown, new: _Shown) -> Kind:
     """Return what happened to an event that existed before."""
-    if current_event(db, event) is None:
+    if EVENTS.current(db, event) is None:
         return "removed"
     return "grown" if old < new else "revised"

@@ -1,24 +1,33 @@
 """The public face of a store."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Any, TypeVar
 
+from ..coref.filters import Filter
 from ..coref.resolver import Resolver
 from ..errors import BadInputError, BusyError, NoSpaceError, NotFoundError
-from ..records import Event, InputDocument, ResolvedDocument
+from ..records import Event, InputDocument, ResolvedDocument, Story
+from .corrections import Correction, read_corrections, read_entry
 from .database import Database
-from .documents import find_document, load_document, load_input, remove_documents
-from .events import find_event
+from .documents import find_document, load_member, remove_documents
 from .failures import NoStoreError
-from .history import Change, Fate, current_event, read_changes, read_fate
+from .group_corrections import detach_member, merge_groups, undo_in_groups
+from .history import EVENTS, LEDGERS, PARTIES, STORIES, Change, Fate, Ledger, read_changes
+from .loading import event_loader, load_story
+from .mentions import find_mention
+from .party_corrections import detach_party, merge_parties, undo_in_parties
 from .provenance import Provenance, read_provenance
 from .refinement import refine
-from .search import find_events, load_event
+from .rows import update_row
+from .search import Query, find_events, find_stories
 from .settings import RecordedModel
+
+_Item = TypeVar("_Item", Event, Story)
 
 
 class EventStore:
@@ -49,41 +58,111 @@ class EventStore:
     def event(self, event_id: str) -> Event | None:
         """Return the event that an id stands for now, or None if its documents are gone."""
         with self._database.transaction() as db:
-            current = current_event(db, self._event(db, event_id))
-            return None if current is None else load_event(db, current)
+            current = EVENTS.current(db, self._look_up(db, event_id, EVENTS)[1])
+            return None if current is None else event_loader(db)(current)
+
+    def story(self, story_id: str) -> Story | None:
+        """Return the story that an id stands for now, or None if its documents are gone."""
+        with self._database.transaction() as db:
+            current = STORIES.current(db, self._look_up(db, story_id, STORIES)[1])
+            return None if current is None else load_story(db, current)
+
+    def document(self, document_id: str | int) -> InputDocument:
+        """Return a document's id, text, date, title and meta."""
+        with self._database.transaction() as db:
+            return load_member(db, self._document(db, str(document_id)))[0]
 
     def fate(self, event_id: str) -> Fate:
-        """Return what became of an id that the store once handed out."""
+        """Return what became of the id of an event, a story or a party."""
         with self._database.transaction() as db:
-            return read_fate(db, self._event(db, event_id))
+            ledger, serial = self._look_up(db, event_id)
+            return ledger.fate(db, serial)
 
-    def find(
-        self,
-        *,
-        document: str | int | None = None,
-        word: str | None = None,
-        participant: str | None = None,
-        date: str | None = None,
-        limit: int | None = None,
-    ) -> list[Event]:
-        """Return the events that meet every given condition, the most widely reported first."""
-        _require_count("limit", limit)
-        with self._database.transaction() as db:
-            return find_events(
-                db,
-                document=None if document is None else self._document(db, str(document)),
-                word=word,
-                participant=participant,
-                period=None if date is None else str(date),
-                limit=limit,
-            )
+    def find(self, *, limit: int | None = None, offset: int = 0, **conditions: Any) -> list[Event]:
+        """Return the events that meet every condition, the most widely reported first.
 
-    def changes(self, since: int = 0, *, limit: int | None = None) -> list[Change]:
-        """Return the changes after the cursor `since`, the oldest first."""
+        The conditions are `document`, `word`, `participant`, `type`, `status`, `party`, `place`,
+        `date` and `min_documents`. `offset` skips so many of the results.
+        """
+        return list(self._search(find_events, conditions, offset, limit))
+
+    def stories(
+        self, *, limit: int | None = None, offset: int = 0, **conditions: Any
+    ) -> list[Story]:
+        """Return the stories that meet every condition of `find`, the largest first."""
+        return list(self._search(find_stories, conditions, offset, limit))
+
+    def changes(
+        self, since: int = 0, *, limit: int | None = None, of: str = "events"
+    ) -> list[Change]:
+        """Return the changes after the cursor `since`, the oldest first.
+
+        They are `of` "events", "stories", "parties" or "all".
+        """
         _require_count("cursor", since)
         _require_count("limit", limit)
+        levels = [level for level, ledger in LEDGERS.items() if of in (ledger.table, "all")]
+        if not levels:
+            raise BadInputError(
+                f"There are no changes of {of!r}. Give events, stories, parties or all."
+            )
         with self._database.transaction() as db:
-            return read_changes(db, since, limit)
+            return read_changes(db, since, limit, levels)
+
+    def merge(self, event_id: str, other_id: str) -> Correction:
+        """Join two events, two stories or two parties under the first id, for good."""
+        with self._database.transaction(write=True) as db:
+            (ledger, first), (other, second) = (self._alive(db, i) for i in (event_id, other_id))
+            if ledger != other:
+                raise BadInputError(
+                    f"Cannot merge the {other.level} {other_id} into the {ledger.level} "
+                    f"{event_id}. Give two ids of one kind."
+                )
+            if first == second:
+                raise BadInputError(f"{event_id} and {other_id} are one {ledger.level} already.")
+            if ledger is PARTIES:
+                return _correction(db, merge_parties(db, first, second))
+            return _correction(db, merge_groups(db, ledger.level, first, second))
+
+    def detach(self, document_id: str | int, start: int, end: int | None = None) -> Correction:
+        """Take the mention at these offsets out of its event, for good."""
+        _require_count("start", start)
+        _require_count("end", end)
+        with self._database.transaction(write=True) as db:
+            document = self._document(db, doc_id := str(document_id))
+            mention, *offsets = find_mention(db, document, start, end)
+            return _correction(db, detach_member(db, "event", mention, doc_id, tuple(offsets)))
+
+    def detach_document(self, document_id: str | int) -> Correction:
+        """Take a document out of its story, for good."""
+        with self._database.transaction(write=True) as db:
+            document = self._document(db, doc_id := str(document_id))
+            return _correction(db, detach_member(db, "story", document, doc_id))
+
+    def detach_party(self, document_id: str | int, party_id: str) -> Correction:
+        """Make a party in this document another than the one in the other documents, for good."""
+        with self._database.transaction(write=True) as db:
+            document = self._document(db, str(document_id))
+            return _correction(
+                db, detach_party(db, self._alive(db, party_id, PARTIES)[1], document)
+            )
+
+    def corrections(self) -> list[Correction]:
+        """Return all the corrections, the oldest first."""
+        with self._database.transaction() as db:
+            return read_corrections(db)
+
+    def undo(self, number: int) -> Correction:
+        """Take back the correction with this number."""
+        _require_count("number", number)
+        with self._database.transaction(write=True) as db:
+            if (entry := read_entry(db, number)) is None:
+                raise NotFoundError(f"{self._database.path} has no correction {number}.")
+            if _correction(db, number).status == "undone":
+                raise BadInputError(f"Correction {number} is undone already.")
+            update_row(db, "corrections", number, {"is_undone": True})
+            (undo_in_parties if entry.level == "party" else undo_in_groups)(db, number, entry)
+            return _correction(db, number)
 
     def provenance(self, document: str | int | None = None) -> list[Provenance]:
         """Return which pipelines annotated the documents, or the one with this id."""
@@ -110,7 +189,7 @@ class EventStore:
             ) from None
 
     def refine(self, *, last: int | None = None, progress: bool = False) -> list[Change]:
-        """Re-cluster all documents, or the `last` so many, and return what changed."""
+        """Re-cluster all documents, or the `last` so many, and return the changes to events."""
         _require_count("number of documents", last)
         with self._database.transaction() as db:
             resolver = self._resolver or RecordedModel.read(db).resolver()
@@ -118,11 +197,42 @@ class EventStore:
             serials = sorted(serial for (serial,) in db.execute(query, (last,)))
         return refine(self._database, resolver, serials, progress=progress)
 
-    def _event(self, db: Connection, event_id: str) -> int:
-        event = find_event(db, _storable(event_id))
-        if event is None:
-            raise NotFoundError(f"{self._database.path} never gave out the id {event_id!r}.")
-        return event
+    def _search(
+        self,
+        search: Callable[[Connection, Query, int, int | None], Iterator[_Item]],
+        conditions: Mapping[str, Any],
+        offset: int,
+        limit: int | None,
+    ) -> Iterator[_Item]:
+        """Yield the results one by one, all from one state of the store."""
+        given = {name: value for name, value in conditions.items() if value is not None}
+        least = given.pop("min_documents", None)
+        for name, count in (("limit", limit), ("offset", offset), ("min_documents", least)):
+            _require_count(name, count)
+        texts = {name: _storable(value) for name, value in given.items()}
+        doc_id, word, name = (texts.pop(key, None) for key in ("document", "word", "participant"))
+        only = Filter(min_documents=least, **texts)
+        with self._database.transaction() as db:
+            document = None if doc_id is None else self._document(db, doc_id)
+            yield from search(db, Query(only, document, word, name), offset, limit)
+
+    def _look_up(self, db: Connection, name: str, only: Ledger | None = None) -> tuple[Ledger, int]:
+        """Return the table and the serial number of an id."""
+        for ledger in LEDGERS.values():
+            if (serial := ledger.find(db, _storable(name))) is not None:
+                if only and only is not ledger:
+                    raise NotFoundError(
+                        f"{name} is among the {ledger.table}, not the {only.table}."
+                    )
+                return ledger, serial
+        raise NotFoundError(f"{self._database.path} never gave out the id {name!r}.")
+
+    def _alive(self, db: Connection, name: str, only: Ledger | None = None) -> tuple[Ledger, int]:
+        """Return the same for what an id stands for now."""
+        ledger, serial = self._look_up(db, name, only)
+        if (current := ledger.current(db, serial)) is None:
+            raise NotFoundError(f"The {ledger.level} {name} is gone with its documents.")
+        return ledger, current
 
     def _document(self, db: Connection, doc_id: str) -> int:
         document = find_document(db, _storable(doc_id))
@@ -157,8 +267,11 @@ def read_documents(path: Path) -> Iterator[tuple[InputDocument, ResolvedDocument
     """Yield the documents in their order of arrival, as they were when the reading began."""
     with Database(path).transaction() as db:
         for (serial,) in db.execute("SELECT serial FROM documents ORDER BY 1"):
-            resolved = load_document(db, serial)
-            yield load_input(db, serial, resolved.record), resolved
+            yield load_member(db, serial)
+
+
+def _correction(db: Connection, number: int) -> Correction:
+    return read_corrections(db, number)[0]
 
 
 def _storable(name: object) -> str:

@@ -13,6 +13,7 @@ from ..records import DocumentRecord, ResolvedDocument
 from .database import Database
 from .documents import find_document, load_document, put_document, renew_extras
 from .events import locate_event
+from .parties import corrected
 from .refinement import refine
 from .rows import write_meta
 from .settings import RecordedModel
@@ -42,7 +43,8 @@ class StoreMemory:
                 return seen
             window, load = self._window.read(db), partial(load_document, db)
             locate = partial(locate_event, db)
-            resolved = link_on_arrival(self._resolver, window, load, locate, arrival.record)
+            record = corrected(db, arrival.id, arrival.record)
+            resolved = link_on_arrival(self._resolver, window, load, locate, record)
             put_document(db, arrival, resolved)
             if RecordedModel.read(db) != self._settings:
                 write_meta(db, "settings", self._settings.to_json())

@@ -11,8 +11,10 @@ from ..io.packing import unpack_record
 from ..records import Link, MentionRecord, ResolvedDocument
 from ..text.dates import read_stored_date
 from .events import SUMMARY
-from .history import current_event, event_id
+from .history import EVENTS
 from .mentions import load_links, read_link
+from .parties import corrected
+from .stories import current_story_id
 
 
 def load_version(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
@@ -20,7 +22,11 @@ def load_version(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
 
     Detected mentions give way to those that were stored for the same text and date.
     """
-    return _current(db, arrival) or _replaced(db, arrival) or _replaced_in_format_1(db, arrival)
+    found = _current(db, arrival) or _replaced(db, arrival) or _replaced_in_format_1(db, arrival)
+    if found is None:
+        return None
+    record = corrected(db, arrival.id, found.record)
+    return replace(found, record=record, story=current_story_id(db, found.story))
 
 
 def keep_version(db: Connection, document: int) -> None:
@@ -87,7 +93,7 @@ def _replaced_in_format_1(db: Connection, arrival: Arrival) -> ResolvedDocument 
     for story, links in rows:
         traced: dict[str, Link] = {}
         for event, confidence, is_new in json.loads(links):
-            if is_new and (name := event_id(db, event)) in by_id:
+            if is_new and (name := EVENTS.id_of(db, event)) in by_id:
                 traced.setdefault(name, _replaced_link(db, by_id[name], event, confidence, is_new))
         if traced:
             mentions = tuple(by_id[name] for name in traced)
@@ -99,9 +105,9 @@ def _replaced_link(
     db: Connection, mention: MentionRecord, event: int, confidence: float, is_new: int
 ) -> Link:
     """Return a link to what has become of a replaced version's event."""
-    current = current_event(db, event)
+    current = EVENTS.current(db, event)
     if current is None:
         name = mention.text.lower()
-        return Link(event_id(db, event), name, name, confidence, is_new=bool(is_new))
+        return Link(EVENTS.id_of(db, event), name, name, confidence, is_new=bool(is_new))
     summary = db.execute(f"SELECT {SUMMARY} FROM events WHERE serial = ?", (current,)).fetchone()
     return read_link(confidence, is_new, None, *summary)
