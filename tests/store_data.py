@@ -5,7 +5,8 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from spacy_eventcoref import DocumentRecord, MentionRecord
+from spacy_eventcoref import DocumentRecord, Facts, MentionRecord, Party
+from spacy_eventcoref.annotate.parties.identity import key_of, party_id
 from spacy_eventcoref.coref.baselines import SameValue as Scripted
 from spacy_eventcoref.coref.online.memory import Arrival
 from spacy_eventcoref.coref.online.window import Limits
@@ -36,8 +37,22 @@ def detected(doc_id, text, words=None, date=None, annotator='{"release": "old"}'
     return Arrival(doc_id, text, replace(record, mentions=mentions), annotator, is_detected=True)
 
 
-def open_memory(path, size=100, days=None):
-    resolver = Resolver(model=Scripted("HL"), story_threshold=0, seed=0)
+def with_parties(sent, *names):
+    """Give every mention these parties. "IBM=Big Blue" has a name, and other words in the text."""
+
+    def party(entry):
+        name, _, words = entry.partition("=")
+        start = sent.text.find(words or name)
+        place = {"start": start, "end": start + len(words or name)} if start >= 0 else {}
+        return Party("actor", name, party_id(*key_of(name)), is_named=name[0].isupper(), **place)
+
+    facts = Facts(type="deal", parties=tuple(map(party, names)))
+    mentions = tuple(replace(mention, facts=facts) for mention in sent.record.mentions)
+    return sent._replace(record=replace(sent.record, mentions=mentions))
+
+
+def open_memory(path, size=100, days=None, story_threshold=0):
+    resolver = Resolver(model=Scripted("HL"), story_threshold=story_threshold, seed=0)
     return StoreMemory(path, resolver, Limits(size, days))
 
 

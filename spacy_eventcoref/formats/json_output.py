@@ -8,7 +8,7 @@ import msgspec
 from ..coref.stories.main_event import main_event_of
 from ..facts import Facts
 from ..feature_types import selected_values
-from ..records import Event, InputDocument, Link, MentionRecord, ResolvedDocument, Story
+from ..records import Event, InputDocument, Link, Mention, MentionRecord, ResolvedDocument, Story
 
 _SOURCED = ("parties", "interval", "location", "quantities")
 
@@ -64,10 +64,18 @@ def event_fields(event: Event) -> dict[str, Any]:
                 "confidence": round(mention.confidence, 4),
                 "status": mention.facts and mention.facts.status,
                 "facts": _facts_fields(mention.facts),
+                **_context_fields(mention),
             }
             for mention in event.mentions
         ],
     }
+
+
+def _context_fields(mention: Mention) -> dict[str, Any]:
+    """Return what a mention has only if it comes from a store."""
+    names = ("sentence", "sentence_start", "arguments", "document_title", "meta")
+    fields = {name: getattr(mention, name) for name in names}
+    return {} if mention.sentence is None else msgspec.to_builtins(fields)
 
 
 def story_fields(story: Story) -> dict[str, Any]:

@@ -71,7 +71,7 @@ _STORIES = _Table(
     "stories",
     "n_documents DESC, serial",
     "documents d CROSS JOIN mentions m ON m.document = d.serial WHERE d.story = stories.id",
-    f"SELECT stories.serial FROM {{}} CROSS JOIN documents d ON d.serial = m.document {_STORY_OF_D}",
+    "SELECT stories.serial FROM {} CROSS JOIN documents d ON d.serial = m.document " + _STORY_OF_D,
 )
 
 

@@ -1,6 +1,6 @@
 """The public face of a store."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
@@ -78,12 +78,30 @@ class EventStore:
             ledger, serial = self._look_up(db, event_id)
             return ledger.fate(db, serial)
 
-    def find(self, *, limit: int | None = None, offset: int = 0, **conditions: Any) -> list[Event]:
+    def find(
+        self,
+        *,
+        document: str | int | None = None,
+        word: str | None = None,
+        participant: str | None = None,
+        type: str | None = None,
+        status: str | None = None,
+        party: str | None = None,
+        place: str | None = None,
+        date: str | None = None,
+        min_documents: int | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[Event]:
         """Return the events that meet every condition, the most widely reported first.
 
-        The conditions are `document`, `word`, `participant`, `type`, `status`, `party`, `place`,
-        `date` and `min_documents`. `offset` skips so many of the results.
+        `offset` skips so many of them, and `limit` is the size of the page.
         """
+        conditions = {
+            **{"document": document, "word": word, "participant": participant, "type": type},
+            **{"status": status, "party": party, "place": place, "date": date},
+            "min_documents": min_documents,
+        }
         return list(self._search(find_events, conditions, offset, limit))
 
     def stories(
@@ -209,7 +227,12 @@ class EventStore:
         least = given.pop("min_documents", None)
         for name, count in (("limit", limit), ("offset", offset), ("min_documents", least)):
             _require_count(name, count)
-        texts = {name: _storable(value) for name, value in given.items()}
+        texts = {
+            name: _storable(
+                ",".join(map(str, value)) if isinstance(value, list | tuple | set) else value
+            )
+            for name, value in given.items()
+        }
         doc_id, word, name = (texts.pop(key, None) for key in ("document", "word", "participant"))
         only = Filter(min_documents=least, **texts)
         with self._database.transaction() as db:
@@ -268,6 +291,17 @@ def read_documents(path: Path) -> Iterator[tuple[InputDocument, ResolvedDocument
     with Database(path).transaction() as db:
         for (serial,) in db.execute("SELECT serial FROM documents ORDER BY 1"):
             yield load_member(db, serial)
+
+
+def read_matches(
+    path: Path, conditions: Mapping[str, Any], offset: int, limit: int | None, *, stories: bool
+) -> Generator[Event | Story, None, None]:
+    """Yield what `EventStore.find` or `stories` returns, without holding it all."""
+    with EventStore(path) as store:
+        if stories:
+            yield from store._search(find_stories, conditions, offset, limit)
+        else:
+            yield from store._search(find_events, conditions, offset, limit)
 
 
 def _correction(db: Connection, number: int) -> Correction:

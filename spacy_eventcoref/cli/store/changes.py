@@ -15,10 +15,11 @@ def changes(
     since: Annotated[
         int, typer.Option(min=0, metavar="CURSOR", help="The last cursor that you have read.")
     ] = 0,
+    of: Annotated[str, typer.Option(help="events, stories, parties or all.")] = "events",
 ) -> None:
-    """List the changes to a store's events as JSON Lines, the oldest first."""
+    """List the changes to a store's events, stories or parties as JSON Lines, the oldest first."""
     with EventStore(store) as opened:
-        while page := opened.changes(since, limit=_PAGE):
+        while page := opened.changes(since, limit=_PAGE, of=of):
             for change in page:
                 print(json.dumps(asdict(change)))
             since = page[-1].cursor
