@@ -154,14 +154,14 @@ STORIES = [
         "deal-2",
         "NVC raises [bid|deal] for Quillon to $310 million",
         "deal",
-        "2024-05-07",
+        "2024-05-07T08:00",
         deal=_deal("NVC", 310),
     ),
     told(
         "strike",
         "No [strike|strike] at Norvale Corp in Lima",
         "strike",
-        "2024-05-07",
+        "2024-05-07T12:00",
         strike={
             "title": "Norvale's staff do not strike",
             "type": "strike",

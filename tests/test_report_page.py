@@ -28,8 +28,8 @@ def test_it_opens_on_the_stories_under_their_current_headlines(page, show):
     shows(page, "#list .badge", ["happened", "planned", "negated"])
     shows(page, "#list .facts", [
         "when 8 May 2024 where Sapporo, Hokkaido killed 7",
-        "who Norvale Corp, Quillon when reported 6 May 2024 price 310 million USD",
-        "who Norvale Corp when reported 7 May 2024 where Lima, Lima Province",
+        "buyer Norvale Corp target Quillon when reported 6 May 2024 price 310 million USD",
+        "employer Norvale Corp when reported 7 May 2024 where Lima, Lima Province",
     ])  # fmt: skip
     shows(page, HEADING, QUAKE)
 
@@ -227,8 +227,9 @@ def test_a_paragraph_has_the_direction_of_most_of_its_letters(page, show):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_hard_wrapped_text_flows_and_a_table_does_not(page, show, line_end):
     paragraphs = [
-        "NORVALE TO BUY QUILLON FOR 310 MLN DLRS IN CASH\n",
-        "Norvale Corp said that it has agreed in principle\nto buy all the shares of the chipmaker "
+        "NORVALE TO BUY QUILLON FOR 310 MLN DLRS IN CASH\n\n",
+        "Norvale said on Monday that\n"
+        "Norvale Corp has at long last agreed in principle\nto buy all the shares of the chipmaker "
         "known as\nQuillon Inc, and that it will pay for them in cash.\nThe price is unchanged.\n",
         "    The deal needs the consent of the holders of\nboth firms.\n",
         "    Shr     12 cts\n    Net    310 mln\n",

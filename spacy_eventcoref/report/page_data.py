@@ -163,7 +163,7 @@ def _document_entry(document: InputDocument, result: ResolvedDocument) -> dict[s
         "id": document.id,
         "title": document_title(document.text, document.title),
         "date": date and date.isoformat(),
-        "moment": result.record.date,
+        "moment": date and (result.record.date or date.isoformat()),
         "story": result.story,
         "novelty": novelty and novelty.kind,
         "updates": [update.text for update in novelty.updates] if novelty else [],

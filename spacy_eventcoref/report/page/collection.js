@@ -25,10 +25,8 @@ const quantityOf = ([kind, value, unit, qualifier, source]) => ({
 function factsOf(row, reports) {
   const [title, source, type, status, time, timeSource, place, placeSource, point, roles, figures] =
     row;
-  const reported = reports
-    .map((doc) => doc.date)
-    .filter(Boolean)
-    .sort()[0];
+  const dated = reports.filter((doc) => doc.date).sort(byDate);
+  const reported = dated[0]?.date;
   return {
     title,
     source: spanOf(source),
@@ -48,6 +46,7 @@ function factsOf(row, reports) {
     quantities: figures.map(quantityOf),
     documents: reports,
     reported,
+    moment: dated.at(-1)?.moment,
     date: hasYear(time) ? periodAround(time) : reported,
   };
 }

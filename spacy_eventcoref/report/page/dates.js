@@ -38,7 +38,8 @@ const inOrder = (a, b) => !a - !b || (a > b) - (a < b);
 
 const byDate = (a, b) => inOrder(a.date, b.date) || inOrder(a.moment, b.moment);
 
-const latestFirst = (a, b) => !a.date - !b.date || byDate(b, a);
+/** By their latest report. */
+const latestFirst = (a, b) => !a.moment - !b.moment || inOrder(b.moment, a.moment);
 
 /** A date that is vaguer than the bounds is not known to lie between them. */
 function isWithin(date, from, to) {

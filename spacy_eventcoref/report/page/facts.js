@@ -1,6 +1,7 @@
 // The facts of a story or an event: in brief for a row, and as a table that cites their sources.
 
 const TOLLS = ["killed", "injured", "missing"];
+const VAGUE_ROLES = "actor affected counterpart description owner participant party".split(" ");
 const PARTIES_IN_ROW = 3;
 const FIGURES_IN_ROW = 3;
 
@@ -27,14 +28,21 @@ const namesByRole = (item, build) =>
     joined(own.map(build), ", "),
   ]);
 
-/** A description such as "a man" is in the title already, so only names are listed. */
+/** The names by role. A description such as "a man" is in the title already. */
+function briefRoles(item) {
+  const names = item.roles.filter(({ party, role }) => party || role === "who");
+  const byRole = groupBy(names, ({ role }) => [VAGUE_ROLES.includes(role) ? "who" : role]);
+  return [...byRole].map(([role, own]) => {
+    const all = distinct(own.map(({ name }) => name));
+    const others = all.length > PARTIES_IN_ROW && `${all.length - PARTIES_IN_ROW} more`;
+    const shown = all.slice(0, PARTIES_IN_ROW).map((name) => isolated(name));
+    return [spaced(role), joined([...shown, others], ", ")];
+  });
+}
+
 function briefFacts(item) {
-  const roles = item.roles.filter(({ party, role }) => party || role === "who");
-  const names = distinct(roles.map(({ name }) => name));
-  const others = names.length > PARTIES_IN_ROW && `${names.length - PARTIES_IN_ROW} more`;
-  const shown = names.slice(0, PARTIES_IN_ROW).map((name) => isolated(name));
   const facts = [
-    ["who", names.length > 0 && joined([...shown, others], ", ")],
+    ...briefRoles(item),
     ["when", whenOf(item)],
     ["where", item.place && isolated(item.place)],
     ...item.quantities

@@ -1,6 +1,7 @@
 // Draws the page that the address describes, whenever that changes.
 
 const TYPING_PAUSE_MS = 120;
+const DRAWN = "drawn";
 const DETAILS = {
   party: [parties, partyDetail],
   story: [stories, storyDetail],
@@ -80,7 +81,7 @@ function draw() {
   const isWayBack = drawn && addressOf(above(drawn)) === addressOf(only(address, DETAIL_KEYS));
   // Only an entry of the history that was drawn before has a state.
   const isReturn = history.state !== null || isWayBack;
-  history.replaceState("drawn", "");
+  if (history.state === null) history.replaceState(DRAWN, "");
   const focusKey = document.activeElement?.dataset.key;
   const left = drawn;
   drawn = address;
@@ -91,7 +92,7 @@ function draw() {
   // A narrow window hides the list behind the details, so its row is sought on the way back.
   const isListBack = isWayBack && !isChosen;
   const chosenRow = drawList(isListBack ? { ...address, ...only(left, DETAIL_KEYS) } : address);
-  if (chosenRow?.offsetParent) listPane.reveal(chosenRow);
+  if (chosenRow?.offsetParent && (isListBack || !chosenRow.ariaCurrent)) listPane.reveal(chosenRow);
   // Until the reader chooses, a wide window shows the first row.
   const current = isChosen ? chosenRow : listRows()[0];
   for (const each of listRows()) each.ariaCurrent = each === current ? "true" : null;
@@ -114,7 +115,7 @@ function search() {
   const q = searchBox.value || null;
   if (q === present.q) return;
   const isRefining = present.q !== null && !levelOf(present);
-  history[isRefining ? "replaceState" : "pushState"](null, "", addressOf({ q }));
+  history[isRefining ? "replaceState" : "pushState"](DRAWN, "", addressOf({ q }));
   draw();
 }
 

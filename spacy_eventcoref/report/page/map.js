@@ -6,7 +6,7 @@ const [MAP_WIDTH, MAP_HEIGHT] = [600, 340];
 const [NARROWEST_VIEW, FIRST_VIEW, WIDEST_VIEW] = [1.5, 14, 210];
 const MAP_MARGIN = 1.3;
 const MOST_LABELS = 14;
-const [LETTER_WIDTH, LABEL_HEIGHT] = [6.6, 14];
+const [LETTER_WIDTH, LABEL_HEIGHT] = [7.4, 15];
 const DRAG_PIXELS = 4;
 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
