@@ -152,3 +152,15 @@ def test_a_vague_event_takes_no_time_from_a_mention_of_other_figures_or_names():
     ]:
         merged = merge(own, loss(title, who, "1985"))
         assert (merged.interval and merged.interval.time) == time
+
+
+def test_a_minor_event_keeps_only_the_parties_that_its_title_shows():
+    who = (party("actor", "Norvik Corp"), party("owner", "Japan"), party("affected", "Tarn"))
+    facts = Facts(None, title="Norvik hires Japanese banks", parties=who, start=900)
+    assert merge(facts).parties == who[:1]
+
+
+def test_a_death_takes_no_count_of_the_injured_from_another_mention():
+    killed = replace(said("Boy killed", figures=[("killed", 1)]), type="death")
+    hurt = replace(said("Boy hurt", figures=[("injured", 1)]), type="injury")
+    assert values(merge(killed, killed, hurt)) == {"killed": 1}

@@ -44,6 +44,10 @@ def facts(nlp):
             "The suspect had no lawyer *listed in court records.",
             "No lawyer listed in court records",
         ),
+        (
+            "Teen killed, another *injured in shooting in North City - KMOV.com",
+            "Another injured in shooting in North City",
+        ),
         ("Cocoa *production is forecast to rise.", "Cocoa production is forecast to rise"),
         ("The victim was *identified as Ann Lund.", "Victim identified as Ann Lund"),
     ],
@@ -62,6 +66,13 @@ def test_a_title_keeps_the_sense_of_its_sentence(facts, marked, title):
         (
             '"The guy came back," he said. "This is the worst day ever," he *said.',
             "speaker: the guy",
+        ),
+        ("It took a writedown on its U.S. *operations.", "owner: U.S."),
+        ("He was charged with *murder, assault and possession of a weapon.", "victim: a weapon"),
+        (
+            "Precambrian, which is 89 pct owned by <Mark Resources Inc>, said it *took the "
+            "writedown in accordance with new guidelines.",
+            "actor: Mark Resources Inc",
         ),
         ("This is Laredo's 12th *homicide of 2016.", "killer: Laredo"),
         ("Police found a gun which was reported *stolen by Ann Lund.", "thief: Ann Lund"),
@@ -90,6 +101,12 @@ def test_a_place_is_no_part_of_another_name(facts, marked, place):
     [
         ("Lund was charged with attempted *murder.", "happened"),
         ("There is no word yet on any *charges.", "possible"),
+        ("Norvik Corp forecasts *higher earnings.", "possible"),
+        ("The government had expected the *increase.", "happened"),
+        (
+            "A prospectus on the *merger is out. Holders will vote on the proposed merger.",
+            "planned",
+        ),
         ("Let's *put these men in jail.", "possible"),
         ("Talks will resume at noon, *following a decision to extend them.", "happened"),
     ],

@@ -15,6 +15,7 @@ from ..facts import Facts, Interval, Location, Party, Quantity, Status
 # Of two reports with one date or none, that which can only come later is taken for the later.
 _PROGRESS = {None: 0, "possible": 1, "planned": 2, "negated": 3, "happened": 4}
 _TOLLS = ("killed", "injured", "missing")
+_OTHER_TOLLS = (("death", "injured"), ("injury", "killed"))
 # These describe one movement, so all come from one mention.
 _MOVEMENT = ("old_level", "new_level", "change", "percentage")
 _CERTAINTY = {"tense": 0, "lead": 1, "inherited": 2, "stated": 3}
@@ -64,7 +65,9 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     location = _best_location([facts for _, facts in reports])
     reports = _without_documents(reports, lambda facts: _is_elsewhere(facts, location))
     said = [facts for _, facts in reports]
-    whole = Facts(type=kind, interval=interval, quantities=_current_quantities(said))
+    # The hurt of a text's other sentence are no part of a death, nor its dead of an injury.
+    quantities = tuple(q for q in _current_quantities(said) if (kind, q.kind) not in _OTHER_TOLLS)
+    whole = Facts(type=kind, interval=interval, quantities=quantities)
     current = [facts for facts in said if facts.status == status] or said
     source = max(current, key=lambda facts: _fitness_for_title(facts, whole))
     parties = _merge_parties([source, *(facts for facts in said if facts.type == kind)])
@@ -128,6 +131,9 @@ def _is_telling(party: Party, facts: Facts) -> bool:
         return facts.start < _OPENING and (facts.type is None or party.kind != "person")
     if party.is_named:
         return True
+    if facts.type in _LINGERING and party.role == "recipient":
+        # "a wound to his arm"
+        return False
     if facts.type is None:
         return is_in_title and party.kind != "thing"
     return party.kind != "thing" or party.role != "actor"

@@ -73,6 +73,9 @@ def _can_own(entity: Entity, word: Word, noun: Word, by_origin: bool) -> bool:
     if not entity.is_named or not entity.is_agent:
         return False
     is_possessor = word.dep == "poss"
+    # "its Borovian mines" are not Borovia's.
+    if entity.is_country and not is_possessor and noun.child("poss"):
+        return False
     if noun.sort == "person":
         is_servant = noun.lemma in nouns.SERVANTS or word.plain == "its"
         return (
@@ -119,6 +122,10 @@ def unit_of(parent: Entity, references: References) -> Word | None:
 def understood_owner(predicate: Word, core: list[Word], references: References) -> Word | None:
     """Return whose affair an event is, where neither it nor its arguments say so."""
     things = [word for word in (predicate, *core) if word.is_noun]
+    # An offer that is answered is the other side's.
+    verb = predicate.head if predicate.dep == "dobj" else None
+    if predicate.lemma in nouns.OFFERS and verb and verb.lemma in verbs.RECEIVING | verbs.OPPOSING:
+        return None
     is_affair = predicate.lemma in verbs.STAFFING or any(w.lemma in nouns.AFFAIRS for w in things)
     if is_affair and (
         firm := speaking_firm(predicate, references) or _principal(things, references)

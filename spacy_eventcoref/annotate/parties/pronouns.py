@@ -177,4 +177,6 @@ def _from_before(
     elif any(word.sentence == pronoun.sentence for word, _ in fitting):
         fitting = [(word, found) for word, found in fitting if word.sentence == pronoun.sentence]
     choices = {tuple(entity.id for entity in found) for _, found in fitting}
-    return fitting[0][1] if len(choices) == 1 else []
+    found = fitting[0][1] if len(choices) == 1 else []
+    is_described = found and not found[0].is_named and form in ("male", "female")
+    return _learn(found, form) if is_described else found

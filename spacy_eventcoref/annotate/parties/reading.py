@@ -63,7 +63,7 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
         for role, head in roles_of(word, labelled)
         for member in members(measured(head))
         # In "Lund, who died, and Berg", Berg did not die.
-        if not head.start < word.start < member.start
+        if not head.start < word.start < member.start and not _is_after_dash(member, word)
     ]
     for role, member in heads:
         head = measured(member)
@@ -80,6 +80,12 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
         if entity.id not in parties:
             parties[entity.id] = _party(role, head, entity, references)
     return tuple(parties.values())
+
+
+def _is_after_dash(argument: Word, predicate: Word) -> bool:
+    """Return whether a name is a paper's, as in "Gunman wounds 9 - Tolmouth Courier"."""
+    link = argument.before
+    return argument.start > predicate.start and link is not None and link.text in ("-", "|")
 
 
 def _read(

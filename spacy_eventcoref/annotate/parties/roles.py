@@ -123,6 +123,9 @@ def _prepositional(word: Word, prepositions: frozenset[str]) -> Iterator[Role]:
 
 def _of_noun(noun: Word) -> Iterator[Role]:
     inner, possessor = of_phrase(noun), noun.child("poss")
+    if noun.after and noun.after.text == "," and noun.child("conj"):
+        # "murder, assault and possession of a gun"
+        inner = None
     agents = [word for _, word in noun.objects(("by",))]
     yield from (("ARG0", word) for word in agents)
     learnt = shipped_noun_roles().get(noun.lemma, {})

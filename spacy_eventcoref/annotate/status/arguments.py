@@ -19,6 +19,9 @@ def read_argument(scope: Scope, i: int) -> Status | None:
         is_shared = scope.is_noun(head) and "attempted" not in scope.texts_under(head, "amod")
         status = scope.stated(head) if is_shared else None
         return None if status == "possible" and is_among(scope, i, kinds.HARMS) else status
+    if dep == "amod" and scope.words[i].tag == "JJR":
+        # "forecasts higher earnings"
+        return scope.stated(head)
     if dep in ("compound", "nmod"):
         # "merger talks"
         if (effect := scope.effect(head, NOUNS)) and not is_among(scope, i, kinds.BACKGROUND):
@@ -160,6 +163,9 @@ def _is_granted(scope: Scope, i: int, governor: int, effect: Effect) -> bool:
         is_answer = is_among(scope, governor, kinds.ANSWERING)
         return is_known or (is_answer and scope.status(governor) in ("happened", "planned"))
     if effect in (PLANS, FORESEES, LEAVES_OPEN):
+        # What one "had expected" has come.
+        if "had" in scope.texts_under(governor, "aux") and scope.words[governor].lemma == "expect":
+            return is_definite(scope, i)
         return is_known and not is_among(scope, governor, kinds.FORETELLING)
     # To deny "the attack", or accusations of it, is to deny a part in it.
     return is_known and (is_among(scope, governor, kinds.DENYING) or scope.is_noun(governor))

@@ -66,6 +66,8 @@ def _is_payout(scope: Scope, i: int) -> bool:
     word = scope.words[i]
     if word.lemma not in kinds.PAYOUTS or word.tag == "NNS":
         return False
+    if scope.text_after(i) == "paid":
+        return False
     head = scope.heads[i]
     if (
         scope.words[scope.heads[head] if scope.deps[i] == "pobj" else head].lemma

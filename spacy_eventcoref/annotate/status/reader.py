@@ -15,6 +15,7 @@ from .nouns import read_noun
 from .scope import Scope
 from .verbs import read_verb
 
+_DEALS = ("acquisition", "merger", "takeover", "transaction")
 _PREDICATIVE = ("acomp", "advmod", "ccomp", "oprd", "prt", "xcomp")
 
 
@@ -29,7 +30,8 @@ def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
     scope = Scope(doc, _read_word)
     alleged = alleged_offences(scope)
     introduced: dict[str, Status] = {}
-    statuses: list[Status] = []
+    statuses: list[Status | None] = []
+    granted: dict[int, str] = {}
     for predicate in predicates:
         i = predicate.head.i
         lemma = scope.words[i].lemma
@@ -41,11 +43,17 @@ def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
             is_known = lemma in kinds.UNDERTAKINGS or lemma in kinds.FAMILY
             if is_known and is_definite(scope, i) and scope.words[i].tag != "NNS":
                 status = introduced.get(family)
+                if lemma in _DEALS:
+                    granted[len(statuses)] = family
         elif status != "happened" or not (lemma == "deal" or scope.is_headline(i)):
             # A deal is struck, and a headline says "buys", before the purchase is made.
             introduced.setdefault(family, status)
-        statuses.append(status or "happened")
-    return statuses
+        statuses.append(status)
+    # What a text goes on to call "the proposed merger" has not happened before it says so.
+    for n, family in granted.items():
+        if statuses[n] is None and introduced.get(family) == "planned":
+            statuses[n] = "planned"
+    return [status or "happened" for status in statuses]
 
 
 def _read_word(scope: Scope, i: int) -> Status | None:

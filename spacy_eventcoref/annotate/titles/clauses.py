@@ -50,8 +50,9 @@ class Clauses(Phrases):
         return [*pieces, Piece(group.as_written()), *self.complements(verb, group.is_passive)]
 
     def refuse_datelines(self, subject: int, verb: int) -> None:
-        """Raise if a subject in capitals stands before a dash, as a dateline or a label does."""
-        if self.doc[subject].text.isupper() and any(map(self.source.is_dash, range(subject, verb))):
+        """Raise if a subject stands before a lone dash, as a dateline or a label does."""
+        dashes = sum(map(self.source.is_dash, range(subject, verb)))
+        if dashes == 1 or (dashes and self.doc[subject].text.isupper()):
             raise Doubtful
 
     def refuse_conditions(self, verb: int) -> None:

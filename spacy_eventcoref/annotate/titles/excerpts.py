@@ -36,6 +36,8 @@ def excerpt(mention: Mention, clauses: Clauses) -> Pieces:
         opening += (condition, doc.heads[condition])
     has_subject = any(i < top for i in doc.dependents(top, "expl", *cues.SUBJECTS))
     start = min(source.first(i) for i in opening if i != top or not has_subject)
+    if source.follows_stranded(start):
+        raise Doubtful
     start -= doc[start - 1].lower == "nor"
     reach = mention.word if doc[top].text.isupper() else min(mention.word, top)
     dashes = [i for i in range(start, reach) if source.is_dash(i)]

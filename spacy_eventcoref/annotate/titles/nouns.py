@@ -56,6 +56,11 @@ def _has_status(source: Source, noun: int) -> bool:
     return any(word.lower in cues.STATUS_WORDS for word in words)
 
 
+def _heads_list(source: Source, noun: int) -> bool:
+    """Tell whether a list goes on after a noun, as in "murder, assault and theft of a gun"."""
+    return source.doc[noun + 1].text == "," and source.has(noun, "conj")
+
+
 def _phrase(mention: Mention, clauses: Clauses) -> Pieces:
     source, doc, noun = clauses.source, clauses.doc, mention.word
     is_marked = _has_status(source, noun)
@@ -64,6 +69,8 @@ def _phrase(mention: Mention, clauses: Clauses) -> Pieces:
     end = clauses.word_end(noun)
     opening = clauses.opening(noun, end)
     rest = clauses.modifiers(noun, range(noun, end + 1))
+    if _heads_list(source, noun):
+        rest = []
     first, _, others = opening.partition(" ")
     if first.lower() in cues.IDLE_OPENERS and others and not doc.has_child(noun, ("as",)):
         opening = others

@@ -105,6 +105,8 @@ class Phrases:
         self.mentioned |= {party.id for party in named.parties}
         start = named.words[0]
         is_modified = self.source.first(head) < start and self.doc[head].pos == "PROPN"
+        # The stop of "Tarn Corp." may end a sentence.
+        is_modified &= self.doc[start - 1].lower not in ("co.", "corp.", "inc.", "ltd.")
         if is_modified and named.parties[0].kind != "person":
             return [Piece(self.opening(head, start - 1)), Piece(named.name)]
         return [Piece(named.name)]
@@ -174,6 +176,9 @@ class Phrases:
                 word.text.endswith("--")
                 or (word.text in _DASHES and (is_spaced or word.text != "-"))
             ):
+                if i > self.word:
+                    # The headline has ended, and the name of its paper follows.
+                    raise Doubtful
                 words = []
             elif word.lower in cues.ARTICLES and doc.heads[i] == head and not depth:
                 is_measure = words and doc[words[-1]].lower in cues.BEFORE_ARTICLES

@@ -115,6 +115,12 @@ class Source:
             return False
         return doc.text[doc.end(i - 1) : doc.starts[i]] == " " and doc.sentence(i).start == i
 
+    def follows_stranded(self, i: int) -> bool:
+        """Tell whether a phrase is the object that the parser left a "by" before it without."""
+        doc = self.doc
+        link = i - 1 - (doc[i - 1].text in ("<", "["))
+        return doc[link].dep == "agent" and not self.has(link, "pobj", "pcomp")
+
     def is_verb(self, i: int) -> bool:
         return self.doc[i].pos in ("VERB", "AUX")
 

@@ -22,6 +22,8 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
         # "leaves for Washington to negotiate"
         if doc[source.first(verb)].lower == "for" and doc[head].lemma in MOVING:
             raise Doubtful
+        if source.follows_stranded(source.first(own[0])):
+            raise Doubtful
         # In "sued Tarn to recover the money", the parser has Tarn recover it.
         is_governed = dep == "ccomp" and doc.has_child(verb, ("to",))
         if is_governed and doc[head].lemma not in WITH_INFINITIVE_CLAUSE:
@@ -39,7 +41,9 @@ def subject_of(source: Source, verb: int, status: Status, is_passive: bool) -> i
         # The subject that the parser missed, or the verb's own noun: "and linked modules".
         is_modifier = doc[verb].tag == "VBN" and doc[head].tag == "VB" and source.has(verb, "dobj")
         # "before it opens and negotiate" goes on from an earlier infinitive.
-        is_unlike = doc[verb].tag == "VB" and doc[head].tag in ("VBZ", "VBD")
+        is_unlike = doc[verb].tag == "VB" and (
+            doc[head].tag in ("VBZ", "VBD") or doc[head].lower == "'m"
+        )
         # "would not say whether he had fled or was in custody"
         has_clause = any(head < i < verb for i in doc.dependents(head, "ccomp"))
         if has_clause and doc[verb].lemma not in cues.REPORTING:
@@ -134,7 +138,8 @@ def gap_of(source: Source, verb: int, is_passive: bool) -> int | None:
         is_bare = source.first(verb) == source.first(subject) and not source.has(verb, "dobj")
         is_open = is_bare and doc[doc.heads[verb]].lemma not in cues.NO_OBJECTS
         if is_open or any(doc[i].lower in cues.RELATIVES for i in before):
-            if is_passive or source.has(verb, "ccomp", "xcomp", "prt"):
+            takes_none = is_passive or doc[verb].lemma in cues.INTRANSITIVE
+            if takes_none or source.has(verb, "ccomp", "xcomp", "prt"):
                 raise Doubtful
             return _antecedent(source, verb)
     others = (i for i in doc.children[verb] if i < verb and i != subject)

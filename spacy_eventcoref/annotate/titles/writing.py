@@ -100,6 +100,7 @@ def _drafts(source: Source, mention: Mention) -> Iterator[Draft]:
 
 def _tidied(title: str) -> str | None:
     title = " ".join(title.split()).strip(",;: ")
+    title = title.replace('"', "") if title.count('"') == 1 else title
     last = title.rpartition(" ")[2]
     # "U.S." keeps its stop.
     title = title.rstrip(".") if last.count(".") < 2 else title
