@@ -159,6 +159,7 @@ workflows:
     - benchmark-shortcuts
     - benchmark-blocks
     - benchmark-stream
+    - benchmark-queries
     - benchmark-hdp
     - benchmark-samplers
     - benchmark-phrases
@@ -569,6 +570,18 @@ commands:
     script:
       - "python benchmarks/stream.py '${vars.corpora}/reuters.jsonl.gz'"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-queries
+    help: "Compare pages of `find` in stores of 50,000 and of a million synthetic mentions"
+    script:
+      - "python benchmarks/store_queries.py"
+    no_skip: true
+
+  - name: benchmark-kills
+    help: "Kill a store's writers 1,000 times, also while they upgrade it, and count what is lost"
+    script:
+      - "python benchmarks/store_kills.py"
     no_skip: true
 
   - name: benchmark-hdp
