@@ -69,7 +69,7 @@ def _fields(item: Any, channel: str | None, warn: Warn) -> dict[str, Any]:
 
 
 def _plain(content: Any) -> str:
-    value: str = content.get("value", "")
+    value: str = content.get("value") or ""
     return without_markup(value) if content.get("type") != "text/plain" else value.strip()
 
 

@@ -200,7 +200,8 @@ def _wrapping_width(lines: Sequence[_Line]) -> int:
     """Return the width of the lines that surely run on, since a headline may be wider."""
     sure = [a.width for a, b in pairwise(lines) if _surely_runs_on(a, b)]
     widths = [line.width for line in lines]
-    return max(w for w in widths if w <= 1.25 * max(sure)) if sure else max(widths, default=0)
+    widest = 1.25 * max(sure or widths, default=0)
+    return max((width for width in widths if width <= widest), default=0)
 
 
 def _is_wrapped(lines: Sequence[_Line], width: int) -> bool:

@@ -24,7 +24,8 @@ def link(
     that conflict.
     """
     events = _Events(known, conflicts)
-    for i, j, chance in zip(a.tolist(), b.tolist(), chances.tolist(), strict=True):
+    # Lists of a long document's million pairs would take 100 MB.
+    for i, j, chance in zip(a.data, b.data, chances.data, strict=True):
         events.add_edge(events.parent[i], events.parent[j], (chance, 1))
     queue = [
         entry for i in range(len(known)) for entry in events.offers(i, threshold) if i < entry[2]
