@@ -286,3 +286,8 @@ def test_a_feeds_odd_date_or_trailing_publisher_does_no_harm(read):
     (fire,) = read("a.rss", f"<rss version='2.0'><channel>{item}</channel></rss>")
     assert (fire.text, fire.date, fire.meta) == ("Warehouse burns", None, {"source": "Courier"})
     assert "a date that cannot be read" in read.warnings[0]
+
+
+def test_an_entry_with_an_unclosed_tag_does_not_cost_the_others(read):
+    broken = ATOM.replace("burns</title>", "burns</t>")
+    assert seen(read("a.atom", broken))[-1] == ARTICLES[1]

@@ -11,6 +11,7 @@ from spacy_eventcoref import make_doc, run_in_pieces
 from spacy_eventcoref.coref.links import candidates
 from spacy_eventcoref.coref.links.table import MentionTable
 from spacy_eventcoref.coref.model import UNKNOWN
+from spacy_eventcoref.io import packing
 from spacy_eventcoref.pipeline import detector
 from spacy_eventcoref.records import InputDocument
 from spacy_eventcoref.run import job, long_docs
@@ -88,3 +89,19 @@ def test_a_mention_of_a_very_long_document_is_compared_with_its_surroundings(mon
     assert len(table.mentions) > 60
     assert abs(a - b).max() < 20
     assert {(i, i + 1) for i in range(len(table.mentions) - 1)} <= set(zip(a, b, strict=True))
+
+
+def test_copies_of_a_span_are_compared_as_one(nlp):
+    text, given = "AMD bought ATI and bought Xilinx.", [(4, 10), (19, 25)] * 50
+    doc = make_doc(nlp, text, mentions=[{"start": start, "end": end} for start, end in given])
+    record = nlp.get_pipe("event_coref").record(nlp(doc))
+    assert MentionTable([record], [UNKNOWN] * 100).row_of.tolist() == [0, 1] * 50
+
+
+def test_a_long_record_is_unpacked_whole_with_each_word_once(nlp, monkeypatch):
+    record = nlp.get_pipe("event_coref").record(nlp("Police arrested him. Police charged him."))
+    monkeypatch.setattr(packing, "_MANY_MENTIONS", 1)
+    unpacked = packing.unpack_record(packing.pack_record(record))
+    words = [word for m in unpacked.mentions for bag in m.bags.values() for word in bag]
+    assert unpacked == record
+    assert len(set(map(id, words))) == len(set(words)) < len(words)

@@ -5,6 +5,7 @@ the purchase.
 """
 
 from collections.abc import Container, Sequence
+from itertools import chain, takewhile
 
 from spacy.tokens import Span, Token
 
@@ -45,16 +46,20 @@ def depths_of(spans: Sequence[Span]) -> list[int]:
     heads = list(map(head_of, spans))
     named = {head.i for head in heads}
     carriers: set[int] = set()
-    depths = []
+    # Each token is climbed from once, since a chain of clauses may be thousands deep.
+    depths: dict[int, int] = {}
     for head in heads:
-        depth, token = 0, head
+        path = list(takewhile(lambda token: token.i not in depths, chain([head], head.ancestors)))
+        for token in reversed(path):
+            parent = token.head
+            depths[token.i] = (
+                0 if parent == token else depths[parent.i] + _step(token, parent, named)
+            )
         for parent in head.ancestors:
-            depth += _step(token, parent, named)
-            if not depth:
-                carriers.add(parent.i)
-            token = parent
-        depths.append(depth)
-    return [depth + 2 * (head.i in carriers) for head, depth in zip(heads, depths, strict=True)]
+            if depths[parent.i] != depths[head.i] or parent.i in carriers:
+                break
+            carriers.add(parent.i)
+    return [depths[head.i] + 2 * (head.i in carriers) for head in heads]
 
 
 def _step(token: Token, parent: Token, named: Container[int]) -> int:

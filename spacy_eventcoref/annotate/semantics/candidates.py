@@ -10,6 +10,8 @@ from .tree import Tree, is_among
 
 N_SLOTS = 5
 _LEVELS = 4
+# In tokens. A list of a thousand verbs would otherwise give a million pairs.
+_REACH = 100
 _NEVER = ("det", "cc", "mark", "case", "neg", "auxpass", "prt", "predet", "preconj", "intj")
 # The phrases that a parser may have attached one word too low, and the shared objects of verbs.
 _LOW = ("prep", "npadvmod", "advmod", "advcl", "acl", "relcl", "dobj", "ccomp", "nsubj", "appos")
@@ -63,7 +65,8 @@ def find_candidates(tree: Tree, predicates: Positions) -> Candidates:
         subjects = subjects[goes_on] + (tree.subject[below] != NO_TOKEN)
         top = tree.head[below]
     joined = Candidates(*map(np.concatenate, zip(*found, strict=True)))
-    order = np.argsort(joined.owner, kind="stable")
+    near = np.flatnonzero(np.abs(joined.word - predicates[joined.owner]) <= _REACH)
+    order = near[np.argsort(joined.owner[near], kind="stable")]
     return Candidates._make(column[order] for column in joined)
 
 

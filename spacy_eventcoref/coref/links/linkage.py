@@ -1,7 +1,7 @@
 """Average linkage over a sparse graph of scored pairs."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -28,17 +28,24 @@ def link(
     for i, j, chance in zip(a.data, b.data, chances.data, strict=True):
         events.add_edge(events.parent[i], events.parent[j], (chance, 1))
     queue = [
-        entry for i in range(len(known)) for entry in events.offers(i, threshold) if i < entry[2]
+        entry
+        for i, others in enumerate(events.edges)
+        for entry in events.offers(i, (j for j in others if i < j), threshold)
     ]
     heapq.heapify(queue)
     while queue:
         score, i, j = heapq.heappop(queue)
-        if events.parent[i] == i and events.parent[j] == j and -score == events.mean(i, j):
-            if conflicts.forbid(i, j):
-                events.keep_apart(i, j)
-            else:
-                for entry in events.offers(events.merge(i, j), threshold):
-                    heapq.heappush(queue, entry)
+        if events.parent[i] != i or events.parent[j] != j:
+            continue
+        # An event's growth only lowers its other means, so those are renewed when they come up.
+        if (mean := events.mean(i, j)) != -score:
+            if threshold <= mean < -score:
+                heapq.heappush(queue, (-mean, i, j))
+        elif conflicts.forbid(i, j):
+            events.keep_apart(i, j)
+        else:
+            for entry in events.offers(*events.merge(i, j), threshold):
+                heapq.heappush(queue, entry)
     roots = np.array(events.parent, dtype=np.intc)
     while (roots != roots[roots]).any():
         roots = roots[roots]
@@ -53,7 +60,7 @@ class _Events:
         self.parent = [i if k == UNKNOWN else first.setdefault(k, i) for i, k in enumerate(known)]
         self._sizes = np.bincount(self.parent, minlength=len(known)).tolist()
         self._is_known = [label != UNKNOWN for label in known]
-        self._edges: list[dict[int, _Edge]] = [{} for _ in known]
+        self.edges: list[dict[int, _Edge]] = [{} for _ in known]
         self._conflicts = conflicts
         for mention, event in enumerate(self.parent):
             if mention != event:
@@ -61,12 +68,12 @@ class _Events:
 
     def add_edge(self, i: int, j: int, edge: _Edge) -> None:
         if i != j:
-            total, count = self._edges[i].get(j, (0.0, 0))
-            self._edges[i][j] = self._edges[j][i] = total + edge[0], count + edge[1]
+            total, count = self.edges[i].get(j, (0.0, 0))
+            self.edges[i][j] = self.edges[j][i] = total + edge[0], count + edge[1]
 
     def keep_apart(self, i: int, j: int) -> None:
         """Have the pairs between two events count as scored 0, whatever either grows into."""
-        self._edges[i][j] = self._edges[j][i] = 0.0, self._edges[i][j][1]
+        self.edges[i][j] = self.edges[j][i] = 0.0, self.edges[i][j][1]
 
     def mean(self, i: int, j: int) -> float:
         """Return the mean score of two events' pairs, in which an unscored pair counts as 0.
@@ -76,26 +83,28 @@ class _Events:
         """
         if self._is_known[i] and self._is_known[j]:
             return 0.0
-        (total, count), sizes = self._edges[i].get(j, (0.0, 0)), self._sizes
+        (total, count), sizes = self.edges[i].get(j, (0.0, 0)), self._sizes
         share = min(1, 1.5 * PER_MENTION / (sizes[i] + sizes[j]))
         return float(total / max(count, sizes[i] * sizes[j] * share))
 
-    def offers(self, i: int, threshold: float) -> list[tuple[float, int, int]]:
-        """Return the queue's entries for the events that are near enough to this one."""
+    def offers(
+        self, i: int, others: Iterable[int], threshold: float
+    ) -> list[tuple[float, int, int]]:
+        """Return the queue's entries for those of the others that are near enough to this one."""
         # A mean is at most its total, which is quicker to look at.
-        near = (j for j, (total, _) in self._edges[i].items() if total >= threshold)
+        near = (j for j in others if j != i and self.edges[i][j][0] >= threshold)
         return [(-mean, i, j) for j in near if (mean := self.mean(i, j)) >= threshold]
 
-    def merge(self, i: int, j: int) -> int:
-        """Make two events one, and return its name."""
-        if len(self._edges[i]) < len(self._edges[j]):
+    def merge(self, i: int, j: int) -> tuple[int, Iterable[int]]:
+        """Make two events one. Return its name, and the events to which it has gained pairs."""
+        if len(self.edges[i]) < len(self.edges[j]):
             i, j = j, i
         self.parent[j] = i
         self._sizes[i] += self._sizes[j]
         self._is_known[i] |= self._is_known[j]
         self._conflicts.merge(i, j)
-        for k, edge in self._edges[j].items():
-            del self._edges[k][j]
+        for k, edge in self.edges[j].items():
+            del self.edges[k][j]
             self.add_edge(i, k, edge)
-        self._edges[j] = {}
-        return i
+        gained, self.edges[j] = self.edges[j], {}
+        return i, gained

@@ -175,11 +175,13 @@ def _without_reprints(
     kept: list[tuple[int, MentionRecord, int]] = []
     places = []
     for document, original in zip(documents, originals, strict=True):
-        seen: dict[object, int] = {}
+        # For each wording, the number of each span that has it. Copies of a span share a row.
+        seen: dict[object, dict[tuple[int, int], int]] = {}
         for mention in document.mentions:
             label, wording = next(labels), (mention.bags.get("wording"), mention.text)
-            seen[wording] = seen.get(wording, 0) + 1
-            place = distinct.setdefault((original, (wording, seen[wording])), len(kept))
+            spans = seen.setdefault(wording, {})
+            nth = spans.setdefault((mention.start, mention.end), len(spans))
+            place = distinct.setdefault((original, (wording, nth)), len(kept))
             # Two copies that were given different events keep them.
             if place == len(kept) or label not in (UNKNOWN, kept[place][2]):
                 place = len(kept)
