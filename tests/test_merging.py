@@ -164,3 +164,17 @@ def test_a_death_takes_no_count_of_the_injured_from_another_mention():
     killed = replace(said("Boy killed", figures=[("killed", 1)]), type="death")
     hurt = replace(said("Boy hurt", figures=[("injured", 1)]), type="injury")
     assert values(merge(killed, killed, hurt)) == {"killed": 1}
+
+
+def test_a_mention_of_another_type_gives_no_status_title_or_change():
+    bought = replace(said("Norvik buys Tarn", "2024-05-01"), type="acquisition")
+    paid = said("Fee may rise", "2024-05-02", "possible", figures=[("new_level", 9)])
+    merged = merge(bought, bought, paid)
+    assert (merged.title, merged.status, values(merged)) == ("Norvik buys Tarn", "happened", {})
+
+
+def test_another_document_adds_no_firm_unless_it_shares_a_name():
+    own = said("Norvik signs deal", who=["buyer Norvik"])
+    other = replace(said("Deal"), parties=(Party("seller", "Tarn", "Tarn", "organisation"),))
+    assert len(merge(own, other).parties) == 1
+    assert len(merge(own, other, documents="aa").parties) == 2

@@ -74,6 +74,12 @@ def test_a_title_keeps_the_sense_of_its_sentence(facts, marked, title):
             "writedown in accordance with new guidelines.",
             "actor: Mark Resources Inc",
         ),
+        (
+            "It completed its *acquisition of Johnson and Johnson Co's Pitman-Moore unit.",
+            "goods: Johnson and Johnson Co",
+        ),
+        ("Police: 15-year-old Danville boy shot and *killed.", "killer: 15-year-old Danville boy"),
+        ("Girl kills self with gun found in Ga. home, dad *charged", "actor: dad"),
         ("This is Laredo's 12th *homicide of 2016.", "killer: Laredo"),
         ("Police found a gun which was reported *stolen by Ann Lund.", "thief: Ann Lund"),
         ("Norvik Corp made an offer for Tarn Inc when it was *sold in 1985.", "goods: Norvik Corp"),

@@ -57,7 +57,8 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     reports = _ranked(reports)
     kind = _commonest_type([facts for _, facts in reports])
     reports = _agreeing(sorted(reports, key=lambda report: report.facts.type != kind))
-    status = _current_status(reports)
+    # A mention of another type may be an effect, which tells when and where, and how many died.
+    status = _current_status(_of_type(reports, kind))
     # The day of a plan is not that of the deed.
     interval = _best_interval([facts for _, facts in reports if facts.status == status])
     if status == "happened" and kind not in _LINGERING:
@@ -66,11 +67,14 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     reports = _without_documents(reports, lambda facts: _is_elsewhere(facts, location))
     said = [facts for _, facts in reports]
     # The hurt of a text's other sentence are no part of a death, nor its dead of an injury.
-    quantities = tuple(q for q in _current_quantities(said) if (kind, q.kind) not in _OTHER_TOLLS)
+    figures = _current_quantities([_with_own_figures(facts, kind) for facts in said])
+    quantities = tuple(q for q in figures if (kind, q.kind) not in _OTHER_TOLLS)
     whole = Facts(type=kind, interval=interval, quantities=quantities)
-    current = [facts for facts in said if facts.status == status] or said
-    source = max(current, key=lambda facts: _fitness_for_title(facts, whole))
-    parties = _merge_parties([source, *(facts for facts in said if facts.type == kind)])
+    own = _of_type(reports, kind)
+    current = [report for report in own if report.facts.status == status] or own
+    titling = max(current, key=lambda report: _fitness_for_title(report.facts, whole))
+    source = titling.facts
+    parties = _merge_parties([source, *(_lent_to(titling, report) for report in own)])
     merged = replace(
         source,
         type=kind,
@@ -80,6 +84,29 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
         quantities=whole.quantities,
     )
     return _with_telling_parties(merged)
+
+
+def _of_type(reports: list[Report], kind: str | None) -> list[Report]:
+    return [report for report in reports if report.facts.type == kind] or reports
+
+
+def _with_own_figures(facts: Facts, kind: str | None) -> Facts:
+    """Leave out the change that a mention of another type gives, which is of something else."""
+    if facts.type == kind:
+        return facts
+    return replace(facts, quantities=tuple(q for q in facts.quantities if q.kind not in _MOVEMENT))
+
+
+def _lent_to(source: Report, other: Report) -> Facts:
+    """Return a mention with the parties that it may add to the source's.
+
+    Two documents that share no name are easily linked by mistake, so one gives only people's names.
+    """
+    names, others = ({party for _, party in _named(each.facts)} for each in (source, other))
+    if source.document == other.document or names & others:
+        return other.facts
+    people = (p for p in other.facts.parties if p.kind in ("person", None))
+    return replace(other.facts, parties=tuple(people))
 
 
 def _without_documents(reports: list[Report], is_other: Callable[[Facts], bool]) -> list[Report]:

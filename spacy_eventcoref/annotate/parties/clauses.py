@@ -88,8 +88,10 @@ def _is_clipped_passive(verb: Word) -> bool:
     """Tell a headline's "Man shot in Memphis" from "The man shot at police"."""
     if verb.tag not in ("VBD", "VBN") or verb.lemma not in verbs.HARMING:
         return False
+    later = {child.dep for child in verb.children if child.start > verb.start}
     if (
-        verb.child("aux", "ccomp", "dative", "xcomp")
+        verb.child("aux", "dative", "xcomp")
+        or "ccomp" in later
         or object_of(verb)
         or verb.objects(("at", "into", "back"))
     ):
@@ -97,7 +99,9 @@ def _is_clipped_passive(verb: Word) -> bool:
             verb.child("aux") or object_of(verb)
         )
     is_before_name = verb.after is not None and verb.after.is_name
-    return verb.dep != "relcl" and not is_before_name
+    # "Police: Boy shot and killed"
+    is_labelled = bool(verb.head and verb.head.after and verb.head.after.text == ":")
+    return (verb.dep != "relcl" or is_labelled) and not is_before_name
 
 
 def _controller(verb: Word, head: Word, reach: int) -> Word | None:

@@ -63,7 +63,8 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
         for role, head in roles_of(word, labelled)
         for member in members(measured(head))
         # In "Lund, who died, and Berg", Berg did not die.
-        if not head.start < word.start < member.start and not _is_after_dash(member, word)
+        if not head.start < word.start < member.start
+        and not (_is_after_dash(member, word) or _is_stranded_owner(member))
     ]
     for role, member in heads:
         head = measured(member)
@@ -80,6 +81,12 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
         if entity.id not in parties:
             parties[entity.id] = _party(role, head, entity, references)
     return tuple(parties.values())
+
+
+def _is_stranded_owner(argument: Word) -> bool:
+    """Return whether "of Lund and Berg Co's unit" is parsed as of the firm, and not its unit."""
+    is_owner = argument.is_name and argument.after is not None and argument.after.tag == "POS"
+    return is_owner and argument.dep in ("dobj", "pobj")
 
 
 def _is_after_dash(argument: Word, predicate: Word) -> bool:

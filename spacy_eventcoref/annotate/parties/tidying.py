@@ -53,10 +53,9 @@ def mend_subjects(names: Iterable[Word]) -> None:
                 _hang(name, it, "conj")
         elif link.plain == "of" and not link.children and link.head in {*verb.children} - {name}:
             _hang(name, link, "pobj")
-        elif link.dep == "agent" and not link.child("pobj", "pcomp"):
+        elif link.dep == "agent" and not (link.child("pobj", "pcomp") or name in ancestors(link)):
             # "Norvik, which is owned by Tarn, said"
-            if name not in ancestors(link):
-                _hang(name, link, "pobj")
+            _hang(name, link, "pobj")
 
 
 def _hang(word: Word, head: Word, dep: str) -> None:

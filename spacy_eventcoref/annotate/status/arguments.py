@@ -114,7 +114,7 @@ def _read_after_preposition(scope: Scope, i: int, preposition: int) -> Status | 
         return status
     if scope.is_noun(governor) and is_among(scope, governor, kinds.RELATING):
         return None
-    if scope.words[governor].lemma == "be" and scope.text_before(i) in ("in", "under"):
+    if scope.words[governor].lemma == "be" and _is_state(scope, i, text):
         # "Nobody is in custody."
         return scope.stated(governor) if scope.status(governor) != "happened" else None
     if text in ("at", "from", "in") and is_among(scope, governor, kinds.TOLLS):
@@ -130,6 +130,11 @@ def _read_after_preposition(scope: Scope, i: int, preposition: int) -> Status | 
             is_false = text == "of" and is_dismissed(scope, noun)
             return _under(scope, i, noun, REFUSES if is_false else effect)
     return _within(scope, i, governor)
+
+
+def _is_state(scope: Scope, i: int, preposition: str) -> bool:
+    """Tell "in total agreement" from "in the crash"."""
+    return preposition in ("in", "under") and scope.child(i, "det", "poss") is None
 
 
 def _under(scope: Scope, i: int, governor: int, effect: Effect) -> Status | None:

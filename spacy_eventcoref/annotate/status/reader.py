@@ -41,6 +41,10 @@ def read_statuses(doc: Doc, predicates: Sequence[Predicate]) -> list[Status]:
             status = "possible"
         elif status is None:
             is_known = lemma in kinds.UNDERTAKINGS or lemma in kinds.FAMILY
+            # What is told of "after the meeting" follows one that was held.
+            is_known &= scope.words[scope.heads[i]].text != "after" or (
+                scope.status(scope.heads[scope.heads[i]]) != "happened"
+            )
             if is_known and is_definite(scope, i) and scope.words[i].tag != "NNS":
                 status = introduced.get(family)
                 if lemma in _DEALS:

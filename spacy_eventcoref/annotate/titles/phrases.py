@@ -59,6 +59,8 @@ class Phrases:
                 raise Doubtful
             return [Piece(named.name)]
         named = self._naming(head)
+        if named and self.source.is_stranded_owner(head, named.words[-1]):
+            raise Doubtful
         if named:
             pieces, words = self._name(head, named), named.words
             if doc[head].pos != "PROPN":
@@ -345,6 +347,9 @@ class Phrases:
                 or not is_alike
                 or is_open_list
             ):
+                if (doc[head].pos, doc[link].lower, doc[link + 1].pos) == ("PROPN", "and", "PROPN"):
+                    # "Lund and Berg Co's unit"
+                    raise Doubtful
                 break
             phrase = self.adjective_phrase if doc[conjunct].pos == "ADJ" else self.noun_phrase
             pieces += [Piece(doc[link].lower), *phrase(conjunct)]

@@ -121,6 +121,10 @@ class Source:
         link = i - 1 - (doc[i - 1].text in ("<", "["))
         return doc[link].dep == "agent" and not self.has(link, "pobj", "pcomp")
 
+    def is_stranded_owner(self, head: int, last: int) -> bool:
+        """Tell whether "of Lund and Berg Co's unit" is parsed as of the firm, and not its unit."""
+        return self.doc[last + 1].tag == "POS" and self.doc[head].dep in ("dobj", "pobj")
+
     def is_verb(self, i: int) -> bool:
         return self.doc[i].pos in ("VERB", "AUX")
 
