@@ -74,11 +74,13 @@ def measure(store: EventStore, method: str, conditions: dict[str, Any]) -> tuple
     return 1000 * sorted(seconds)[1], peak / 1e6, found
 
 
-def main(small: int = 50_000, large: int = 1_000_000) -> None:
+def main(small: int = 50_000, large: int = 1_000_000, keep: Path | None = None) -> None:
+    """With `keep`, the stores stay in that folder, and a later run uses them again."""
     with TemporaryDirectory() as folder:
-        paths = {size: Path(folder, f"{size}.db") for size in (small, large)}
+        paths = {size: Path(keep or folder, f"{size}.db") for size in (small, large)}
         for size, path in paths.items():
-            fill(path, size)
+            if not path.exists():
+                fill(path, size)
             print(f"{size:,} mentions: {path.stat().st_size / 1e6:.0f} MB")
         stores = list(map(EventStore, paths.values()))
         for method, conditions in QUERIES:
