@@ -5,12 +5,13 @@ Nothing here depends on the mentions' order, or on what their documents are call
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from ..facts import Facts, Interval, Location, Party, Quantity, Status
+from ..facts import Facts, Interval, Location, Quantity, Status
+from .event_parties import LINGERING, OPENING, contradict, merge_parties, with_telling_parties
 
 # Of two reports with one date or none, that which can only come later is taken for the later.
 _PROGRESS = {None: 0, "possible": 1, "planned": 2, "negated": 3, "happened": 4}
@@ -30,13 +31,6 @@ _VAGUE_TYPES = (
     "trade",
     "agreement",
 )
-# People die, and tolls rise, for days.
-_LINGERING = ("death", "injury")
-# These mean one thing with one verb and another with the next, so no other mention can fill them.
-_LOOSE_ROLES = frozenset({"affected", "cause", "counterpart", "description", "participant"})
-# The characters in which an article says what its news is.
-_OPENING = 400
-_WORD = re.compile(r"\w+")
 _FIGURE = re.compile(r"\d[\d.,]*\d|\d")
 _STEM = re.compile(r"\b\w{4}")
 # Values are compared each with each, so only among the commonest.
@@ -53,7 +47,7 @@ class Report(NamedTuple):
 def merge_facts(reports: Sequence[Report]) -> Facts:
     """Return the event's facts as they stand. Their source is the mention that gave the title."""
     if len(reports) == 1:
-        return _with_telling_parties(reports[0].facts)
+        return with_telling_parties(reports[0].facts)
     reports = _ranked(reports)
     kind = _commonest_type([facts for _, facts in reports])
     reports = _agreeing(sorted(reports, key=lambda report: report.facts.type != kind))
@@ -61,7 +55,7 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     status = _current_status(_of_type(reports, kind))
     # The day of a plan is not that of the deed.
     interval = _best_interval([facts for _, facts in reports if facts.status == status])
-    if status == "happened" and kind not in _LINGERING:
+    if status == "happened" and kind not in LINGERING:
         reports = _without_documents(reports, lambda facts: _is_at_other_time(facts, interval))
     location = _best_location([facts for _, facts in reports])
     reports = _without_documents(reports, lambda facts: _is_elsewhere(facts, location))
@@ -74,7 +68,7 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
     current = [report for report in own if report.facts.status == status] or own
     titling = max(current, key=lambda report: _fitness_for_title(report.facts, whole))
     source = titling.facts
-    parties = _merge_parties([source, *(_lent_to(titling, report) for report in own)])
+    parties = merge_parties([source, *(_lent_to(titling, report) for report in own)])
     merged = replace(
         source,
         type=kind,
@@ -83,7 +77,7 @@ def merge_facts(reports: Sequence[Report]) -> Facts:
         location=location,
         quantities=whole.quantities,
     )
-    return _with_telling_parties(merged)
+    return with_telling_parties(merged)
 
 
 def _of_type(reports: list[Report], kind: str | None) -> list[Report]:
@@ -140,38 +134,6 @@ def _is_elsewhere(facts: Facts, location: Location | None) -> bool:
     return any(one and other and one != other for one, other in pairs)
 
 
-def _with_telling_parties(facts: Facts) -> Facts:
-    """Leave out the parties that help to link mentions, but are often misread or say little."""
-    kept = tuple(party for party in facts.parties if _is_telling(party, facts))
-    return facts if len(kept) == len(facts.parties) else replace(facts, parties=kept)
-
-
-def _is_telling(party: Party, facts: Facts) -> bool:
-    words, title = party.name.lower().split(), (facts.title or "").lower()
-    is_in_title = bool(words) and (words[0] if party.is_named else words[-1]) in title
-    if facts.type is None and facts.start >= _OPENING and not _is_shown(party, title):
-        return False
-    if party.role == "owner" and facts.type is None and facts.start >= _OPENING:
-        return "'" in title
-    if party.role == "owner" and not is_in_title:
-        # It is a guess, and a safe one only while the article opens.
-        return facts.start < _OPENING and (facts.type is None or party.kind != "person")
-    if party.is_named:
-        return True
-    if facts.type in _LINGERING and party.role == "recipient":
-        # "a wound to his arm"
-        return False
-    if facts.type is None:
-        return is_in_title and party.kind != "thing"
-    return party.kind != "thing" or party.role != "actor"
-
-
-def _is_shown(party: Party, title: str) -> bool:
-    """Return whether a title in lower case has a word of the name. "Japanese" is not Japan."""
-    words = set(_WORD.findall(party.name.lower())) - {"the", "of", "and"}
-    return not words.isdisjoint(_WORD.findall(title))
-
-
 def _commonest_type(ranked: Sequence[Facts]) -> str | None:
     """Return the commonest type. Where few mentions have one, only those like the best count."""
     if 2 * sum(facts.type is not None for facts in ranked) <= len(ranked) and not ranked[0].type:
@@ -194,20 +156,10 @@ def _ranked(reports: Sequence[Report]) -> list[Report]:
         support = sum(votes[party] for party in _named(facts))
         fullness = len(facts.parties) + len(facts.quantities)
         wording = facts.title or "", facts.reported or "", facts.status or "", facts.type or ""
-        is_news = support > 0 and facts.start < _OPENING
+        is_news = support > 0 and facts.start < OPENING
         return is_news, support, fullness, -facts.start, wording
 
     return sorted(reports, key=merit, reverse=True)
-
-
-def _contradict(first: Iterable[Party], second: Iterable[Party]) -> bool:
-    """Return whether the two name different parties for one role."""
-    sides: list[dict[str, set[str]]] = [defaultdict(set), defaultdict(set)]
-    for side, parties in zip(sides, (first, second), strict=True):
-        for party in parties:
-            if party.is_named:
-                side[party.role].add(party.id)
-    return any(sides[0][role].isdisjoint(sides[1][role]) for role in sides[0].keys() & sides[1])
 
 
 def _agreeing(ranked: Sequence[Report]) -> list[Report]:
@@ -218,7 +170,7 @@ def _agreeing(ranked: Sequence[Report]) -> list[Report]:
     lead = ranked[0].facts
     if lead.type in _VAGUE_TYPES:
         ranked = [report for report in ranked if _is_retold(ranked[0], report)]
-    fits = [not _contradict(lead.parties, facts.parties) for _, facts in ranked]
+    fits = [not contradict(lead.parties, facts.parties) for _, facts in ranked]
     doubtful = {document for (document, _), fit in zip(ranked, fits, strict=True) if not fit}
     return [
         report
@@ -245,30 +197,6 @@ def _are_worded_alike(first: Facts, second: Facts) -> bool:
     if figures and others and figures.isdisjoint(others) and first.reported == second.reported:
         return False
     return one == other or 2 * len(one & other) >= max(min(len(one), len(other)), 3)
-
-
-def _merge_parties(ranked: Sequence[Facts]) -> tuple[Party, ...]:
-    """Return each role's parties as one mention gives them, preferring names to descriptions."""
-    by_role: dict[str, list[Party]] = {}
-    for facts in ranked:
-        chosen = [party for parties in by_role.values() for party in parties]
-        if _contradict(chosen, facts.parties):
-            continue
-        taken = {party.id for party in chosen}
-        for role in dict.fromkeys(party.role for party in facts.parties):
-            if role in _LOOSE_ROLES and facts is not ranked[0]:
-                continue
-            own = [p for p in facts.parties if p.role == role and p.id not in taken]
-            # A description fits too many people to be added to what another mention says.
-            own = own if _has_name(own) or not chosen else []
-            names_them = _has_name(own) and not _has_name(by_role.get(role, ()))
-            if own and (role not in by_role or names_them):
-                by_role[role] = own
-    return tuple(party for parties in by_role.values() for party in parties)
-
-
-def _has_name(parties: Iterable[Party]) -> bool:
-    return any(party.is_named for party in parties)
 
 
 def _current_status(reports: Sequence[Report]) -> Status | None:
@@ -318,7 +246,7 @@ def _fitness_for_title(facts: Facts, event: Facts) -> tuple[bool, ...]:
     is_telling = (facts.title or "").count(" ") > 1
     is_of_type = facts.type == event.type
     # "Second man dies" is no title for the death of two.
-    has_toll = event.type in _LINGERING and bool(facts.quantities)
+    has_toll = event.type in LINGERING and bool(facts.quantities)
     return (
         bool(facts.title),
         is_of_type,
