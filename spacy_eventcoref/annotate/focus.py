@@ -19,10 +19,10 @@ def _words(text: str) -> frozenset[str]:
 # These say that the event in their object takes place, or is told of.
 _SUPPORT_VERBS = _words(
     """announce arrange award be begin carry claim close commence complete conclude conduct confirm
-    consider continue declare deny disclose enter execute expect face file finalize forecast form get
-    give grant have hold initiate kick launch make mount obtain open plan post propose provide reach receive
-    record register report resume secure see seek set show sign stage start suffer take undergo
-    undertake unveil win"""
+    consider continue declare deny disclose enter execute expect face file finalize forecast form
+    get give grant have hold initiate kick launch make mount obtain open plan post propose provide
+    reach receive record register report resume secure see seek set show sign stage start suffer
+    take undergo undertake unveil win"""
 )
 # These say it of the event in their subject.
 _OCCURRENCE_VERBS = _words(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 from operator import add
@@ -16,6 +16,7 @@ from .blocks import BLOCK_SIZE, Sketch, plan_around_boilerplate, size_of, sketch
 from .boilerplate import find_boilerplate
 from .joining import Joints, Outcome, outcomes_of
 from .model import UNKNOWN, Clustering, CorefModel, Trace
+from .stories.grouping import group_by_happening
 from .stories.linkage import group_stories
 from .summary import summarise
 from .term_weights import term_vector
@@ -119,16 +120,14 @@ class Resolver:
         records = [*(document.record for document in earlier), *(documents[i] for i in order)]
         struck = find_boilerplate(records) if boilerplate is None else boilerplate
         views = [view_of(record, struck) for record in records]
-        stories = group_stories([term_vector(v.record.terms) for v in views], self.story_threshold)
-        story_of = {}
-        for members in stories:
-            first = members[0]
-            name = earlier[first].story if first < len(earlier) else new_story_id(records[first])
-            story_of.update(dict.fromkeys(members, name))
-        resolved: dict[int, ResolvedDocument] = {}
+        if self.crosses_stories:
+            groups = [list(range(len(records)))]
+        else:
+            vectors = [term_vector(view.record.terms) for view in views]
+            groups = group_stories(vectors, self.story_threshold)
+        linked = {i: replace(each, boilerplate=views[i].struck) for i, each in enumerate(earlier)}
         total: Trace | None = None
         taken: set[str] = set()
-        groups = [list(range(len(records)))] if self.crosses_stories else stories
         for members in tqdm(groups, desc="Linking", unit="group", disable=not progress):
             old = [earlier[member] for member in members if member < len(earlier)]
             new = members[len(old) :]
@@ -136,12 +135,18 @@ class Resolver:
             unlinked = [records[member] for member in new]
             links, trace = self.link(old, unlinked, taken, views=seen, recall=recall)
             for member, own in zip(new, links, strict=True):
-                document = ResolvedDocument(
-                    records[member], story_of[member], own, views[member].struck
-                )
-                resolved[order[member - len(earlier)]] = document
+                linked[member] = ResolvedDocument(records[member], "", own, views[member].struck)
             if trace is not None:
                 total = trace if total is None else total + trace
+        if self.crosses_stories:
+            # Such a model needs no stories, so they can follow from its events.
+            groups = group_by_happening(list(linked.values()), self.story_threshold)
+        resolved = {}
+        for members in groups:
+            first = members[0]
+            name = earlier[first].story if first < len(earlier) else new_story_id(records[first])
+            for member in (member for member in members if member >= len(earlier)):
+                resolved[order[member - len(earlier)]] = replace(linked[member], story=name)
         return [resolved[i] for i in range(len(documents))], total
 
     def link(

@@ -29,6 +29,11 @@ def rarities(terms: Iterable[str]) -> NDArray[np.float64]:
     return np.log((n_documents + 2) / (counts + 1))
 
 
+def is_unknown(term: str) -> bool:
+    """Return whether none of the background's documents has a term."""
+    return term not in _background()[1]
+
+
 def term_vector(terms: Mapping[str, int]) -> dict[str, float]:
     """Return the TF-IDF vector of term counts, which has length 1 or is empty."""
     weights = (1 + np.log(np.fromiter(terms.values(), np.float64))) * rarities(terms)

@@ -1,7 +1,9 @@
 """Stories as a news digest for a terminal."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from ..coref.stories.building import Member, story_events
 from ..facts import Quantity
@@ -12,6 +14,7 @@ _WIDTH = 100
 # The most events of each kind that a story shows, and the word that opens their lines.
 _SHOWN = {"part": (4, "Also"), "background": (2, "Before")}
 _MOST_SOURCES = 8
+_STEM = re.compile(r"\b(?:\w{4}|\d+)")
 
 
 def format_digest(stories: Sequence[Story], members: Iterable[Member]) -> Iterator[str]:
@@ -26,11 +29,11 @@ def format_digest(stories: Sequence[Story], members: Iterable[Member]) -> Iterat
         yield from _paragraph("Who", "; ".join(map(str, story.parties)))
         yield from _paragraph("Figures", "; ".join(map(_figure, story.quantities)))
         events = {event.id: event for event in story_events(by_story[story.story])}
+        said = _stems(f"{story.title} {story.summary}")
         for kind, (most, label) in _SHOWN.items():
             own = (events[name] for name in story.events if story.kinds[name] == kind)
-            titles = dict.fromkeys(_line(event) for event in own if _is_telling(event, story))
-            for i, title in enumerate(list(titles)[:most]):
-                yield from _paragraph(" " if i else label, title)
+            for i, event in enumerate(islice(_telling(own, story, said), most)):
+                yield from _paragraph(" " if i else label, _line(event))
         yield from _paragraph("Sources", _sources(story.documents))
         yield ""
 
@@ -56,9 +59,18 @@ def _figure(quantity: Quantity) -> str:
     return f"{quantity.kind.replace('_', ' ')}: {figure}"
 
 
-def _is_telling(event: Event, story: Story) -> bool:
-    """Return whether an event's title is a clause that the story's does not repeat."""
-    return (event.title or "").count(" ") > 2 and event.title not in (story.title or "")
+def _stems(text: str) -> set[str]:
+    return set(_STEM.findall(text.lower()))
+
+
+def _telling(events: Iterable[Event], story: Story, said: set[str]) -> Iterator[Event]:
+    """Yield the typed events whose titles add to the words that are `said`, and add those."""
+    for event in events:
+        words = _stems(event.title or "")
+        is_placed = event.time or story.kinds[event.id] == "part"
+        if event.type and is_placed and len(words - said) > max(1, len(words) / 2):
+            said |= words
+            yield event
 
 
 def _line(event: Event) -> str:

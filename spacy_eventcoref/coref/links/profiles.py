@@ -69,7 +69,7 @@ class Profile(NamedTuple):
 
 
 @lru_cache(maxsize=10_000)
-def _name_words(text: str) -> tuple[Words, Words]:
+def name_words(text: str) -> tuple[Words, Words]:
     # "Stock Exchange of Singapore (SES)" also goes by its acronym.
     whole, _, acronym = text.rstrip(")").partition(" (")
     words = [word for word in key_of(whole) if word not in _SMALL_WORDS] or [whole]
@@ -82,7 +82,7 @@ def _name_words(text: str) -> tuple[Words, Words]:
 
 
 def _name(party: Party) -> Name:
-    return Name(party.name, party.id, party.role, *_name_words(party.name))
+    return Name(party.name, party.id, party.role, *name_words(party.name))
 
 
 def _names(facts: Facts | None) -> tuple[Name, ...]:

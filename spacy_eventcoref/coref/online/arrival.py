@@ -1,13 +1,17 @@
 """Link one new document to the events of those before it, wherever those are kept."""
 
 from collections import ChainMap, Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
-from ...records import DocumentRecord, ResolvedDocument
+import numpy as np
+
+from ...records import DocumentRecord, Novelty, ResolvedDocument
 from ..boilerplate import find_boilerplate
 from ..resolver import Resolver, document_key, new_story_id
+from ..stories.grouping import mean_likenesses
+from ..stories.novelty import novelty_of
 from ..term_weights import cosines
 from ..views import View, view_of
 from ..witnesses import Locate, witnesses_at
@@ -17,6 +21,8 @@ Load = Callable[[int], ResolvedDocument]
 # A new document is compared with no more than this, so a long story costs no more.
 _CONTEXT_DOCUMENTS = 20
 _CONTEXT_MENTIONS = 2000
+# Its novelty is judged against so many of its story's nearest documents, and as many of its latest.
+_STORY_DOCUMENTS = 6
 
 
 def link_on_arrival(
@@ -34,8 +40,7 @@ def link_on_arrival(
     for earlier in context.values():
         if document_key(earlier.record) == document_key(record):
             links = tuple(replace(link, is_new=False) for link in earlier.links)
-            return ResolvedDocument(record, earlier.story, links, view.struck)
-    story = load(in_story[0]).story if in_story else new_story_id(record)
+            return ResolvedDocument(record, earlier.story, links, view.struck, Novelty("repeat"))
     views = [*map(see, context), view]
     (found,), _ = resolver.link(
         list(context.values()),
@@ -46,7 +51,37 @@ def link_on_arrival(
     )
     known = {link.event_id for earlier in context.values() for link in earlier.links}
     links = tuple(replace(link, is_new=link.event_id not in known) for link in found)
-    return ResolvedDocument(record, story, links, view.struck)
+    story = load(in_story[0]).story if in_story else new_story_id(record)
+    document = ResolvedDocument(record, story, links, view.struck)
+
+    def as_seen(serial: int) -> ResolvedDocument:
+        return replace(load(serial), boilerplate=see(serial).struck)
+
+    if resolver.crosses_stories and resolver.story_threshold:
+        near = {serial: as_seen(serial) for serial in context}
+        story = _likest_story(document, near, similarities, resolver.story_threshold)
+    members = similarities.of_story(story)
+    told = sorted({*members.nearest(_STORY_DOCUMENTS), *members.latest(_STORY_DOCUMENTS)})
+    return replace(document, story=story, novelty=novelty_of(document, list(map(as_seen, told))))
+
+
+def _likest_story(
+    document: ResolvedDocument,
+    near: Mapping[int, ResolvedDocument],
+    similarities: Similarities,
+    threshold: float,
+) -> str:
+    """Return the id of the story with the best mean likeness, or a new one if that is too low.
+
+    A story's documents that are not among the nearest count by their cosines.
+    """
+    means = {}
+    for story, mean in mean_likenesses(document, list(near.values())).items():
+        members = similarities.of_story(story)
+        shown = members.cosines[np.isin(members.documents["serial"], list(near))]
+        means[story] = mean * min(1, members.cosines.mean() / shown.mean())
+    best = max(means, key=means.__getitem__, default=None)
+    return best if best and means[best] >= threshold else new_story_id(document.record)
 
 
 def neighbours(window: Window, load: Load, record: DocumentRecord) -> list[ResolvedDocument]:

@@ -61,8 +61,12 @@ def _ordinal(day: str | None) -> float:
     return date.fromisoformat(day).toordinal() if day else math.nan
 
 
-def _describe(entry: Entry) -> tuple[int, int, float, int, int]:
-    story, length = int(text_hash(entry.story), 16), len(entry.terms) // _ENTRY.itemsize
+def _story_key(story: str) -> np.uint64:
+    return np.uint64(int(text_hash(story), 16))
+
+
+def _describe(entry: Entry) -> tuple[int, np.uint64, float, int, int]:
+    story, length = _story_key(entry.story), len(entry.terms) // _ENTRY.itemsize
     return entry.serial, story, _ordinal(entry.day), length, zlib.crc32(entry.terms)
 
 
@@ -83,6 +87,15 @@ class Similarities(NamedTuple):
         distinct = np.sort(np.unique(self.documents["checksum"], return_index=True)[1])
         best = distinct[np.argsort(-self.cosines[distinct], kind="stable")[:most]]
         return self.documents["serial"][best[self.cosines[best] > 0]].tolist()
+
+    def latest(self, most: int) -> list[int]:
+        """Return the serial numbers of the newest."""
+        return self.documents["serial"][:most].tolist()
+
+    def of_story(self, story: str) -> "Similarities":
+        """Return those of the documents of the story with this id."""
+        own = self.documents["story"] == _story_key(story)
+        return Similarities(self.documents[own], self.cosines[own])
 
     def corrected(self, cosines: Mapping[int, float]) -> "Similarities":
         """Return the same with other cosines for some serial numbers."""

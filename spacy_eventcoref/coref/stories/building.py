@@ -1,17 +1,32 @@
 """The stories that users get, from resolved documents."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import cast
 
 from ...facts import Sourced
 from ...records import Event, EventKind, InputDocument, ResolvedDocument, Story
 from ...text.layout import TidyText
+from ...text.markup import mask_markup
 from ...wording import one_line
 from ..events import collect_events
-from ..views import view_of
-from .main_event import main_event_of
+from ..summary import details_of
+from .accounts import Account, account_of
+from .article import article_of
+from .happening import happening_of, in_order, main_event_among
+from .ranking import rank_events
+from .wording import choose_summary, choose_title
 
 Member = tuple[InputDocument, ResolvedDocument]
+# In characters. A table or a list comes as one sentence of any length.
+_LONGEST_TITLE, _LONGEST_SUMMARY = 120, 600
+_LEAST_TITLE_WORDS = 3
+# As in "MEMPHIS, Tenn. (AP) -", or what is left of that after a wrong cut.
+_DATELINE = re.compile(
+    r"(?:[A-Z][A-Z .'-]{2,30}(?:, [\w. ]{2,20})?)?\s?(?:\([^()]{2,30}\)\s?)?"
+    r"(?:--?\s|[\u2013\u2014]\s?)"
+)
 
 
 def collect_stories(members: Iterable[Member]) -> list[Story]:
@@ -24,57 +39,78 @@ def collect_stories(members: Iterable[Member]) -> list[Story]:
 
 def make_story(members: Sequence[Member]) -> Story:
     """Return the story of all its documents. Nothing outside them bears on it."""
-    name, ids = members[0][1].story, tuple(given.id for given, _ in members)
-    reported = tuple(sorted(set(filter(None, (d.record.date for _, d in members)))))
-    events = story_events(members)
-    if not events:
-        return Story(name, members[0][0].title, ids, reported=reported)
-    votes = Counter(main_event_of(document) for _, document in members)
-    main = max(events, key=lambda event: votes[event.id])
-    kinds = {event.id: _kind(event, main) for event in sorted(events, key=lambda e: e is not main)}
-    first = main.mentions[0]
-    given, document = members[ids.index(first.doc_id)]
-    start, end = next(m.sentence for m in document.record.mentions if m.start == first.start) or (
-        0,
-        0,
+    by_id = {given.id: given for given, _ in members}
+    accounts = in_order(account_of(document, given.id) for given, document in members)
+    dates = {document.record.date for _, document in members}
+    story = Story(
+        story=members[0][1].story,
+        title=None,
+        documents=tuple(by_id),
+        reported=tuple(sorted(filter(None, dates))),
     )
-    return Story(
-        story=name,
-        title=main.title,
-        documents=ids,
-        main_event=main.id,
+    if (event := main_event_among(accounts)) is not None:
+        story = _with_happening(story, event, accounts)
+    else:
+        events = (account.event_of(i) for account in accounts for i in account.depths)
+        kinds = dict.fromkeys(events, cast(EventKind, "part"))
+        story = replace(story, events=tuple(kinds), kinds=kinds)
+    if len((story.title or "").split()) < _LEAST_TITLE_WORDS:
+        # The latest headline has the latest figures.
+        story = replace(story, title=_headline(by_id[str(accounts[-1].name)]), source=None)
+    if source := story.summary_source:
+        text = by_id[str(source.document)].text
+        dateline = _DATELINE.match(text, source.start, source.end)
+        source = replace(source, start=dateline.end() if dateline else source.start)
+        summary = _plain(text[source.start : source.end], _LONGEST_SUMMARY)
+        story = replace(story, summary=summary, summary_source=source)
+    return story
+
+
+def _with_happening(story: Story, event: str, accounts: Sequence[Account]) -> Story:
+    happening = happening_of(event, accounts)
+    facts, details = happening.facts, details_of(happening.facts)
+    kinds, titled = rank_events(happening, accounts), choose_title(happening)
+    sentence = None
+    if placed := choose_summary(happening, accounts):
+        account, number = placed
+        start, end = account.mentions[number].sentence or (0, 0)
+        sentence = Sourced(document=account.name, start=start, end=end)
+    return replace(
+        story,
+        title=titled and titled.title,
+        main_event=event,
         events=tuple(kinds),
-        type=main.type,
-        status=main.status,
-        time=main.time,
-        place=main.place,
-        parties=main.parties,
-        interval=main.interval,
-        location=main.location,
-        quantities=main.quantities,
-        source=main.source,
-        summary=one_line(TidyText(given.text[start:end]).text) or None,
-        summary_source=Sourced(document=given.id, start=start, end=end) if end else None,
+        type=facts.type,
+        status=facts.status,
+        time=details.time,
+        place=details.place,
+        parties=facts.parties,
+        interval=facts.interval,
+        location=facts.location,
+        quantities=facts.quantities,
+        source=titled and Sourced(document=titled.document, start=titled.start, end=titled.end),
+        summary_source=sentence,
         kinds=kinds,
-        reported=reported,
     )
 
 
 def story_events(members: Sequence[Member]) -> list[Event]:
     """Return the events as a story's own documents tell them, outside footers and sidebars."""
     return collect_events(
-        (given.id, *linked)
-        for given, d in members
-        for asides in [view_of(d.record, d.boilerplate).asides]
-        for i, linked in enumerate(d.linked_mentions())
-        if i not in asides
+        (given.id, mention, document.links[i])
+        for given, document in members
+        for i, mention in article_of(document).items()
     )
 
 
-def _kind(event: Event, main: Event) -> EventKind:
-    if event is main:
-        return "main"
-    if event.type == "statement":
-        return "statement"
-    last, first = event.interval and event.interval.last, main.interval and main.interval.first
-    return "background" if last and first and last < first else "part"
+def _headline(document: InputDocument) -> str | None:
+    lines = mask_markup(document.text[: 100 * _LONGEST_TITLE]).splitlines()
+    return _plain(document.title or next(filter(str.strip, lines), ""), _LONGEST_TITLE)
+
+
+def _plain(text: str, most: int) -> str | None:
+    """Return some words on one line and without markup, cut after a word if they are too many."""
+    line = one_line(text if mask_markup(text) == text else TidyText(text, scraps=True).text)
+    if len(line) <= most:
+        return line or None
+    return (line[:most].rpartition(" ")[0] or line[: most - 1]) + "…"

@@ -2,21 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...annotate.event_types.relations import is_part_of
-from ...records import MentionRecord, ResolvedDocument
-from ..views import view_of
+from ...records import DocumentRecord, MentionRecord, ResolvedDocument
+from .article import article_of
+from .families import HARM, MISHAPS
 
-# These are news of their cause: "two killed in a crash" is news of the crash.
-_HARM = ("death", "injury", "damage")
-_CAUSES = frozenset(
-    "attack crash earthquake eruption explosion fire flood landslide shooting storm tsunami".split()  # noqa: SIM905
-)
 _CLASS_COSTS = {"REPORTING": 1.0, "I_STATE": 2.0, "ASPECTUAL": 1.5, "PERCEPTION": 1.0, "STATE": 0.5}
 _DEEPEST = 4
+_TABLE_NUMBERS, _TABLE_SHARE = 7, 0.25
 
 
 def main_event_of(document: ResolvedDocument) -> str | None:
-    """Return the id of a document's main event, or None if it mentions no event."""
+    """Return the id of a document's main event, or None if no mention gives its news."""
     number = main_mention(document)
     return None if number is None else document.links[number].event_id
 
@@ -24,25 +20,33 @@ def main_event_of(document: ResolvedDocument) -> str | None:
 def main_mention(document: ResolvedDocument) -> int | None:
     """Return the number of the mention that gives a document's news. No link bears on it."""
     mentions = article_of(document)
-    scores = prominences(mentions)
-    best = max(scores, key=scores.__getitem__, default=None)
-    if best is None or type_of(mentions[best]) not in _HARM:
+    return choose_main(document.record, mentions, prominences(mentions))
+
+
+def choose_main(
+    record: DocumentRecord, mentions: Mapping[int, MentionRecord], scores: Mapping[int, float]
+) -> int | None:
+    """Return the most prominent mention, but for "two killed in a crash" the crash."""
+    # A table's footnotes are not its news.
+    has_notes = is_table(record)
+    eligible = (i for i in scores if not has_notes or sentence_number(mentions[i]) == 0)
+    best = max(eligible, key=scores.__getitem__, default=None)
+    if best is None or type_of(mentions[best]) not in HARM:
         return best
     causes = (
         i
         for i, mention in mentions.items()
-        if type_of(mention) in _CAUSES
-        and is_part_of(type_of(mentions[best]), type_of(mention))
+        if type_of(mention) in MISHAPS
         and sentence_number(mention) == sentence_number(mentions[best])
     )
     return max(causes, key=scores.__getitem__, default=best)
 
 
-def article_of(document: ResolvedDocument) -> dict[int, MentionRecord]:
-    """Return by number the mentions outside footers and sidebars, in the text's order."""
-    asides = view_of(document.record, document.boilerplate).asides
-    numbered = sorted(enumerate(document.record.mentions), key=lambda pair: pair[1].start)
-    return {i: mention for i, mention in numbered if i not in asides}
+def is_table(record: DocumentRecord) -> bool:
+    """Return whether a document is mostly figures, and has no whole sentence under its headline."""
+    numbers = sum(term[0].isdigit() for term in record.terms)
+    has_lead = any(sentence_number(m) == 1 and not m.in_heading for m in record.mentions)
+    return numbers > max(_TABLE_NUMBERS, _TABLE_SHARE * len(record.terms)) and not has_lead
 
 
 def type_of(mention: MentionRecord) -> str | None:
