@@ -428,6 +428,19 @@ commands:
       - "scripts/links/evaluate_links.py"
     outputs: ["metrics/stream.json", "metrics/stream-wire.json"]
 
+  - name: evaluate-corrections
+    help: "Score what training on the corrections in half of a dev corpus gains on the other half"
+    script:
+      - "python scripts/links/evaluate_corrections.py '${vars.corpora}/wire/dev.jsonl.gz' metrics/corrections-wire.json --pipeline '${vars.base_model}'"
+      - "python scripts/links/evaluate_corrections.py '${vars.corpora}/ecbplus' metrics/corrections.json --pipeline '${vars.base_model}'"
+    deps:
+      - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/wire/dev.jsonl.gz"
+      - "${vars.data}/links.msgpack.gz"
+      - "scripts/links/evaluate_corrections.py"
+      - "scripts/links/evaluate_links.py"
+    outputs: ["metrics/corrections.json", "metrics/corrections-wire.json"]
+
   - name: paper
     help: "Reproduce Tables 2 and 4 and Figure 3 of Bejan and Harabagiu 2010"
     script:

@@ -47,6 +47,10 @@ CHECKS = (
 )
 
 
+def send(pipe: int, *message: object) -> None:
+    os.write(pipe, pickle.dumps(message))
+
+
 def kill(jobs: list[Callable[[Report], None]], seconds: float) -> list[list[Any]]:
     """Run jobs in processes of their own, kill them, and return what each reported."""
     children = []
@@ -54,7 +58,7 @@ def kill(jobs: list[Callable[[Report], None]], seconds: float) -> list[list[Any]
         reading, writing = os.pipe()
         if not (pid := os.fork()):
             try:
-                job(lambda *message, pipe=writing: os.write(pipe, pickle.dumps(message)))  # type: ignore[misc]
+                job(partial(send, writing))
                 signal.pause()
             except BaseException:
                 traceback.print_exc()

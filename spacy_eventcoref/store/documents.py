@@ -115,7 +115,7 @@ def put_document(db: Connection, arrival: Arrival, resolved: ResolvedDocument) -
     `resolved` has the arrival's record with its parties corrected.
     """
     old, lost = find_document(db, arrival.id), _Lost()
-    story_pins, mention_pins = [], {}
+    story_pins, mention_pins = list[Pin](), dict[int, list[Pin]]()
     if old is not None:
         keep_version(db, old)
         resolved, mention_pins = _keep_pinned_mentions(db, old, arrival.text, resolved)

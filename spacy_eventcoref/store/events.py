@@ -31,7 +31,7 @@ def facts_of(mention: MentionRecord) -> str:
 
 def dump_said(mention: MentionRecord) -> bytes | None:
     """Return the column that holds a mention's Facts."""
-    return mention.facts and msgspec.msgpack.encode(mention.facts)
+    return msgspec.msgpack.encode(mention.facts) if mention.facts else None
 
 
 def read_said(column: bytes | None) -> Facts | None:

@@ -123,7 +123,7 @@ def last_cursor(db: Connection) -> int:
 
 
 def read_changes(
-    db: Connection, since: int, limit: int | None = None, levels: Collection[Level] = ("event",)
+    db: Connection, since: int, limit: int | None = None, levels: Collection[str] = ("event",)
 ) -> list[Change]:
     rows = db.execute(
         """SELECT cursor, kind, level, subject, targets, correction FROM changes

@@ -34,7 +34,7 @@ def indexed_columns(mention: MentionRecord) -> dict[str, str | None]:
     names += [party.name for party in parties]
     if facts:
         places = [place.name, place.region or "", place.country or ""] if place else []
-        period = facts.interval and facts.interval.time
+        period = facts.interval.time if facts.interval else None
     else:
         places = [part for where in bags.get("where", ()) for part in where.split(",")]
         period = next(iter(bags.get("when", ())), None)

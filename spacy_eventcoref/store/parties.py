@@ -62,7 +62,7 @@ def write_namings(db: Connection, document: int, record: DocumentRecord) -> None
     """Note each way in which a document names a party, from its record as it was read."""
     query = "SELECT id, text FROM documents WHERE serial = ?"
     doc_id, text = db.execute(query, (document,)).fetchone()
-    unmerged, rows = detached_in(db, doc_id), {}
+    unmerged, rows = detached_in(db, doc_id), dict[tuple[int, str], str]()
     for party in parties_in(record):
         if party.id not in unmerged:
             query = "INSERT INTO parties (id, is_named) VALUES (?, ?)"

@@ -46,6 +46,10 @@ class RecordedModel(NamedTuple):
         return Resolver(model=model, story_threshold=self.story_threshold, seed=self.seed)
 
     def require_same_model(self, other: "RecordedModel", path: Path) -> None:
+        """Refuse another model. The shipped weights may give way to a user's own."""
+        if "weights" not in self.model_settings:
+            settings = {k: v for k, v in other.model_settings.items() if k != "weights"}
+            other = other._replace(model_settings=settings)
         if self._identity() != other._identity():
             raise EventCorefError(
                 f"{path} was filled by the model {self._identity()}, and this is "

@@ -233,11 +233,11 @@ class EventStore:
             )
             for name, value in given.items()
         }
-        doc_id, word, name = (texts.pop(key, None) for key in ("document", "word", "participant"))
+        doc_id, word, who = (texts.pop(key, None) for key in ("document", "word", "participant"))
         only = Filter(min_documents=least, **texts)
         with self._database.transaction() as db:
             document = None if doc_id is None else self._document(db, doc_id)
-            yield from search(db, Query(only, document, word, name), offset, limit)
+            yield from search(db, Query(only, document, word, who), offset, limit)
 
     def _look_up(self, db: Connection, name: str, only: Ledger | None = None) -> tuple[Ledger, int]:
         """Return the table and the serial number of an id."""

@@ -23,9 +23,18 @@ def import_lightgbm() -> Any:
 
 
 def grow_forest(
-    columns: ForestColumns, truths: NDArray, weights: NDArray, *, trees: int, rate: float
+    columns: ForestColumns,
+    truths: NDArray,
+    weights: NDArray,
+    *,
+    trees: int,
+    rate: float,
+    start: NDArray | None = None,
 ) -> Model:
-    """Return a forest that predicts the log odds of the truths, which are from 0 to 1."""
+    """Return a forest that predicts the log odds of the truths, which are from 0 to 1.
+
+    With `start`, it predicts what is to be added to those log odds.
+    """
     lightgbm = import_lightgbm()
     rows = as_rows(columns, list(columns))
     parameters = {
@@ -42,7 +51,9 @@ def grow_forest(
         "num_threads": 1,
         "verbosity": -1,
     }
-    booster = lightgbm.train(parameters, lightgbm.Dataset(rows, truths, weight=weights), trees)
+    booster = lightgbm.train(
+        parameters, lightgbm.Dataset(rows, truths, weight=weights, init_score=start), trees
+    )
     roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     features, thresholds = np.zeros((2, len(roots), 2**_DEPTH - 1))
     values = np.zeros((len(roots), 2 ** (_DEPTH + 1) - 1))
