@@ -59,6 +59,12 @@ def test_each_mention_says_whether_its_event_is_new(make_memory):
     assert ids_of(first)[0] == ids_of(second)[1]
 
 
+def test_a_documents_novelty_is_as_on_its_arrival(make_memory):
+    memory = make_memory(10)
+    sent = [arrival("a", "quake"), arrival("b", "quake"), arrival("a", "quake quake")]
+    assert [memory.link(each).novelty.kind for each in sent * 2] == ["new", "repeat", "repeat"] * 2
+
+
 def test_events_stop_being_candidates_after_so_many_documents(make_memory):
     memory = make_memory(2)
     texts = ["quake fire", "flood", "quake storm", "fire storm"]

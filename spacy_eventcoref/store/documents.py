@@ -18,6 +18,7 @@ from .events import recount_events, resize_event
 from .failures import BadRowError
 from .history import EVENTS, STORIES
 from .mentions import event_serials, insert_mentions, load_links, mention_serials
+from .novelty import dump_novelty, read_novelty
 from .parties import corrected, write_namings
 from .pins import Pin, add_pins, lift_pins
 from .provenance import Origin, register_annotator
@@ -45,10 +46,10 @@ def raise_revision(db: Connection) -> None:
 
 def load_document(db: Connection, serial: int) -> ResolvedDocument:
     """Return a document's record, story and current links."""
-    query = "SELECT id, story, record, boilerplate FROM documents WHERE serial = ?"
-    doc_id, story, data, struck = db.execute(query, (serial,)).fetchone()
+    query = "SELECT id, story, record, boilerplate, novelty FROM documents WHERE serial = ?"
+    doc_id, story, data, struck, novelty = db.execute(query, (serial,)).fetchone()
     record, links = corrected(db, doc_id, unpack_record(data)), load_links(db, serial)
-    return ResolvedDocument(record, story, links, tuple(struck.split()))
+    return ResolvedDocument(record, story, links, tuple(struck.split()), read_novelty(novelty))
 
 
 def load_boilerplate(db: Connection, serials: Iterable[int]) -> set[str]:
@@ -126,10 +127,12 @@ def put_document(db: Connection, arrival: Arrival, resolved: ResolvedDocument) -
     origin: Origin = "detected" if arrival.is_detected else "given"
     columns = annotated_columns(db, arrival.record, resolved.boilerplate, arrival.annotator, origin)
     columns |= {"id": arrival.id, "story": STORIES.id_of(db, story), "text": arrival.text}
-    document = insert_row(db, "documents", columns | _extras(arrival))
-    write_namings(db, document, arrival.record)
     is_new = {link.event_id: link.is_new for link in resolved.links}
     events = event_serials(db, is_new)
+    ids = {name: EVENTS.id_of(db, event) for name, event in events.items()}
+    columns |= {"novelty": dump_novelty(resolved.novelty, ids), **_extras(arrival)}
+    document = insert_row(db, "documents", columns)
+    write_namings(db, document, arrival.record)
     mentions = insert_mentions(db, document, resolved, events)
     add_pins(db, "event", {mentions[number]: pins for number, pins in mention_pins.items()})
     add_pins(db, "story", {document: story_pins})

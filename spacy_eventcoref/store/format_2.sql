@@ -192,3 +192,8 @@ SELECT cursor, kind, 'event', event, targets FROM changes_of_format_1;
 DROP TABLE changes_of_format_1;
 
 CREATE INDEX changes_by_subject ON changes (level, subject) WHERE targets IS NOT NULL;
+
+-- What a document was to its story on arrival, as JSON. NULL in those of format 1.
+ALTER TABLE documents ADD COLUMN novelty TEXT;
+
+ALTER TABLE versions ADD COLUMN novelty TEXT;

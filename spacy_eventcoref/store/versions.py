@@ -13,6 +13,7 @@ from ..text.dates import read_stored_date
 from .events import SUMMARY
 from .history import EVENTS
 from .mentions import load_links, read_link
+from .novelty import read_novelty
 from .parties import corrected
 from .stories import current_story_id
 
@@ -31,25 +32,25 @@ def load_version(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
 
 def keep_version(db: Connection, document: int) -> None:
     """Remember a document that is about to be replaced."""
-    query = "SELECT id, version, origin, story, record FROM documents WHERE serial = ?"
-    doc_id, version, origin, story, data = db.execute(query, (document,)).fetchone()
+    query = "SELECT id, version, origin, story, record, novelty FROM documents WHERE serial = ?"
+    doc_id, version, origin, story, data, novelty = db.execute(query, (document,)).fetchone()
     # Given mentions come again with the version, so they need not be kept.
     edition, data = (None, None) if origin == "given" else (edition_of(unpack_record(data)), data)
     query = "SELECT event, confidence, is_new FROM mentions WHERE document = ? ORDER BY serial"
     links = json.dumps(db.execute(query, (document,)).fetchall())
     # Reannotating may have given it the mentions of an earlier version.
     db.execute(
-        """REPLACE INTO versions (id, version, origin, edition, story, links, record)
-        VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        (doc_id, version, origin, edition, story, links, data),
+        """REPLACE INTO versions (id, version, origin, edition, story, links, record, novelty)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        (doc_id, version, origin, edition, story, links, data, novelty),
     )
 
 
 def _current(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
-    query = "SELECT serial, version, origin, story, record FROM documents WHERE id = ?"
+    query = "SELECT serial, version, origin, story, record, novelty FROM documents WHERE id = ?"
     if not (row := db.execute(query, (arrival.id,)).fetchone()):
         return None
-    serial, version, origin, story, data = row
+    serial, version, origin, story, data, novelty = row
     stored, record = unpack_record(data), arrival.record
     # Format 1 kept a date as it was spelt, and "2024-05-01 00:00:00" is now "2024-05-01".
     is_same_day = read_stored_date(stored.date) == record.date
@@ -59,23 +60,25 @@ def _current(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
         record = replace(stored, date=record.date)
         if origin != "given":
             is_same = edition_of(stored) == edition_of(sent)
-    return ResolvedDocument(record, story, load_links(db, serial)) if is_same else None
+    if not is_same:
+        return None
+    return ResolvedDocument(record, story, load_links(db, serial), novelty=read_novelty(novelty))
 
 
 def _replaced(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
-    query = "SELECT story, links, record FROM versions WHERE id = ? AND edition = ?"
+    query = "SELECT story, links, novelty, record FROM versions WHERE id = ? AND edition = ?"
     record = arrival.record
     if arrival.is_detected and (
         row := db.execute(query, (arrival.id, edition_of(record))).fetchone()
     ):
-        record = unpack_record(row[2])
+        record = unpack_record(row[3])
     else:
-        query = "SELECT story, links FROM versions WHERE id = ? AND version = ?"
+        query = "SELECT story, links, novelty FROM versions WHERE id = ? AND version = ?"
         if not (row := db.execute(query, (arrival.id, version_of(record))).fetchone()):
             return None
     linked = zip(record.mentions, json.loads(row[1]), strict=True)
     links = tuple(_replaced_link(db, mention, *link) for mention, link in linked)
-    return ResolvedDocument(record, row[0], links)
+    return ResolvedDocument(record, row[0], links, novelty=read_novelty(row[2]))
 
 
 def _replaced_in_format_1(db: Connection, arrival: Arrival) -> ResolvedDocument | None:
