@@ -205,3 +205,13 @@ def test_events_become_a_dataframe(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(EventCorefError, match="pip install pandas"):
         to_dataframe(events)
+
+
+def test_the_command_writes_a_conll_key_back_with_its_own_rows(eventcoref, tmp_path):
+    key = "".join(
+        f"#begin document (d); part 00{part} \n# text\nd\t{part}\t0\tdon't\t*\t-\n"
+        f"d\t{part}\t1\t{word}\t*\t({part})\n\n#end document\n"
+        for part, word in enumerate(("e-mail", "sink"))
+    )
+    (tmp_path / "key.conll").write_text(key)
+    assert eventcoref("resolve", tmp_path / "key.conll", "--format", "conll")[:2] == (0, key)
