@@ -156,6 +156,7 @@ workflows:
   benchmark:
     - benchmark-loading
     - benchmark-resolve
+    - benchmark-long
     - benchmark-shortcuts
     - benchmark-blocks
     - benchmark-stream
@@ -561,6 +562,13 @@ commands:
     help: "Time resolve against spaCy alone, on more stories, and on two cores"
     script:
       - "python benchmarks/resolve.py '${vars.corpora}/reuters.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-long
+    help: "Measure the time and memory of one document, up to the limit on its length"
+    script:
+      - "python benchmarks/long_document.py '${vars.corpora}/reuters.jsonl.gz'"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 

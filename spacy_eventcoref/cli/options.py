@@ -17,8 +17,8 @@ from ..text.dates import DateOrder
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        help="Files of text, JSON, CSV, Parquet, DocBin, CoNLL or XML; workbooks, feeds and web "
-        "pages; folders; patterns; - for stdin."
+        help="Files of text, JSON, CSV, Parquet, DocBin, CoNLL or XML; workbooks, feeds, web "
+        "pages and Word documents; folders; patterns; - for stdin."
     ),
 ]
 # These five are the fields of formats.columns.Columns, in its order.

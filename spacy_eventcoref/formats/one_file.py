@@ -193,7 +193,9 @@ def _with_front_matter(content: str, about: dict[str, str]) -> DocumentFields:
     """Return the fields of a text that stays whole, so that offsets count the file."""
     names = (name for group in Columns().match(list(about))["date"] for name in group)
     date = next(filter(None, (read_stored_date(about[name]) for name in names)), None)
-    kept = {name: about[name] for name in ("title", "url", "author") if name in about}
+    kept: dict[str, str] = {
+        name: about[name] for name in ("title", "url", "author") if name in about
+    }
     return {"text": content, "date": date, **kept}
 
 

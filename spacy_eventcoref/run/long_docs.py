@@ -42,16 +42,23 @@ def run_in_pieces(nlp: Language, doc: Doc, *, disable: Iterable[str] = ()) -> Do
 
 
 def _parse(nlp: Language, doc: Doc, disable: Sequence[str]) -> None:
-    arrays, tensors, done = [], [], 0
+    attributes: Any = np.zeros((len(doc), len(_ATTRIBUTES)), np.uint64)
+    tensor: Any = None
+    done = 0
     while done < len(doc):
         start = max(0, done - _MARGIN)
         piece = nlp(doc[start : done + _PIECE_TOKENS].as_doc(), disable=disable)
         end = len(piece) if start + len(piece) == len(doc) else _last_sentence_start(piece)
-        arrays.append(_attributes(piece, done - start, end))
-        tensors.append(piece.tensor[done - start : end])
+        attributes[done : start + end] = _attributes(piece, done - start, end)
+        # A parser with a network of its own leaves no tensor.
+        if piece.tensor.size:
+            if tensor is None:
+                tensor = np.zeros_like(piece.tensor, shape=(len(doc), piece.tensor.shape[1]))
+            tensor[done : start + end] = piece.tensor[done - start : end]
         done = start + end
-    doc.from_array(_ATTRIBUTES, np.concatenate(arrays))
-    doc.tensor = np.concatenate(tensors)
+    doc.from_array(_ATTRIBUTES, attributes)
+    if tensor is not None:
+        doc.tensor = tensor
 
 
 def _last_sentence_start(piece: Doc) -> int:

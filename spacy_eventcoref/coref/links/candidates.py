@@ -70,7 +70,7 @@ def _within_reach(start: int, end: int, progress: float) -> Rows:
     """Return a document's rows, or of a very long one those around this share of its length."""
     middle = start + int(progress * (end - start))
     first = max(start, min(middle - _REACH // 2, end - _REACH))
-    return np.arange(first, min(first + _REACH, end))
+    return np.arange(first, min(first + _REACH, end), dtype=np.intc)
 
 
 def _anywhere(table: MentionTable) -> Pairs:

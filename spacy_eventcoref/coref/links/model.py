@@ -65,10 +65,14 @@ class Links:
     ) -> Clustering:
         table = MentionTable(documents, known)
         second, scores = self.score_pairs(table)
+        pairs = second.pairs
+        # The linkage needs the room that the scoring took.
+        del second
+        table.vectors.clear()
         conflicts = Conflicts(table.profiles)
-        roots = link(table.known.tolist(), *second.pairs, scores, self.threshold, conflicts)
-        roots = attach_anaphors(table, roots, second.pairs, scores, self.threshold, conflicts)
-        evidence = describe_links(roots, *second.pairs, scores)
+        roots = link(table.known.tolist(), *pairs, scores, self.threshold, conflicts)
+        roots = attach_anaphors(table, roots, pairs, scores, self.threshold, conflicts)
+        evidence = describe_links(roots, *pairs, scores)
         confidences = chances([log_odds(self.scorer.confidence, evidence)])
         label_of = len(known) + np.arange(len(roots))
         given = table.known != UNKNOWN
