@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 import spacy
 from conftest import ROOT
-from report_data import marked
+from report_data import STORIES, marked, told
 from spacy.tokens import Span
 
 from spacy_eventcoref import Event, EventCorefError, Mention, register_extensions, render_mentions
@@ -26,6 +26,10 @@ from spacy_eventcoref.report.titles import document_title, story_headlines
         ("Quake hits Peru at 3:30 am\nNine people died.", "Quake hits Peru at 3:30 am"),
         ("北海道发生强烈地震\nReported by the desk", "北海道发生强烈地震"),
         ("Quake", "Quake"),
+        (
+            f"Quake hits the south of Peru at dawn - {'Lima News, ' * 8}",
+            "Quake hits the south of Peru at dawn",
+        ),
         ("seventy " * 30, "seventy " * 12 + "seventy…"),
         ("震" * 200, "震" * 110 + "…"),
         (" \n", ""),
@@ -44,15 +48,36 @@ def test_a_story_takes_its_most_typical_title_in_any_order():
     ]
     titles = {"deal": "Norvale buys Quillon", "quake": "Quake of the week"}
     members = [(story, InputDocument(text[:4], text)) for story, text in texts]
-    assert story_headlines(members) == story_headlines(members[::-1]) == titles
-    assert story_headlines(members, {"Otta"})["deal"] == "Ottawa reviews Quillon sale"
-    assert story_headlines(members, {"Otta"}, outdated={"Otta"}) == titles
+    assert story_headlines(members, {}) == story_headlines(members[::-1], {}) == titles
+    deeds = {"deal": "Review of the sale of Quillon"}
+    assert story_headlines(members, deeds)["deal"] == "Ottawa reviews Quillon sale"
+    assert story_headlines(members, deeds, outdated={"Otta"}) == titles
 
 
 def test_copies_of_a_document_count_once():
     data = page_data(*zip(*[marked("hash", "May 1, 2024\nIt [fell|fall].")] * 2, strict=True))
     assert [document["date"] for document in data["documents"]] == ["2024-05-01"]
     assert [row[-1] for row in data["events"]] == [[(0, 15, 19, "OCCURRENCE", 75)]]
+
+
+def test_an_article_in_html_is_shown_without_its_tags():
+    text = "<h1>Café &amp; bar <b>[shut|shut]</b></h1><p>&#128512; It [fell|fall].</p>"
+    data = page_data(*zip(marked("a", text), strict=True))
+    (document,) = data["documents"]
+    assert document["text"].split() == ["Café", "&", "bar", "shut", "😀", "It", "fell."]
+    assert document["title"] == data["stories"][0]["headline"] == "Café & bar shut"
+    units = document["text"].encode("utf-16-le")
+    spans = [row[-1][0][1:3] for row in data["events"]]
+    assert [units[2 * a : 2 * b].decode("utf-16-le") for a, b in spans] == ["shut", "fell"]
+
+
+def test_a_sum_of_another_event_is_no_change_of_a_figure():
+    sums = [("price", 5, "USD", "$5")]
+    other = {"title": "Quillon buys a van", "type": "purchase", "sums": sums}
+    aside = told("van", "Quillon [bought|van] a van for $5.", "deal", "2024-05-05", van=other)
+    data = page_data(*zip(*STORIES, aside, strict=True))
+    ((current, *reported),) = data["stories"][0]["figures"]
+    assert [figure[1] / 1e6 for figure in (current, *reported)] == [310, 300, 310]
 
 
 def test_the_sources_of_the_page_are_package_data():

@@ -28,8 +28,8 @@ def test_it_opens_on_the_stories_under_their_current_headlines(page, show):
     shows(page, "#list .badge", ["happened", "planned", "negated"])
     shows(page, "#list .facts", [
         "when 8 May 2024 where Sapporo, Hokkaido killed 7",
-        "buyer Norvale Corp target Quillon when reported 6 May 2024 price 310 million USD",
-        "employer Norvale Corp when reported 7 May 2024 where Lima, Lima Province",
+        "buyer Norvale Corp target Quillon reported 6 May 2024 price 310 million USD",
+        "employer Norvale Corp reported 7 May 2024 where Lima, Lima Province",
     ])  # fmt: skip
     shows(page, HEADING, QUAKE)
 
@@ -183,7 +183,7 @@ def test_an_event_that_crosses_stories_is_in_each_as_that_one_tells_it(page, sho
     for story, day in ("Ash", 10), ("Elm", 20):
         follow(page, "#list .row", story)
         shows(page, "#detail .row .name", [f"Crash in {story}"])
-        shows(page, "#detail .row .facts", [f"when reported {day} May 2024"])
+        shows(page, "#detail .row .facts", [f"reported {day} May 2024"])
 
 
 def test_offsets_survive_emoji_overlaps_and_line_ends(page, show):

@@ -1,8 +1,7 @@
 """A resolved collection as the JSON data that page/collection.js reads."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..annotate.evidence.dates import document_date
@@ -15,9 +14,8 @@ from .figures import figure_history, outdated_documents
 from .metadata import flat_fields
 from .outline import outline
 from .parties import named_parties
+from .shown import ShownText
 from .titles import document_title, story_headlines
-
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
 def page_data(
@@ -39,7 +37,7 @@ def page_data(
     event_rows = [rows.event(event) for event in events]
     places = rows.places()
     return {
-        "documents": [_document_entry(*member) for member in distinct.values()],
+        "documents": [_document_entry(rows.shown(given), r) for given, r in distinct.values()],
         "stories": stories,
         "events": event_rows,
         "parties": parties,
@@ -54,17 +52,20 @@ class _Rows:
 
     def __init__(self, members: Sequence[Member], events: Sequence[Event]) -> None:
         self._documents = {
-            document.id: (number, [match.start() for match in _TWO_UNITS.finditer(document.text)])
-            for number, (document, _) in enumerate(members)
+            given.id: (n, ShownText(given.text)) for n, (given, _) in enumerate(members)
         }
         self._stories = {document.id: result.story for document, result in members}
         self._events = {event.id: (number, event) for number, event in enumerate(events)}
         self._places: dict[str, tuple[int, Location]] = {}
 
+    def shown(self, document: InputDocument) -> InputDocument:
+        """Return a document with the text that the page's offsets count."""
+        return replace(document, text=self._documents[document.id][1].text)
+
     def span(self, doc_id: str, start: int, end: int) -> tuple[int, int, int]:
-        """Return the document's number, and offsets as JavaScript counts: an emoji is two long."""
-        number, wide = self._documents[doc_id]
-        return number, start + bisect_left(wide, start), end + bisect_left(wide, end)
+        """Return the document's number, and the page's offsets."""
+        number, text = self._documents[doc_id]
+        return number, text.offset(start), text.offset(end)
 
     def source(self, value: Sourced | None) -> tuple[int, int, int] | None:
         if value is None or value.document is None or value.start == value.end:
@@ -138,8 +139,8 @@ def _story_entries(
     by_id = {event.id: event for event in events}
     histories = [figure_history(s, own, [by_id[e] for e in s.events]) for s, own in stories]
     outdated = {name for history in histories for name in outdated_documents(history)}
-    sources = {story.source.document for story, _ in stories if story.source}
-    headlines = story_headlines([(r.story, given) for given, r in members], sources, outdated)
+    deeds = {story.story: story.title or "" for story, _ in stories}
+    headlines = story_headlines([(r.story, rows.shown(d)) for d, r in members], deeds, outdated)
     return [
         {
             "id": story.story,

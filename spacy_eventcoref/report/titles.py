@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ..records import InputDocument
 
@@ -12,6 +12,8 @@ _OPENING_LINES = 6
 _LONGEST = 110
 # Below this, a title gains nothing by being short.
 _HEADLINE_WORDS = 8
+_STEM = 3
+_SITE_NAME = re.compile(r"(?<=.{30}) [-|] .*")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # What a web page has above its headline: an address, or a short line with a time stamp.
 _PAGE_HEADER = re.compile(
@@ -27,6 +29,8 @@ def document_title(text: str, given: str | None = None) -> str:
     opening = text.lstrip()[:_OPENING_CHARACTERS].splitlines()
     lines = [" ".join(line.split()) for line in opening if line.strip()][:_OPENING_LINES]
     title = next(filter(_is_headline, lines), lines[0] if lines else "")
+    if len(title) > _LONGEST:
+        title = _SITE_NAME.sub("", title)
     if len(title) <= _LONGEST:
         return title
     whole_words = title[:_LONGEST].rpartition(" ")[0]
@@ -42,12 +46,12 @@ def _is_headline(line: str) -> bool:
 
 def story_headlines(
     members: Sequence[tuple[str, InputDocument]],
-    sources: Collection[str | None] = (),
+    deeds: Mapping[str, str],
     outdated: Collection[str | None] = (),
 ) -> dict[str, str]:
     """Return, for each story, the title of one of its documents.
 
-    That is the one among `sources`, which gave the story its facts, or else the most typical.
+    It shares most words with what `deeds` says happened, and is otherwise the most typical.
     The ids that are `outdated` come last, so that no old toll stands above the present one.
     """
     documents: dict[str, list[InputDocument]] = {}
@@ -58,7 +62,7 @@ def story_headlines(
         holders.setdefault(story, Counter()).update(_words(opening))
     stories_with = Counter(word for words in holders.values() for word in words)
 
-    def merit(story: str, document: InputDocument) -> tuple[bool, bool, float, str]:
+    def merit(story: str, document: InputDocument) -> tuple[bool, int, float, str]:
         title = document_title(document.text, document.title)
         words = _words(title)
         weight = math.fsum(
@@ -67,9 +71,15 @@ def story_headlines(
         )
         is_cut = title.endswith("…")
         typicality = weight / max(len(words), _HEADLINE_WORDS) / (1 + is_cut)
-        return document.id not in outdated, document.id in sources, typicality, title
+        shared = len(_stems(title) & _stems(deeds.get(story, "")))
+        return document.id not in outdated, shared, typicality, title
 
     return {story: max(merit(story, each) for each in own)[-1] for story, own in documents.items()}
+
+
+def _stems(text: str) -> set[str]:
+    """Return the words' beginnings, so that "buys" is "buy". The shortest words say nothing."""
+    return {word[:_STEM] for word in _words(text) if len(word) >= _STEM}
 
 
 def _words(text: str) -> set[str]:

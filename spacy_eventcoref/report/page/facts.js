@@ -13,8 +13,10 @@ function formatAmount(value) {
   return isRound ? `${NUMBER.format(value / size)} ${word}` : NUMBER.format(value);
 }
 
-const formatFigure = ({ kind, value, unit, qualifier }) =>
-  [qualifier, formatAmount(value), !TOLLS.includes(kind) && unit].filter(Boolean).join(" ");
+function formatFigure({ kind, value, unit, qualifier }) {
+  const amount = [formatAmount(value), !TOLLS.includes(kind) && unit].filter(Boolean).join(" ");
+  return [qualifier, amount.replace(/ percent$/, "%")].filter(Boolean).join(" ");
+}
 
 /** The time that the text gives, and the first report where that has no year. */
 function whenOf({ time, reported }) {
@@ -43,7 +45,7 @@ function briefRoles(item) {
 function briefFacts(item) {
   const facts = [
     ...briefRoles(item),
-    ["when", whenOf(item)],
+    item.time ? ["when", whenOf(item)] : ["reported", item.reported && formatTime(item.reported)],
     ["where", item.place && isolated(item.place)],
     ...item.quantities
       .slice(0, FIGURES_IN_ROW)
