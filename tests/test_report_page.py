@@ -309,10 +309,9 @@ def test_an_empty_collection_and_a_stale_link_say_so(page, show):
 
 
 @pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason=f"{AXE} is not there")
+@pytest.mark.parametrize("page", ["chromium"], indirect=True, scope="module")
 @pytest.mark.parametrize(("window", "scheme"), [(WIDE, "light"), (NARROW, "dark")])
 def test_axe_finds_no_fault(page, show, window, scheme):
-    if page.context.browser.browser_type.name == "firefox":
-        pytest.skip("Playwright cannot set an ordinary Firefox's colour scheme")
     page.emulate_media(color_scheme=scheme)
     show(STORIES, window)
     page.evaluate(AXE.read_text(encoding="utf-8"))
