@@ -3,20 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 from anyascii import anyascii
 
 from ..coref.calibration import calibration_error, true_confidences
-from ..coref.events import collect_events
+from ..coref.online.memory import Arrival, ProcessMemory
+from ..coref.stories.building import Member, collect_stories
+from ..coref.stories.main_event import main_event_of
+from ..coref.stories.scene import is_county
 from ..formats.corpora.feeds import Incident, LabelledArticle, LabelledEvent
-from ..records import Event, GivenMention, InputDocument, Link, MentionRecord, ResolvedDocument
+from ..records import GivenMention, InputDocument, Link, MentionRecord, ResolvedDocument, Story
 from ..run.job import Job
 from .mentions import match_mentions
 from .metrics import conll_f1, ratio, score_clusters
-
-_SHOOTING = frozenset({"shoot", "shooting", "shot", "gunshot", "gunfire", "shootout"})
 
 
 class Figure(NamedTuple):
@@ -40,7 +42,11 @@ def evaluate_feed(
     inputs = [_as_input(article, str(i), gold_mentions) for i, article in enumerate(articles)]
     resolved, _ = job.resolver.resolve(job.annotate(inputs, progress=progress), progress=progress)
     golds: list[Any] = [article.gold for article in articles]
-    score = score_incidents if isinstance(golds[0], Incident) else score_wire
+    if isinstance(golds[0], Incident):
+        members = list(zip(inputs, resolved, strict=True))
+        scores = score_incidents(golds, members) | score_alerts(golds, _as_stream(job, members))
+    else:
+        scores = score_wire(golds, resolved)
     protocol = {
         "Corpus": f"{name}: {len(articles)} documents",
         "Input": "whole documents with their dates, renamed",
@@ -50,7 +56,7 @@ def evaluate_feed(
     }
     figures = {
         measure: {"percent": round(100 * share, 2), "of": of}
-        for measure, (share, of) in score(golds, resolved).items()
+        for measure, (share, of) in scores.items()
     }
     return {"protocol": protocol, "figures": figures}
 
@@ -82,6 +88,12 @@ def score_wire(
     matches = [match for pair in zip(golds, resolved, strict=True) for match in _matches(*pair)]
     return {
         "labelled events detected": _share(found for _, found in matches),
+        "main_event is the labelled one": _share(
+            found and found[1].event_id == main_event_of(document)
+            for labels, document in zip(golds, resolved, strict=True)
+            for gold, found in _matches(labels, document)
+            if gold.main
+        ),
         "main event's participants contain the actor": _share(
             found and any(_names(name, gold.actor) for name in found[1].details.participants)
             for gold, found in matches
@@ -136,43 +148,59 @@ def _score_links(matches: Sequence[_Match]) -> dict[str, Figure]:
     }
 
 
-def score_incidents(
-    golds: Sequence[Incident], resolved: Sequence[ResolvedDocument]
-) -> dict[str, Figure]:
-    """Return the stories' score, and how each article's first shooting fits the archive."""
+def score_incidents(golds: Sequence[Incident], members: Sequence[Member]) -> dict[str, Figure]:
+    """Return the stories' score, and how each article's story fits the archive.
+
+    A story that names no one killed or injured is right if nobody was.
+    """
     key = _clusters(gold.incident for gold in golds)
-    stories = score_clusters(key, _clusters(document.story for document in resolved))
-    figures = {"stories (CoNLL F1)": Figure(conll_f1(stories), len(golds))}
-    linked = ((str(i), *pair) for i, d in enumerate(resolved) for pair in d.linked_mentions())
-    events = {event.id: event for event in collect_events(linked)}
+    scores = score_clusters(key, _clusters(document.story for _, document in members))
+    figures = {"stories (CoNLL F1)": Figure(conll_f1(scores), len(golds))}
+    stories = {story.story: story for story in collect_stories(members)}
     verdicts = [
-        _compare(gold, events[link.event_id])
-        for gold, document in zip(golds, resolved, strict=True)
-        if (link := _first_shooting(document))
+        _compare(gold, stories[document.story])
+        for gold, (_, document) in zip(golds, members, strict=True)
     ]
-    figures["articles with a shooting"] = Figure(ratio(len(verdicts), len(golds)), len(golds))
     for field in ("day", "state", "city", "killed", "injured"):
-        figures[f"{field} given"] = _share(field in each for each in verdicts)
-        figures[f"{field} right"] = _share(each[field] for each in verdicts if field in each)
+        figures[f"story's {field} right"] = _share(
+            each.get(field, getattr(gold, field) == 0)
+            for gold, each in zip(golds, verdicts, strict=True)
+        )
+        figures[f"story's {field} right, where given"] = _share(
+            each[field] for each in verdicts if field in each
+        )
     return figures
 
 
-def _first_shooting(document: ResolvedDocument) -> Link | None:
-    linked = document.linked_mentions()
-    return next((link for mention, link in linked if mention.features.get("HL") in _SHOOTING), None)
+def score_alerts(
+    golds: Sequence[Incident], arrived: Sequence[ResolvedDocument]
+) -> dict[str, Figure]:
+    """Return how well `novelty` tells the articles that follow another on their incident."""
+    first: dict[str, int] = {}
+    follows = [first.setdefault(gold.incident, i) != i for i, gold in enumerate(golds)]
+    is_held = [bool(each.novelty and each.novelty.kind != "new") for each in arrived]
+    return {
+        "on arrival, not new and a follower": _share(compress(follows, is_held)),
+        "on arrival, followers not called new": _share(compress(is_held, follows)),
+    }
 
 
-def _compare(gold: Incident, event: Event) -> dict[str, bool]:
-    """Return for each field that the event has whether it agrees with the archive."""
+def _as_stream(job: Job, members: Sequence[Member]) -> list[ResolvedDocument]:
+    memory = ProcessMemory(job.resolver, job.coref.limits)
+    return [memory.link(Arrival(given.id, given.text, each.record)) for given, each in members]
+
+
+def _compare(gold: Incident, story: Story) -> dict[str, bool]:
+    """Return for each field that the story has whether it agrees with the archive."""
     verdicts = {
         quantity.kind: quantity.value == getattr(gold, quantity.kind)
-        for quantity in event.quantities
+        for quantity in story.quantities
         if quantity.kind in ("killed", "injured")
     }
-    if event.interval and event.time and event.interval.first == event.interval.last:
-        verdicts["day"] = event.time == gold.day
-    if (place := event.location) and place.region:
+    if story.interval and story.time and story.interval.first == story.interval.last:
+        verdicts["day"] = story.time == gold.day
+    if (place := story.location) and place.region:
         verdicts["state"] = place.region == gold.state
-    if place and place.name not in (place.region, place.country):
+    if place and place.name not in (place.region, place.country) and not is_county(place):
         verdicts["city"] = _names(gold.city, place.name) or _names(place.name, gold.city)
     return verdicts

@@ -21,6 +21,8 @@ Load = Callable[[int], ResolvedDocument]
 # A new document is compared with no more than this, so a long story costs no more.
 _CONTEXT_DOCUMENTS = 20
 _CONTEXT_MENTIONS = 2000
+# Its story is that of one of these nearest.
+_STORY_CANDIDATES = 10
 # Its novelty is judged against so many of its story's nearest documents, and as many of its latest.
 _STORY_DOCUMENTS = 6
 
@@ -58,7 +60,7 @@ def link_on_arrival(
         return replace(load(serial), boilerplate=see(serial).struck)
 
     if resolver.crosses_stories and resolver.story_threshold:
-        near = {serial: as_seen(serial) for serial in context}
+        near = {serial: as_seen(serial) for serial in nearest[:_STORY_CANDIDATES]}
         story = _likest_story(document, near, similarities, resolver.story_threshold)
     members = similarities.of_story(story)
     told = sorted({*members.nearest(_STORY_DOCUMENTS), *members.latest(_STORY_DOCUMENTS)})

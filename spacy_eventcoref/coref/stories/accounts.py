@@ -45,6 +45,9 @@ class Account(NamedTuple):
     def opens_with(self, number: int) -> bool:
         return self.depths[number] <= _OPENING
 
+    def is_near(self, number: int) -> bool:
+        return self.depths[number] <= _NEAR
+
     @property
     def kind(self) -> str | None:
         """The type of the happening."""

@@ -1,19 +1,23 @@
 """What a document adds to its story on arrival."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import islice
 
+from ...annotate.event_types.relations import is_kind_of
 from ...facts import Facts, Quantity
 from ...records import MentionRecord, Novelty, ResolvedDocument, Update
 from .accounts import Account, account_of, is_apart
-from .families import HARM, MISHAPS
+from .families import CASUALTIES, HARM, MISHAPS
 from .happening import happening_of, main_event_among, merged
 from .main_event import is_statement, sentence_number, type_of
+from .tolls import TOLLS
 
 # How far below the news a development may score.
 _DEVELOPMENT_DEPTH = 4.0
 # News without a type is a development if this share of its sentence's words is new to the story.
 _NEW_WORDS = 0.3
 _MOST_DEVELOPMENTS = 3
+_ROUTINE = ("injury", "investigation")
 
 
 def novelty_of(document: ResolvedDocument, earlier: Sequence[ResolvedDocument]) -> Novelty:
@@ -24,8 +28,10 @@ def novelty_of(document: ResolvedDocument, earlier: Sequence[ResolvedDocument]) 
         return Novelty("repeat")
     account, others = account_of(document), list(map(account_of, earlier))
     changes = {update.text: update for update in _changes(account, others)}
-    developments = {update.text: update for update in _developments(account, others)}
-    updates = (*changes.values(), *list(developments.values())[:_MOST_DEVELOPMENTS])
+    # A new toll says all that "four die" would.
+    known = CASUALTIES if any(text.startswith(TOLLS) for text in changes) else ()
+    developments = islice(_developments(account, others, known), _MOST_DEVELOPMENTS)
+    updates = (*changes.values(), *developments)
     return Novelty("update" if updates else "repeat", updates)
 
 
@@ -49,28 +55,34 @@ def _differences(
     event: str, before: Facts, after: Facts, account: Account, others: Sequence[Account]
 ) -> Iterator[Update]:
     """Yield what differs, as far as the arriving document itself says it."""
-    said = [mention.facts for mention in account.mentions.values() if mention.facts]
     if before.status and after.status != before.status:
         yield Update("status", event, f"status: {before.status} -> {after.status}")
     old = {(quantity.kind, quantity.unit): quantity for quantity in before.quantities}
-    own = {quantity for facts in said for quantity in facts.quantities}
+    own = {(quantity.start, quantity.value) for quantity in _quantities(account)}
     numbers = {q.value for other in others for q in _quantities(other)}
-    for quantity in own.intersection(after.quantities) and after.quantities:
+    for quantity in after.quantities:
         former = old.get((quantity.kind, quantity.unit))
-        if quantity not in own or (former and former.value == quantity.value):
+        is_own = (quantity.start, quantity.value) in own
+        if not is_own or (former and former.value == quantity.value):
             continue
         if former:
-            text = f"{former.kind}: {former.value:.15g} -> {str(quantity).partition(': ')[2]}"
-            yield Update("figure", event, text)
-        elif quantity.unit == "people" or quantity.value not in numbers:
-            yield Update("figure", event, str(quantity))
+            yield Update("figure", event, f"{former.kind}: {_value(former)} -> {_value(quantity)}")
+        elif quantity.kind in TOLLS or quantity.value not in numbers:
+            yield Update("figure", event, f"{quantity.kind}: {_value(quantity)}")
+
+
+def _value(quantity: Quantity) -> str:
+    unit = None if quantity.kind in TOLLS else quantity.unit
+    return " ".join(filter(None, (quantity.qualifier, f"{quantity.value:.15g}", unit)))
 
 
 def _quantities(account: Account) -> Iterator[Quantity]:
     return (q for m in account.mentions.values() if m.facts for q in m.facts.quantities)
 
 
-def _developments(account: Account, others: Sequence[Account]) -> Iterator[Update]:
+def _developments(
+    account: Account, others: Sequence[Account], told_types: Container[str | None]
+) -> Iterator[Update]:
     """Yield the events in the opening that no earlier document has, under any words."""
     known = {other.event_of(i) for other in others for i in other.depths}
     told = [mention for other in others for mention in other.mentions.values()]
@@ -81,6 +93,9 @@ def _developments(account: Account, others: Sequence[Account]) -> Iterator[Updat
         mention, event = account.mentions[i], account.event_of(i)
         facts = mention.facts
         if depth > _DEVELOPMENT_DEPTH or event in known or not (facts and facts.title):
+            continue
+        # Every report of a mishap has its injuries and its investigation, in whatever words.
+        if facts.type in told_types or (main.type in MISHAPS and facts.type in _ROUTINE):
             continue
         if facts.type and not is_statement(mention):
             is_past = i != account.news and facts.status == "happened" and is_apart(facts, main)
@@ -99,9 +114,15 @@ def _developments(account: Account, others: Sequence[Account]) -> Iterator[Updat
 def _is_same(mention: MentionRecord, earlier: MentionRecord) -> bool:
     """Return whether an earlier mention of the story has the type, the status and the parties."""
     own, other = mention.facts, earlier.facts
-    if not (own and other and own.type == other.type and own.status == other.status):
+    if not (own and other) or is_apart(own, other):
         return False
-    if own.type in MISHAPS | HARM:
-        return not is_apart(own, other)
+    if own.type in MISHAPS:
+        return (
+            own.type == other.type
+            or is_kind_of(own.type, other.type)
+            or is_kind_of(other.type, own.type)
+        )
+    if (own.type, own.status) != (other.type, other.status):
+        return False
     names, others = ({p.id for p in facts.parties if p.is_named} for facts in (own, other))
-    return not (names and others and names.isdisjoint(others)) and not is_apart(own, other)
+    return own.type in HARM or not (names and others and names.isdisjoint(others))

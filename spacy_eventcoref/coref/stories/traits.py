@@ -17,9 +17,9 @@ from ..links.profiles import name_words
 from ..term_weights import is_unknown, rarities, term_vector
 from .accounts import Account
 from .families import HARM, MISHAPS, RECURRING
-from .happening import place_of, time_of
 from .main_event import is_statement, is_table, sentence_number
 from .products import Vector
+from .scene import place_of, time_of
 
 # Where the news comes in few words or none, so many of the first stand for the opening.
 _OPENING_WORDS = 20

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from ...facts import Facts
 from ...records import MentionRecord
-from ..merging import contradict
+from ..event_parties import contradict
 from .accounts import Account
 from .families import CASUALTIES, HARM, MISHAPS
-from .happening import TOLLS, Happening
+from .happening import Happening
 from .main_event import is_statement, sentence_number
+from .tolls import TOLLS
 
 Placed = tuple[Account, int]
 
