@@ -8,7 +8,7 @@ export PATH := $(PATH):$(CURDIR)/$(BIN)
 .PHONY: demo test lint pytest
 
 demo: .venv/.installed
-	@$(BIN)/eventcoref resolve examples/news --format text
+	@$(BIN)/eventcoref resolve examples/week.jsonl examples/news --format text
 
 test: lint pytest
 

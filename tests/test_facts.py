@@ -259,7 +259,8 @@ def test_evaluate_scores_a_labelled_wire(ask, tmp_path):
         label({"text": "The sky is blue."}, "sky", "deal", "happened", None),
     ]
     assert "status right" in ask("evaluate", wire, "-o", tmp_path / "scores.json")
-    assert list(percentages(tmp_path / "scores.json").values())[:6] == [
+    assert list(percentages(tmp_path / "scores.json").values())[:7] == [
+        66.67,
         66.67,
         50,
         33.33,
@@ -276,7 +277,8 @@ def test_evaluate_scores_articles_on_known_incidents(ask, tmp_path):
         "date": "2024-05-07",
         "gold": {**row, "killed": 0, "injured": 1},
     }
-    ask("evaluate", [article], "-o", tmp_path / "scores.json")
+    ask("evaluate", [article, {**article, "id": "again"}], "-o", tmp_path / "scores.json")
     found = percentages(tmp_path / "scores.json")
-    assert [found[f"{field} right"] for field in ("day", "state", "city")] == [100, 100, 0]
-    assert found["killed given"] == 0
+    fields = ("day", "state", "city", "killed")
+    assert [found[f"story's {field} right"] for field in fields] == [100, 100, 0, 100]
+    assert found["on arrival, followers not called new"] == 100

@@ -85,15 +85,19 @@ def _origin(account: Account, news: int) -> int:
     opening = {first, sentence_number(mentions[news])}
     counts = Counter(map(type_of, mentions.values()))
     told = {type_of(m) for m in mentions.values() if sentence_number(m) in opening}
-    # Of "a man has died" or "a man was charged with murder", the cause may come further down.
-    is_sequel = not told.isdisjoint((SEQUELS | MISHAPS) - {"statement", "accusation"})
+
+    def is_cause(mention: MentionRecord) -> bool:
+        """Of "a man has died" or "a man was charged", the cause may come further down."""
+        is_sequel = not told.isdisjoint((SEQUELS | MISHAPS) - {"statement", "accusation"})
+        return not told.isdisjoint(HARM) or (is_sequel and counts[type_of(mention)] > 1)
+
     for family in (MISHAPS, CRIMES):
         merits = {
             i: 2 * math.log(counts[type_of(mention)]) - depth
             for i, depth in account.depths.items()
             if type_of(mention := mentions[i]) in family
             and _has_happened(mention)
-            and (sentence_number(mention) in opening or (is_sequel and depth <= _NEAR))
+            and (sentence_number(mention) in opening or (depth <= _NEAR and is_cause(mention)))
         }
         if merits:
             return max(merits, key=merits.__getitem__)

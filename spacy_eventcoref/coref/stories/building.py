@@ -8,20 +8,20 @@ from typing import cast
 from ...facts import Sourced
 from ...records import Event, EventKind, InputDocument, ResolvedDocument, Story
 from ...text.layout import TidyText
-from ...text.markup import mask_markup
+from ...text.markup import mask_markup, without_markup
 from ...wording import one_line
 from ..events import collect_events
 from ..summary import details_of
 from .accounts import Account, account_of
 from .article import article_of
 from .happening import happening_of, in_order, main_event_among
+from .main_event import sentence_number
 from .ranking import rank_events
-from .wording import choose_summary, choose_title
+from .wording import choose_summary, choose_title, stands_alone
 
 Member = tuple[InputDocument, ResolvedDocument]
 # In characters. A table or a list comes as one sentence of any length.
 _LONGEST_TITLE, _LONGEST_SUMMARY = 120, 600
-_LEAST_TITLE_WORDS = 3
 # As in "MEMPHIS, Tenn. (AP) -", or what is left of that after a wrong cut.
 _DATELINE = re.compile(
     r"(?:[A-Z][A-Z .'-]{2,30}(?:, [\w. ]{2,20})?)?\s?(?:\([^()]{2,30}\)\s?)?"
@@ -54,9 +54,16 @@ def make_story(members: Sequence[Member]) -> Story:
         events = (account.event_of(i) for account in accounts for i in account.depths)
         kinds = dict.fromkeys(events, cast(EventKind, "part"))
         story = replace(story, events=tuple(kinds), kinds=kinds)
-    if len((story.title or "").split()) < _LEAST_TITLE_WORDS:
-        # The latest headline has the latest figures.
-        story = replace(story, title=_headline(by_id[str(accounts[-1].name)]), source=None)
+    # The summary's document has the story as it stands.
+    teller = next(
+        (a for a in accounts if story.summary_source and a.name == story.summary_source.document),
+        accounts[-1],
+    )
+    given = by_id[str(teller.name)]
+    if not story.title or (
+        not stands_alone(story.title) and (given.title or _has_headline(teller))
+    ):
+        story = replace(story, title=_headline(given), source=None)
     if source := story.summary_source:
         text = by_id[str(source.document)].text
         dateline = _DATELINE.match(text, source.start, source.end)
@@ -71,7 +78,7 @@ def _with_happening(story: Story, event: str, accounts: Sequence[Account]) -> St
     facts, details = happening.facts, details_of(happening.facts)
     kinds, titled = rank_events(happening, accounts), choose_title(happening)
     sentence = None
-    if placed := choose_summary(happening, accounts):
+    if placed := choose_summary(happening, accounts, titled):
         account, number = placed
         start, end = account.mentions[number].sentence or (0, 0)
         sentence = Sourced(document=account.name, start=start, end=end)
@@ -103,8 +110,12 @@ def story_events(members: Sequence[Member]) -> list[Event]:
     )
 
 
+def _has_headline(account: Account) -> bool:
+    return any(m.in_heading and sentence_number(m) == 0 for m in account.mentions.values())
+
+
 def _headline(document: InputDocument) -> str | None:
-    lines = mask_markup(document.text[: 100 * _LONGEST_TITLE]).splitlines()
+    lines = without_markup(document.text[: 100 * _LONGEST_TITLE]).splitlines()
     return _plain(document.title or next(filter(str.strip, lines), ""), _LONGEST_TITLE)
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...facts import Facts
+from ..event_parties import contradict
 from ..merging import Report, merge_facts
-from .accounts import Account, is_apart
+from .accounts import Account, is_apart, is_before, is_elsewhere
 from .families import HARM, MISHAPS, RECURRING, SEQUELS, STEPS
 from .main_event import type_of
 from .scene import place_of, time_of
@@ -15,6 +16,8 @@ from .tolls import mishap_figures
 
 # The vote of an account for an event that it only mentions, at best.
 _PASSING = 0.8
+# Each of these is compared with every account.
+_MOST_ANCHORS = 10
 
 
 class Happening(NamedTuple):
@@ -52,7 +55,8 @@ def main_event_among(accounts: Sequence[Account]) -> str | None:
 
 def happening_of(event: str, accounts: Sequence[Account]) -> Happening:
     """Return what accounts, in the order of their dates, say of a story's main event."""
-    own = [(a, i) for a in accounts for i in a.depths if a.event_of(i) == event]
+    accounts = _without_strangers(event, accounts)
+    own = mentions_of(event, accounts)
     facts = merged(own)
     # Where the links have split the event, the story's other documents still tell of it.
     others = [a for a in accounts if a.origin is not None and a.event_of(a.origin) != event]
@@ -65,6 +69,51 @@ def happening_of(event: str, accounts: Sequence[Account]) -> Happening:
         facts = _with_parts(facts, mishaps)
         more = [(a, i) for a in mishaps for i in a.core if not is_apart(_said(a, i), facts)]
     return Happening(event, facts, [*own, *((a, i) for a, i in more if a.event_of(i) != event)])
+
+
+def mentions_of(event: str, accounts: Iterable[Account]) -> list[tuple[Account, int]]:
+    return [(a, i) for a in accounts for i in a.depths if a.event_of(i) == event]
+
+
+def _without_strangers(event: str, accounts: Sequence[Account]) -> Sequence[Account]:
+    """Leave out the accounts of another occasion than most have, such as last week's ruling.
+
+    Of equals, the first report of a mishap stands, and the latest of anything else.
+    """
+    views = [(a, _view(event, a)) for a in accounts if a.origin is not None]
+    leading = [
+        (a, facts) for a, facts in views if a.origin is not None and a.event_of(a.origin) == event
+    ]
+    if len(accounts) < 2 or not leading:
+        return accounts
+    is_mishap = leading[0][0].kind in MISHAPS
+    candidates = (leading if is_mishap else leading[::-1])[:_MOST_ANCHORS]
+    anchor = min(
+        (facts for _, facts in candidates),
+        key=lambda facts: sum(_is_other(facts, other) for _, other in views),
+    )
+    strangers = {id(account) for account, facts in views if _is_other(anchor, facts)}
+    return [account for account in accounts if id(account) not in strangers]
+
+
+def _view(event: str, account: Account) -> Facts:
+    """Return what one account says of an event, or else of its own mishap."""
+    facts = merged(mentions_of(event, [account]))
+    if account.kind not in MISHAPS:
+        return facts
+    scene = time_of([account]) or facts.interval, place_of([account]) or facts.location
+    return replace(facts, status=facts.status or "happened", interval=scene[0], location=scene[1])
+
+
+def _is_other(first: Facts, second: Facts) -> bool:
+    if first.type not in MISHAPS and contradict(first.parties, second.parties):
+        return True
+    if first.status != "happened" or second.status != "happened":
+        return False
+    is_then = not (
+        is_before(first.interval, second.interval) or is_before(second.interval, first.interval)
+    )
+    return not is_then or is_elsewhere(first.location, second.location)
 
 
 def merged(mentions: Iterable[tuple[Account, int]]) -> Facts:

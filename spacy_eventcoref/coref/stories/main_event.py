@@ -95,7 +95,8 @@ def _sentence_scores(
             scores[number] = -1.5 - 2.5 * rank**0.5
             rank = rank + 1 if rank >= 1 else 0.25
         else:
-            scores[number] = -2.5 * rank**0.5
+            # Without a headline, nothing speaks for a later sentence.
+            scores[number] = -(2.5 if announced else 4.0) * rank**0.5
             rank += 1
     return scores
 

@@ -1,6 +1,6 @@
 """What a document adds to its story on arrival."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...annotate.event_types.relations import is_kind_of
@@ -8,7 +8,7 @@ from ...facts import Facts, Quantity
 from ...records import MentionRecord, Novelty, ResolvedDocument, Update
 from .accounts import Account, account_of, is_apart
 from .families import CASUALTIES, HARM, MISHAPS
-from .happening import happening_of, main_event_among, merged
+from .happening import happening_of, main_event_among, mentions_of, merged
 from .main_event import is_statement, sentence_number, type_of
 from .tolls import TOLLS
 
@@ -27,11 +27,8 @@ def novelty_of(document: ResolvedDocument, earlier: Sequence[ResolvedDocument]) 
     if any(other.record.digest == document.record.digest for other in earlier):
         return Novelty("repeat")
     account, others = account_of(document), list(map(account_of, earlier))
-    changes = {update.text: update for update in _changes(account, others)}
-    # A new toll says all that "four die" would.
-    known = CASUALTIES if any(text.startswith(TOLLS) for text in changes) else ()
-    developments = islice(_developments(account, others, known), _MOST_DEVELOPMENTS)
-    updates = (*changes.values(), *developments)
+    changes = list({update.text: update for update in _changes(account, others)}.values())
+    updates = (*changes, *islice(_developments(account, others, changes), _MOST_DEVELOPMENTS))
     return Novelty("update" if updates else "repeat", updates)
 
 
@@ -43,10 +40,7 @@ def _changes(account: Account, others: Sequence[Account]) -> Iterator[Update]:
         yield from _differences(main, before, after, account, others)
     if account.news is None or (event := account.event_of(account.news)) == main:
         return
-    known, own = (
-        [(a, i) for a in each for i in a.depths if a.event_of(i) == event]
-        for each in (others, [account])
-    )
+    known, own = mentions_of(event, others), mentions_of(event, [account])
     if known and type_of(account.mentions[account.news]) not in MISHAPS | HARM:
         yield from _differences(event, merged(known), merged(known + own), account, others)
 
@@ -81,21 +75,25 @@ def _quantities(account: Account) -> Iterator[Quantity]:
 
 
 def _developments(
-    account: Account, others: Sequence[Account], told_types: Container[str | None]
+    account: Account, others: Sequence[Account], changes: Sequence[Update]
 ) -> Iterator[Update]:
     """Yield the events in the opening that no earlier document has, under any words."""
     known = {other.event_of(i) for other in others for i in other.depths}
     told = [mention for other in others for mention in other.mentions.values()]
     words = {word for other in others for word in other.seen.terms}
     main = next(iter(account.said), Facts())
+    # Every report of a mishap has its injuries and its investigation, in whatever words.
+    routine: set[str | None] = {*_ROUTINE} if main.type in MISHAPS else set()
+    if any(update.text.startswith(TOLLS) for update in changes):
+        routine |= CASUALTIES
     sentences = set()
     for i, depth in account.depths.items():
         mention, event = account.mentions[i], account.event_of(i)
         facts = mention.facts
         if depth > _DEVELOPMENT_DEPTH or event in known or not (facts and facts.title):
             continue
-        # Every report of a mishap has its injuries and its investigation, in whatever words.
-        if facts.type in told_types or (main.type in MISHAPS and facts.type in _ROUTINE):
+        # A headline or vague words only say the changes again.
+        if facts.type in routine or (changes and (mention.in_heading or not facts.type)):
             continue
         if facts.type and not is_statement(mention):
             is_past = i != account.news and facts.status == "happened" and is_apart(facts, main)

@@ -1,9 +1,9 @@
 """A story's title and summary: of all that its texts say, the words that fit its facts best."""
 
+import re
 from collections.abc import Sequence
 
 from ...facts import Facts
-from ...records import MentionRecord
 from ..event_parties import contradict
 from .accounts import Account
 from .families import CASUALTIES, HARM, MISHAPS
@@ -15,7 +15,10 @@ Placed = tuple[Account, int]
 
 # A title gains nothing by more words, and a summary loses by more characters.
 _TITLE_WORDS = 8
+_LEAST_WORDS = 3
+_PRONOUNS = ("he", "her", "his", "i", "it", "its", "our", "she", "their", "they", "we", "what")
 _SUMMARY_LENGTHS = range(40, 450)
+_RELATIVE_DAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day\b", re.IGNORECASE)
 
 
 def choose_title(happening: Happening) -> Facts | None:
@@ -31,10 +34,12 @@ def choose_title(happening: Happening) -> Facts | None:
         words = len(title.split())
         return (
             min(words, _TITLE_WORDS)
-            - 4 * (words < 3)
-            - 3 * title.endswith("…")
+            - 4 * (not stands_alone(title))
             - 0.8 * min(account.depths[each] for each in (i, *_carried(account, i)))
             - 1.0 * mention.in_heading
+            # A title is read on other days than its article's, and best as a clause.
+            - 1.5 * bool(_RELATIVE_DAY.search(title))
+            + 1.0 * mention.features.get("POS", "").startswith("V")
             + 2.5 * any(name in title for name in names)
             + 1.5 * bool(facts.quantities)
             + 1.0 * any(quantity.kind == "killed" for quantity in facts.quantities)
@@ -42,7 +47,7 @@ def choose_title(happening: Happening) -> Facts | None:
             + 1.0 * (title == main.title)
         )
 
-    own = [(a, i) for a, i in happening.mentions if _tells_of(a.mentions[i], main)]
+    own = [(a, i) for a, i in happening.mentions if _tells_of(a, i, main)]
     carriers = [(a, j) for a, i in own if i == a.origin for j in a.mentions if _carried(a, j)]
     fitting = [(a, i) for a, i in (*own, *carriers) if _may_title(a.mentions[i].facts, main)]
     if not fitting:
@@ -61,13 +66,19 @@ def _carried(account: Account, number: int) -> tuple[int, ...]:
     return (account.origin,) if holds and origin.text in (title or "") else ()
 
 
-def _tells_of(mention: MentionRecord, main: Facts) -> bool:
-    facts = mention.facts
+def stands_alone(title: str) -> bool:
+    """Return whether a title is more than a word or two, is whole, and opens with no pronoun."""
+    words = title.split()
+    return len(words) >= _LEAST_WORDS and "…" not in title and words[0].lower() not in _PRONOUNS
+
+
+def _tells_of(account: Account, number: int, main: Facts) -> bool:
+    facts = account.mentions[number].facts
     if not (facts and facts.status == main.status):
         return False
     # "Two die in a crash" tells of the crash, and "a bridge is damaged" does not.
     is_toll = facts.type in CASUALTIES and main.type in MISHAPS and bool(facts.quantities)
-    return facts.type in (main.type, None) or is_toll
+    return facts.type == main.type or is_toll or number == account.origin
 
 
 def _may_title(facts: Facts | None, main: Facts) -> bool:
@@ -83,7 +94,9 @@ def _is_current(facts: Facts, main: Facts) -> bool:
     return all((q.kind, q.value) in figures for q in facts.quantities if q.kind in kinds)
 
 
-def choose_summary(happening: Happening, accounts: Sequence[Account]) -> Placed | None:
+def choose_summary(
+    happening: Happening, accounts: Sequence[Account], titled: Facts | None
+) -> Placed | None:
     """Return a mention in the sentence that sums the story up as it stands."""
     main = happening.facts
     told: dict[tuple[int, int], list[Placed]] = {}
@@ -106,6 +119,8 @@ def choose_summary(happening: Happening, accounts: Sequence[Account]) -> Placed 
             - 5 * any(contradict(facts.parties, main.parties) for facts in said)
             + 10 * any(facts.status == main.status for facts in said)
             + len({quantity.kind for facts in said for quantity in facts.quantities})
+            + any(i == account.news for _, i in placed)
+            + bool(titled and titled.document == account.name)
             + any(facts.location for facts in said)
             + lateness[id(account)] / 2
         )
