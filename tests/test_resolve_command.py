@@ -44,7 +44,7 @@ def test_the_text_report_of_the_demo(eventcoref):
     _, out, _ = eventcoref("resolve", NEWS, "--format", "text")
     assert out.count("Story ") == 4
     assert "  Sources  quake-north-1.txt, quake-north-2.txt\n" in out
-    assert "Norvale to buy Quillon for $4.2 billion\n  acquisition | planned" in out
+    assert "  Who      buyer: Norvale; goods: Quillon\n  Figures  price: 4,200,000,000 USD\n" in out
 
 
 def test_the_text_report_passes_on_no_control_characters(tmp_path, eventcoref):

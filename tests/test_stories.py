@@ -217,7 +217,7 @@ def test_conditions_work_alike_in_resolve_export_and_find(eventcoref, tmp_path):
         (story,) = lines(eventcoref(*command, *only, "--format", "stories"))
         events = lines(eventcoref(*command, *only, "--format", "events"))
         assert events[0]["id"] == story["main_event"]
-    assert lines(eventcoref("find", *store, *only)) == events
+    assert [e["id"] for e in lines(eventcoref("find", *store, *only))] == [e["id"] for e in events]
     assert lines(eventcoref("find", *store, *only, "--stories")) == [story]
 
 

@@ -116,7 +116,7 @@ def _matches(gold: Sequence[LabelledEvent], document: ResolvedDocument) -> Itera
 
 
 def _status(mention: MentionRecord) -> str | None:
-    return mention.facts and mention.facts.status
+    return mention.facts.status if mention.facts else None
 
 
 def _names(name: str, wanted: str) -> bool:

@@ -63,7 +63,7 @@ def _record(span: Span, bags: Bags, depth: int, given: GivenText) -> MentionReco
     whole = as_given(span[0].sent) if span.doc.has_annotation("SENT_START") else None
     return MentionRecord(
         *(own.start, own.end, own.text, span.label_, features, arguments, bags, facts),
-        sentence=whole and (whole.start, whole.end),
+        sentence=(whole.start, whole.end) if whole else None,
         in_heading=bool(whole and not _STOP.search(whole.text[-_ENDING:])),
         depth=depth,
     )

@@ -29,7 +29,7 @@ class Account(NamedTuple):
     document: ResolvedDocument
     seen: DocumentRecord
     mentions: Mapping[int, MentionRecord]
-    depths: Mapping[int, float]
+    depths: dict[int, float]
     news: int | None
     origin: int | None
     core: tuple[int, ...]

@@ -84,7 +84,7 @@ def _with_happening(story: Story, event: str, accounts: Sequence[Account]) -> St
         sentence = Sourced(document=account.name, start=start, end=end)
     return replace(
         story,
-        title=titled and titled.title,
+        title=titled.title if titled else None,
         main_event=event,
         events=tuple(kinds),
         type=facts.type,

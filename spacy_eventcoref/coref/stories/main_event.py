@@ -50,7 +50,7 @@ def is_table(record: DocumentRecord) -> bool:
 
 
 def type_of(mention: MentionRecord) -> str | None:
-    return mention.facts and mention.facts.type
+    return mention.facts.type if mention.facts else None
 
 
 def sentence_number(mention: MentionRecord) -> int:

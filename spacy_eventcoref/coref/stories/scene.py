@@ -1,16 +1,18 @@
 """When and where a mishap was, by the votes of all that its accounts say."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from ...facts import Facts, Interval, Location
 from .accounts import Account
-from .main_event import is_statement, sentence_number
+from .main_event import is_statement, sentence_number, type_of
 
 _CERTAINTY = {"tense": 0.0, "lead": 0.5, "inherited": 0.7, "stated": 1.0}
 # The weights of the harm that a mishap did, and of the other events in its sentence.
 _HARM, _BESIDE = 0.4, 0.2
 _OCCURRING = ("accident", "happen", "incident", "occur", "unfold")
+_Value = TypeVar("_Value", Interval, Location)
 
 
 def _weighed(accounts: Iterable[Account]) -> Iterator[tuple[Facts, float]]:
@@ -34,22 +36,22 @@ def _beside(account: Account) -> Iterator[tuple[int, Facts]]:
     for i, mention in account.mentions.items():
         if i in account.core or not account.is_near(i) or is_statement(mention):
             continue
-        start = (
-            0 if mention.features.get("HL") in _OCCURRING else starts.get(sentence_number(mention))
-        )
-        facts = None if start is None else account.facts_of(i)
-        if start is not None and facts and facts.type in (None, "investigation", "theft"):
-            time, place = (
-                value if value and value.basis == "stated" and value.start > start else None
-                for value in (facts.interval, facts.location)
-            )
-            if facts.status == "happened":
-                yield i, Facts(interval=time, location=place)
+        is_occurring = mention.features.get("HL") in _OCCURRING
+        start = 0 if is_occurring else starts.get(sentence_number(mention))
+        if start is None or type_of(mention) not in (None, "investigation", "theft"):
+            continue
+        if (facts := account.facts_of(i)) and facts.status == "happened":
+            time, place = _stated_after(facts.interval, start), _stated_after(facts.location, start)
+            yield i, Facts(interval=time, location=place)
+
+
+def _stated_after(value: _Value | None, start: int) -> _Value | None:
+    return value if value and value.basis == "stated" and value.start > start else None
 
 
 def time_of(accounts: Iterable[Account]) -> Interval | None:
     """Return the time with the most weight. A day has that of its week and month too."""
-    votes: Counter[str] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     best: dict[str, Interval] = {}
     for facts, weight in _weighed(accounts):
         if facts.interval and (time := facts.interval.time):
@@ -70,7 +72,7 @@ def _holds(outer: Interval, inner: Interval) -> bool:
 
 def place_of(accounts: Iterable[Account]) -> Location | None:
     """Return the place with the most weight. A town has that of its region and country too."""
-    votes: Counter[tuple[str, str | None]] = Counter()
+    votes: dict[tuple[str, str | None], float] = defaultdict(float)
     best: dict[tuple[str, str | None], Location] = {}
     for facts, weight in _weighed(accounts):
         if place := facts.location:
