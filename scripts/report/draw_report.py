@@ -15,8 +15,8 @@ from spacy_eventcoref.run.job import Job
 ROOT = Path(__file__).parents[2]
 
 
-def main(articles: Path = ROOT / "examples/news", output: Path = ROOT / "docs/report.png") -> None:
-    documents = read_inputs([articles], warn=print)
+def main(output: Path = ROOT / "docs/report.png") -> None:
+    documents = read_inputs([ROOT / "examples/week.jsonl", ROOT / "examples/news"], warn=print)
     job = Job(BASE_MODEL)
     resolved, _ = job.resolver.resolve(job.annotate(documents, progress=False))
     with open_browser() as browser:

@@ -78,8 +78,9 @@ def story_headlines(
 
 
 def _stems(text: str) -> set[str]:
-    """Return the words' beginnings, so that "buys" is "buy". The shortest words say nothing."""
-    return {word[:_STEM] for word in _words(text) if len(word) >= _STEM}
+    """Return the numbers, and the beginnings of all but the shortest words: "buys" is "buy"."""
+    stems = {word[:_STEM] for word in _words(text) if len(word) >= _STEM}
+    return stems.union(re.findall(r"\d+", text))
 
 
 def _words(text: str) -> set[str]:

@@ -49,7 +49,7 @@ function figureSteps([current, ...reported], story, here) {
     const { doc } = figure.source;
     const attributes = { title: doc.title, "aria-current": figure === steps.findLast(isCurrent) };
     const when = doc.date ? formatTime(doc.date) : isolated(doc.id);
-    const label = [element("b", {}, formatFigure(figure)), " ", aside(when)];
+    const label = [element("b", {}, formatFigure(figure)), " ", aside("(", when, ")")];
     return element("li", {}, link(atSpan(here, figure.source), attributes, label));
   };
   return [spaced(current.kind), element("ol", { class: "steps" }, steps.map(step))];
