@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from ...errors import NoSpaceError
 from ...store.store import EventStore
 from .options import Store, Timeout
 
@@ -12,5 +13,9 @@ def delete(
     timeout: Timeout = None,
 ) -> None:
     """Remove documents from a store, with their text and mentions."""
-    with EventStore(store, timeout=timeout) as opened:
+    try:
+        opened = EventStore(store, timeout=timeout)
+    except NoSpaceError as error:
+        raise NoSpaceError(f"Nothing was deleted. {error}") from None
+    with opened:
         opened.delete(*ids)
