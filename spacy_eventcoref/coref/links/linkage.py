@@ -11,8 +11,9 @@ from .conflicts import Conflicts
 from .matrices import Floats, Rows
 
 DEFAULT_THRESHOLD = 0.35
-# The sum of the scores between two events, and the number of pairs that were scored.
-_Edge = tuple[float, int]
+# The sum of the scores between two events, and the number of pairs that were scored, as the real
+# and the imaginary part. A long document has a million, and a tuple is three times the size.
+_Edge = complex
 
 
 def link(
@@ -26,7 +27,7 @@ def link(
     events = _Events(known, conflicts)
     # Lists of a long document's million pairs would take 100 MB.
     for i, j, chance in zip(a.data, b.data, chances.data, strict=True):
-        events.add_edge(events.parent[i], events.parent[j], (chance, 1))
+        events.add_edge(events.parent[i], events.parent[j], complex(chance, 1))
     queue = [
         entry
         for i, others in enumerate(events.edges)
@@ -68,12 +69,11 @@ class _Events:
 
     def add_edge(self, i: int, j: int, edge: _Edge) -> None:
         if i != j:
-            total, count = self.edges[i].get(j, (0.0, 0))
-            self.edges[i][j] = self.edges[j][i] = total + edge[0], count + edge[1]
+            self.edges[i][j] = self.edges[j][i] = self.edges[i].get(j, 0j) + edge
 
     def keep_apart(self, i: int, j: int) -> None:
         """Have the pairs between two events count as scored 0, whatever either grows into."""
-        self.edges[i][j] = self.edges[j][i] = 0.0, self.edges[i][j][1]
+        self.edges[i][j] = self.edges[j][i] = complex(0, self.edges[i][j].imag)
 
     def mean(self, i: int, j: int) -> float:
         """Return the mean score of two events' pairs, in which an unscored pair counts as 0.
@@ -83,16 +83,16 @@ class _Events:
         """
         if self._is_known[i] and self._is_known[j]:
             return 0.0
-        (total, count), sizes = self.edges[i].get(j, (0.0, 0)), self._sizes
+        edge, sizes = self.edges[i].get(j, 0j), self._sizes
         share = min(1, 1.5 * PER_MENTION / (sizes[i] + sizes[j]))
-        return float(total / max(count, sizes[i] * sizes[j] * share))
+        return float(edge.real / max(edge.imag, sizes[i] * sizes[j] * share))
 
     def offers(
         self, i: int, others: Iterable[int], threshold: float
     ) -> list[tuple[float, int, int]]:
         """Return the queue's entries for those of the others that are near enough to this one."""
         # A mean is at most its total, which is quicker to look at.
-        near = (j for j in others if j != i and self.edges[i][j][0] >= threshold)
+        near = (j for j in others if j != i and self.edges[i][j].real >= threshold)
         return [(-mean, i, j) for j in near if (mean := self.mean(i, j)) >= threshold]
 
     def merge(self, i: int, j: int) -> tuple[int, Iterable[int]]:

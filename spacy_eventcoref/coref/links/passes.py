@@ -21,7 +21,7 @@ ForestColumns = dict[str, Floats]
 # The first pass passes on pairs above the first chance, and lets them inherit above the second.
 _HOPELESS, _PLAUSIBLE = 0.03, 0.15
 FIRST_PASS = "first pass:log_odds"
-_BATCH_PAIRS = 50_000
+_BATCH_PAIRS = 10_000
 
 
 def batches(pairs: Pairs) -> Iterator[Pairs]:
