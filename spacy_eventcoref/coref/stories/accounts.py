@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ...facts import Facts, Interval, Location
 from ...records import DocumentRecord, MentionRecord, ResolvedDocument
+from ..event_parties import contradict
 from .article import article_of, article_view
-from .families import CRIMES, DEALS, HARM, MISHAPS, SEQUELS, STEPS
+from .families import CASUALTIES, CRIMES, DEALS, HARM, MISHAPS, SEQUELS, STEPS
 from .main_event import choose_main, prominences, sentence_number, type_of
 
 # How far below the news a mention may score and still be in the opening, or near it.
@@ -91,7 +92,8 @@ def _origin(account: Account, news: int) -> int:
         is_sequel = not told.isdisjoint((SEQUELS | MISHAPS) - {"statement", "accusation"})
         return not told.isdisjoint(HARM) or (is_sequel and counts[type_of(mention)] > 1)
 
-    for family in (MISHAPS, CRIMES):
+    # What "was stolen" in any lead is seldom its happening.
+    for family in (MISHAPS, CRIMES if kind else CASUALTIES & CRIMES):
         merits = {
             i: 2 * math.log(counts[type_of(mention)]) - depth
             for i, depth in account.depths.items()
@@ -124,10 +126,14 @@ def _core(account: Account) -> tuple[int, ...]:
     assert account.origin is not None
     event, kind = account.event_of(account.origin), account.kind
     wanted = {kind, *HARM} if kind in MISHAPS | HARM else set()
-    core, told = [], Facts()
+    core, told, origin = [], Facts(), account.mentions[account.origin].facts or Facts()
     for i in (account.origin, *(i for i in account.depths if i != account.origin)):
         facts = account.mentions[i].facts or Facts()
         is_like = facts.type in wanted and facts.status == "happened"
+        # Harm that is told far below the news is as often another mishap's.
+        is_like &= facts.type in MISHAPS or account.is_near(i)
+        # Where a death is the happening, another's death is none of it.
+        is_like &= kind in MISHAPS or not contradict(facts.parties, origin.parties)
         if account.event_of(i) == event or (is_like and not is_apart(facts, told)):
             core.append(i)
             interval = told.interval or (facts.interval if _is_dated(facts) else None)

@@ -116,8 +116,24 @@ def _is_other(first: Facts, second: Facts) -> bool:
     return not is_then or is_elsewhere(first.location, second.location)
 
 
-def merged(mentions: Iterable[tuple[Account, int]]) -> Facts:
-    """Return what some mentions of one event say together."""
+def merged(mentions: Sequence[tuple[Account, int]]) -> Facts:
+    """Return what some mentions of one event say together.
+
+    Far down an article, a like event of another day is often linked to it. So the time and the place
+    are those of the openings, or else of the mentions near them.
+    """
+    whole = _merged(mentions)
+    if (opening := [(a, i) for a, i in mentions if a.opens_with(i)]) and len(opening) < len(
+        mentions
+    ):
+        first, near = _merged(opening), _merged([(a, i) for a, i in mentions if a.is_near(i)])
+        dated = [f.interval for f in (first, near) if f.interval and f.status == whole.status]
+        interval = next((each for each in dated if each.time), dated[0] if dated else None)
+        return replace(whole, interval=interval, location=first.location or near.location)
+    return whole
+
+
+def _merged(mentions: Iterable[tuple[Account, int]]) -> Facts:
     reports = [Report(id(a), facts) for a, i in mentions if (facts := a.facts_of(i))]
     return merge_facts(reports) if reports else Facts()
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from ...facts import Facts, Interval, Location
@@ -20,6 +21,8 @@ def _weighed(accounts: Iterable[Account]) -> Iterator[tuple[Facts, float]]:
     for account in accounts:
         for i in account.core:
             if (facts := account.facts_of(i)) and facts.status == "happened":
+                # An earlier mishap in the same place is a usual ending.
+                facts = facts if account.is_near(i) else replace(facts, interval=None)
                 yield facts, (1 if facts.type == account.kind else _HARM) / (1 + account.depths[i])
         for i, facts in _beside(account):
             yield facts, _BESIDE / (1 + account.depths[i])
@@ -39,6 +42,9 @@ def _beside(account: Account) -> Iterator[tuple[int, Facts]]:
         is_occurring = mention.features.get("HL") in _OCCURRING
         start = 0 if is_occurring else starts.get(sentence_number(mention))
         if start is None or type_of(mention) not in (None, "investigation", "theft"):
+            continue
+        # In "the suspect in a shooting was freed on Friday", the day is the news's own.
+        if not is_occurring and not mention.depth and mention.start > start:
             continue
         if (facts := account.facts_of(i)) and facts.status == "happened":
             time, place = _stated_after(facts.interval, start), _stated_after(facts.location, start)

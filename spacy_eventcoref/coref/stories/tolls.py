@@ -7,8 +7,6 @@ from ...facts import Facts, Quantity
 from .accounts import Account, is_apart
 
 TOLLS = ("killed", "injured", "missing")
-# A figure of several people that scores further below the news is more often a statistic.
-_DEEPEST = 10
 
 
 def mishap_figures(accounts: Sequence[Account], mishap: Facts) -> tuple[Quantity, ...]:
@@ -51,7 +49,8 @@ def _own_tolls(account: Account, happening: Facts) -> list[Quantity]:
         if not facts or facts.status != "happened" or is_apart(facts, happening):
             continue
         for toll in (each for each in facts.quantities if each.kind in TOLLS):
-            if toll.value > 1 and account.depths[i] > _DEEPEST and not _is_origin(account, i):
+            # Far down, a toll is more often a statistic or an earlier mishap's.
+            if not account.is_near(i) and not _is_origin(account, i):
                 continue
             old = tolls.setdefault(toll.kind, toll)
             if account.opens_with(i) and toll.value > old.value:
