@@ -13,7 +13,6 @@ from ..coref.calibration import calibration_error, true_confidences
 from ..coref.online.memory import Arrival, ProcessMemory
 from ..coref.stories.building import Member, collect_stories
 from ..coref.stories.main_event import main_event_of
-from ..coref.stories.scene import is_county
 from ..formats.corpora.feeds import Incident, LabelledArticle, LabelledEvent
 from ..records import GivenMention, InputDocument, Link, MentionRecord, ResolvedDocument, Story
 from ..run.job import Job
@@ -201,6 +200,6 @@ def _compare(gold: Incident, story: Story) -> dict[str, bool]:
         verdicts["day"] = story.time == gold.day
     if (place := story.location) and place.region:
         verdicts["state"] = place.region == gold.state
-    if place and place.name not in (place.region, place.country) and not is_county(place):
+    if place and place.name not in (place.region, place.country):
         verdicts["city"] = _names(gold.city, place.name) or _names(place.name, gold.city)
     return verdicts

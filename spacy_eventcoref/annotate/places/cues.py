@@ -121,7 +121,7 @@ AT_A_SPOT = GATHERINGS | word_set(
 )
 
 # A text with one of these is local news.
-AUTHORITIES_OF_TOWNS = word_set("police sheriff deputy firefighter coroner investigator")
+AUTHORITIES_OF_TOWNS = word_set("police pd sheriff deputy firefighter coroner investigator")
 AUTHORITIES = AUTHORITIES_OF_TOWNS | word_set("fire officer detective")
 # Local news with one of these is from the United States.
 AMERICAN = word_set("sheriff deputies county parish trooper troopers neighborhood block lt lt.")

@@ -37,7 +37,7 @@ def _beside(account: Account) -> Iterator[tuple[int, Facts]]:
     for i in sorted(filter(account.is_near, account.core), reverse=True):
         starts[sentence_number(account.mentions[i])] = account.mentions[i].start
     for i, mention in account.mentions.items():
-        if i in account.core or not account.is_near(i) or is_statement(mention):
+        if not account.is_near(i) or i in account.core or is_statement(mention):
             continue
         is_occurring = mention.features.get("HL") in _OCCURRING
         start = 0 if is_occurring else starts.get(sentence_number(mention))
@@ -97,13 +97,13 @@ def _may_hold(outer: Location, inner: Location) -> bool:
     A county holds the towns that the text names in its region. A name that the table of places
     lacks, beside a town that it has, is most often a quarter of that.
     """
-    is_town = inner.geonames_id and inner.name != inner.region and not is_county(inner)
-    is_around = is_county(outer) and outer.region in (inner.region, None)
-    is_quarter = not (outer.geonames_id or outer.country or is_county(outer))
+    is_town = inner.geonames_id and inner.name != inner.region and not _is_county(inner)
+    is_around = _is_county(outer) and outer.region in (inner.region, None)
+    is_quarter = not (outer.geonames_id or outer.country or _is_county(outer))
     return outer.contains(inner) or bool(
         is_town and (is_quarter or (is_around and inner.basis == "stated"))
     )
 
 
-def is_county(place: Location) -> bool:
+def _is_county(place: Location) -> bool:
     return place.name.endswith((" County", " Parish"))
