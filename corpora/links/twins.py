@@ -1,6 +1,7 @@
 """Twins: the record of the same text about other parties, places, dates and figures.
 
 Corpora seldom have two like events, and real feeds are full of them. A twin has its own events.
+A retelling is its counterweight: nearly the same text about the same events.
 """
 
 import re
@@ -36,6 +37,20 @@ def make_twin(record: DocumentRecord, random: Random) -> DocumentRecord | None:
     weeks = random.choice([2, 4, 13, 52, 80]) if kind == "later" else 0
     factor = random.choice([1, 2, 3, 7, 11])
     return _Twinning({word: f"{word}x{salt}" for word in words}, weeks, factor, salt).record(record)
+
+
+def make_retelling(record: DocumentRecord, random: Random) -> DocumentRecord:
+    """Return the record with some words changed, no name among them."""
+    said = [mention.facts for mention in record.mentions if mention.facts]
+    names = [*record.bags.get("names", ()), *(p.name for facts in said for p in facts.parties)]
+    kept = {
+        *_WORD.findall(" ".join(names).lower()),
+        *(m.features.get("HL") for m in record.mentions),
+    }
+    salt, share = f"{random.getrandbits(24):x}", random.choice([0.1, 0.3, 0.6])
+    changed = [w for w in record.terms if w.isalpha() and w not in kept and random.random() < share]
+    words = {word: f"{word}x{salt}" for word in changed}
+    return _Retelling(words, 0, 1, salt).record(record)
 
 
 class _Twinning:
@@ -121,3 +136,9 @@ class _Twinning:
         return replace(
             place, name=name, region=region, country=country, longitude=longitude, geonames_id=None
         )
+
+
+class _Retelling(_Twinning):
+    def _facts(self, facts: Facts) -> Facts:
+        parties = (p if p.is_named else replace(p, id=p.id + self._salt) for p in facts.parties)
+        return replace(facts, parties=tuple(parties))
