@@ -89,13 +89,17 @@ assets:
     description: >
       The Gun Violence Corpus (Vossen et al. 2018), CC BY 4.0. Gzip the dev part's CoNLL file from
       https://github.com/anastasia-zhukova/Diverse_CDCR_datasets.
+  - dest: "assets/gvc/train.conll.gz"
+    description: >
+      Its train part (Bugert et al. 2021) in the same form, rebuilt from the published offsets and the
+      articles of https://github.com/cltl/LongTailQATask.
   - dest: "assets/wec/dev.json.gz"
     description: >
       WEC-Eng (Eirew et al. 2021), CC BY-SA 3.0. Gzip the dev part's event mentions from
       https://github.com/anastasia-zhukova/Diverse_CDCR_datasets.
   - dest: "assets/wikinews/articles.jsonl.gz"
     description: >
-      295 articles of https://en.wikinews.org, CC BY 2.5, as JSON Lines with a `text`.
+      295 articles of https://en.wikinews.org, CC BY 2.5, as JSON Lines with `url`, `date` and `text`.
   - dest: "assets/wikinews/times-test.txt.gz"
     description: >
       Wikinews articles (CC BY 2.5) whose events are tied to times (Yao et al. 2020). The labels have
@@ -398,8 +402,18 @@ commands:
   - name: links
     help: "Train the shipped weights of the default coreference model"
     script:
-      - "python -m spacy_eventcoref train '${vars.corpora}/ecbplus' '${vars.corpora}/gvc/dev.conll.gz' '${vars.corpora}/wec/dev.json.gz' '${vars.corpora}/meantime.tar.gz' --pipeline '${vars.base_model}' -o '${vars.data}/links.msgpack.gz'"
-    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz"]
+      - "python scripts/links/train_links.py '${vars.corpora}' corpus/links '${vars.data}/links.msgpack.gz' --pipeline '${vars.base_model}'"
+    deps:
+      - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/gvc/train.conll.gz"
+      - "${vars.corpora}/wec/dev.json.gz"
+      - "${vars.corpora}/meantime.tar.gz"
+      - "${vars.corpora}/wikinews/articles.jsonl.gz"
+      - "${vars.data}/detector.msgpack.gz"
+      - "corpora/feeds"
+      - "corpora/links"
+      - "corpora/written"
+      - "scripts/links"
     outputs: ["${vars.data}/links.msgpack.gz"]
 
   - name: links-own
@@ -410,10 +424,10 @@ commands:
     outputs: ["training/links.msgpack.gz"]
 
   - name: evaluate-links
-    help: "Cross-validate the default coreference model, and leave out kinds of evidence"
+    help: "Cross-validate the default coreference model over WEC-Eng and MEANTIME"
     script:
-      - "python scripts/links/evaluate_links.py '${vars.corpora}/ecbplus' '${vars.corpora}/gvc/dev.conll.gz' '${vars.corpora}/wec/dev.json.gz' '${vars.corpora}/meantime.tar.gz' metrics/links.json --pipeline '${vars.base_model}'"
-    deps: ["${vars.corpora}/ecbplus", "${vars.corpora}/gvc", "${vars.corpora}/wec", "${vars.corpora}/meantime.tar.gz", "scripts/links/evaluate_links.py"]
+      - "python scripts/links/evaluate_links.py '${vars.corpora}' corpus/links metrics/links.json --pipeline '${vars.base_model}'"
+    deps: ["${vars.corpora}/wec/dev.json.gz", "${vars.corpora}/meantime.tar.gz", "${vars.data}/links.msgpack.gz", "scripts/links"]
     outputs: ["metrics/links.json"]
 
   - name: evaluate-stream

@@ -10,7 +10,6 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 
 from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
-from spacy_eventcoref.io.packing import pack, unpack
 from spacy_eventcoref.pipeline.given import attach_given
 from spacy_eventcoref.records import DocumentRecord, GivenMention, InputDocument, text_hash
 from spacy_eventcoref.run.job import Job
@@ -57,7 +56,7 @@ def read_whole_articles(corpora: Path) -> dict[str, list[InputDocument]]:
 
 
 class Annotator:
-    """Makes documents' records, and keeps their parses and the records in a folder."""
+    """Makes documents' records, and keeps their parses in a folder."""
 
     def __init__(self, pipeline: str, folder: Path) -> None:
         self._job, self._folder = Job(pipeline, model="links"), folder
@@ -72,13 +71,10 @@ class Annotator:
         return self._records([replace(document, mentions=None) for document in documents])
 
     def _records(self, documents: Sequence[InputDocument]) -> list[DocumentRecord]:
-        path = self._folder / "records" / text_hash(repr(documents))
-        if not path.exists():
-            nlp = self._job.nlp
-            ours = nlp.pipe(self._parsed(documents), batch_size=_BATCH, disable=self._not_ours())
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(pack(list(map(self._job.coref.record, ours))))
-        return unpack(path.read_bytes(), list[DocumentRecord])
+        ours = self._job.nlp.pipe(
+            self._parsed(documents), batch_size=_BATCH, disable=self._not_ours()
+        )
+        return list(map(self._job.coref.record, ours))
 
     def _not_ours(self) -> list[str]:
         return [

@@ -1,7 +1,7 @@
 """Train the shipped weights of `links` on the public corpora and on our own."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -18,17 +18,17 @@ from spacy_eventcoref.records import DocumentRecord, InputDocument
 
 OWN = Path(__file__).parents[2] / "corpora"
 sys.path.append(str(OWN / "links"))
-from twins import make_twin  # noqa: E402
+from twins import make_retelling, make_twin  # noqa: E402
 
 # GVC's dev part is held out, and its train part is so large that it would drown the others.
 WEIGHTS = {
-    "ecbplus": 1.0,
-    "gvc/train.conll.gz": 0.5,
+    "ecbplus": 1.5,
+    "gvc/train.conll.gz": 0.7,
     "wec/dev.json.gz": 1.0,
     "meantime.tar.gz": 1.0,
 }
 _TWINNED_DOCUMENTS = 120
-_TWINS = 2
+_RETOLD = 0.4
 
 
 class Material:
@@ -59,33 +59,41 @@ class Material:
             [self.records[i] for i in part],
             [chain for i in part for chain in self.chains[i]],
             [self.stories[i] for i in part],
-            decisions=decisions and number_decisions(decisions, self.gold, self.records),
+            decisions=number_decisions(decisions, self.gold, self.records) if decisions else None,
             weight=weight,
         )
 
-    def with_twins(self, part: Sequence[int], random: Random) -> Annotated:
-        """Return some documents among their twins, as one collection."""
+    def with_twins(self, part: Sequence[int], random: Random, twins: int = 2) -> Annotated:
+        """Return some documents among their twins and retellings, as one collection."""
         records, stories, chains = [], [], []
         unused = count(1 + max(chain for own in self.chains for chain in own))
         for i in part:
-            twins = (make_twin(self.records[i], random) for _ in range(_TWINS))
-            for record in (self.records[i], *filter(None, twins)):
-                own = {chain: chain for chain in self.chains[i]}
-                if record is not self.records[i]:
-                    own |= {chain: next(unused) for chain in own if chain != UNKNOWN_CHAIN}
+            versions = [(self.records[i], self.chains[i])]
+            for _ in range(twins):
+                if random.random() < _RETOLD:
+                    versions.append((make_retelling(self.records[i], random), self.chains[i]))
+                elif twin := make_twin(self.records[i], random):
+                    own = {c: c if c == UNKNOWN_CHAIN else next(unused) for c in self.chains[i]}
+                    versions.append((twin, [own[chain] for chain in self.chains[i]]))
+            for record, own_chains in versions:
                 records.append(record)
                 stories.append(self.stories[i])
-                chains += map(own.__getitem__, self.chains[i])
+                chains += own_chains
         return Annotated(records, chains, stories, weight=0.5)
 
 
+def read_public(corpora: Path, annotator: Annotator) -> dict[str, Material]:
+    """Return the public corpora with their own mentions."""
+    golds = {n: read_corpus(corpora / n, None, None, default_split="train")[1] for n in WEIGHTS}
+    return {n: Material(gold, annotator.given(gold)).number_stories() for n, gold in golds.items()}
+
+
 def public_collections(
-    corpora: Path, annotator: Annotator, decisions: Decisions, random: Random
+    public: Mapping[str, Material], annotator: Annotator, decisions: Decisions, random: Random
 ) -> Iterator[Annotated]:
     """Yield each corpus with its own and detected mentions, in small groups, and with twins."""
-    for name, weight in WEIGHTS.items():
-        _, gold = read_corpus(corpora / name, None, None, default_split="train")
-        given = Material(gold, annotator.given(gold)).number_stories()
+    for name, given in public.items():
+        gold, weight = given.gold, WEIGHTS[name]
         yield given.collection(weight=weight)
         yield from (
             given.collection(g, weight=weight) for g in small_groups(given.records, given.stories)
@@ -123,13 +131,13 @@ def own_collections(
     for name in dict.fromkeys(names):
         part = [i for i, own in enumerate(names) if own == name]
         if any(written.chains[i] for i in part):
-            yield written.collection(part)
-    yield written.with_twins(range(len(gold)), random)
+            yield written.collection(part, weight=3)
+            one = random.choice([i for i in part if written.chains[i]])
+            yield written.with_twins([one], random, twins=1)
+    yield written.with_twins(range(len(gold)), random, twins=1)
 
 
-def feed_collections(
-    corpora: Path, annotator: Annotator, decisions: Decisions, random: Random
-) -> Iterator[Annotated]:
+def feed_collections(annotator: Annotator) -> Iterator[Annotated]:
     """Yield each invented feed as a collection."""
     for path in sorted(OWN.glob("feeds/*.tsv")):
         gold = read_feed(path)
@@ -138,19 +146,24 @@ def feed_collections(
         yield Material(gold, annotator.detected(gold)).number_stories(periods).collection(weight=2)
 
 
-def collections_of(corpora: Path, annotator: Annotator, seed: int) -> list[Annotated]:
-    arguments = corpora, annotator, read_decisions(OWN / "links"), Random(seed)
+def collections_of(
+    corpora: Path, public: Mapping[str, Material], annotator: Annotator, seed: int
+) -> list[Annotated]:
+    """Return all that the shipped weights learn from."""
+    decisions, random = read_decisions(OWN / "links"), Random(seed)
     return [
-        *public_collections(*arguments),
-        *own_collections(*arguments),
-        *feed_collections(*arguments),
+        *public_collections(public, annotator, decisions, random),
+        *own_collections(corpora, annotator, decisions, random),
+        *feed_collections(annotator),
     ]
 
 
 def main(
     corpora: Path, cache: Path, output: Path, pipeline: str = BASE_MODEL, seed: int = 0
 ) -> None:
-    output.write_bytes(fit(collections_of(corpora, Annotator(pipeline, cache), seed)).to_bytes())
+    annotator = Annotator(pipeline, cache)
+    collections = collections_of(corpora, read_public(corpora, annotator), annotator, seed)
+    output.write_bytes(fit(collections).to_bytes())
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ def train(
         if golds:
             job = Job(pipeline, model="links")
             views = [job.annotate_both(gold, progress=not quiet) for gold in golds]
-            scorer = fit([each for corpus in prepare(golds, views) for each in corpus.collections])
+            scorer = fit(prepare(golds, views))
         else:
             scorer = shipped_scorer()
         file.write((adapt(scorer, lessons) if lessons else scorer).to_bytes())

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import cycle, islice
-from typing import NamedTuple
 
 from ..coref.links.training import Annotated, stories_by_chains
 from ..records import DocumentRecord, InputDocument
@@ -36,27 +35,21 @@ def gold_chains(
     return found
 
 
-class Prepared(NamedTuple):
-    """A corpus with gold and with detected mentions, and the story of each of its documents."""
-
-    collections: list[Annotated]
-    stories: list[int]
-
-
 def prepare(
     golds: Sequence[Sequence[InputDocument]], views: Sequence[Sequence[Sequence[DocumentRecord]]]
-) -> list[Prepared]:
-    """Return the collections to train on, for each corpus.
+) -> list[Annotated]:
+    """Return the collections to train on.
 
     `views` has each corpus's records, first with the gold mentions. Story numbers are unique.
     """
-    prepared, first_story = [], 0
+    collections: list[Annotated] = []
+    first_story = 0
     for gold, records in zip(golds, views, strict=True):
         chains = [gold_chains(gold, view) for view in records]
         own = stories_by_chains([set(found) - {UNKNOWN_CHAIN} for found in chains[0]])
         stories = (first_story + own).tolist()
         first_story = max(stories) + 1
-        collections = [
+        collections += [
             Annotated(view, [chain for found in by_document for chain in found], stories)
             for view, by_document in zip(records, chains, strict=True)
             if any(by_document)
@@ -69,8 +62,7 @@ def prepare(
             )
             for group in small_groups(records[0], stories)
         ]
-        prepared.append(Prepared(collections, stories))
-    return prepared
+    return collections
 
 
 def small_groups(records: Sequence[DocumentRecord], stories: Sequence[int]) -> Iterator[list[int]]:

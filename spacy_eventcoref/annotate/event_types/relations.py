@@ -20,6 +20,8 @@ _DOWN = _listed(
     shrink shut shutdown slash slide slip slow slowdown slump stop suspend suspension trim tumble
     veto weaken worsen"""
 )
+# "Fire" has a direction only where it is said of an employee.
+_OF_TYPES = {"appointment": 1, "departure": -1}
 
 _HARM = "death, injury, damage, rescue, evacuation"
 # The types of event that are typically a part or an effect of each type.
@@ -70,9 +72,9 @@ KINDS: dict[str, frozenset[str]] = {
 }
 
 
-def direction_of(lemma: str) -> int:
+def direction_of(lemma: str, event_type: str | None = None) -> int:
     """Return 1 for words such as "rise" and "open", -1 for their opposites, and else 0."""
-    return (lemma in _UP) - (lemma in _DOWN)
+    return (lemma in _UP) - (lemma in _DOWN) or _OF_TYPES.get(event_type or "", 0)
 
 
 def is_part_of(part: str | None, whole: str | None) -> bool:

@@ -23,16 +23,31 @@ COLUMNS = (
         for end in ("low", "high")
     ),
     *(f"time:{name}" for name in ("gap", "dated", "same_period", "leads_apart", "too_early")),
-    *("place:nested", "place:kilometres"),
+    *("place:nested", "place:kilometres", "place:leads_nested", "place:leads_kilometres"),
     *(f"numbers:{name}" for name in ("figures_shared", "figures_differ", "tolls_differ")),
     *(f"trigger:{name}" for name in ("type_relation", "direction", "same_status", "happened")),
+    *(f"story:{name}" for name in ("like_news", "other_subjects", "background", "look_alike")),
+    *("story:strange_subjects_low", "story:strange_subjects_high", "context:overlap"),
 )
+_AGREEING = {
+    "participants:same_role": 3,
+    "participants:things_shared": 1,
+    "time:same_period": 1,
+    "place:nested": 1,
+    "numbers:figures_shared": 2,
+}
 
 
 def compare_facts(profiles: Sequence[Profile], a: Rows, b: Rows) -> Iterator[tuple[str, Floats]]:
     """Yield the named columns. No number depends on a pair's order."""
     rows = [_row(profiles[i], profiles[j]) for i, j in zip(a.tolist(), b.tolist(), strict=True)]
-    return zip(COLUMNS, np.array(rows, np.float32).reshape(-1, len(COLUMNS)).T, strict=True)
+    values = np.array(rows, np.float32).reshape(-1, len(COLUMNS)).T
+    columns = dict(zip(COLUMNS, values, strict=True))
+    yield from columns.items()
+    # Trees cannot add up, and no one kind of fact is there often enough for them to learn the sum.
+    agreed = sum((columns[name].clip(0, most) for name, most in _AGREEING.items()), 0 * values[0])
+    yield "participants:agreements", agreed
+    yield "participants:agreements_of_one_type", agreed * (columns["trigger:type_relation"] == 3)
 
 
 def _row(x: Profile, y: Profile) -> tuple[float, ...]:
@@ -50,11 +65,14 @@ def _row(x: Profile, y: Profile) -> tuple[float, ...]:
         days_between(leads[0], leads[1]) if leads[0] and leads[1] else SILENT,
         _is_too_early(x, y) or _is_too_early(y, x),
         *compare_places(x.facts.location, y.facts.location),
+        *compare_places(x.setting.location, y.setting.location),
         *compare_figures(x, y),
         _type_relation(x.facts.type, y.facts.type),
         x.direction * y.direction,
         x.facts.status == y.facts.status,
         (x.facts.status == "happened") + (y.facts.status == "happened"),
+        *_compare_news(x, y),
+        overlap(x, y),
     )
 
 
@@ -99,6 +117,38 @@ def _compare_things(x: Profile, y: Profile) -> tuple[float, ...]:
 def is_stranger(name: Name, setting: Setting) -> bool:
     """Return whether a document never speaks of this party."""
     return name.telling.isdisjoint(setting.words)
+
+
+def are_apart(own: Name, x: Profile, other: Name, y: Profile) -> bool:
+    """Return whether each name has a word that the other document lacks, as sister firms' do."""
+    return not (own.words <= y.setting.words or other.words <= x.setting.words)
+
+
+def is_background(x: Profile, y: Profile) -> bool:
+    """Return whether either is another kind of event than both leads tell of, such as a strike."""
+    news = x.setting.news & y.setting.news
+    return bool({x.facts.type, y.facts.type} - {None, "statement"} - news)
+
+
+def _compare_news(x: Profile, y: Profile) -> tuple[float, ...]:
+    """Return whether two leads tell like news, of other parties, and the mentions are about it."""
+    news = x.setting.news & y.setting.news
+    own, other = x.setting.subjects, y.setting.subjects
+    are_others = bool(own and other) and are_apart(own[0], x, other[0], y)
+    is_aside = is_background(x, y)
+    return (
+        bool(news),
+        are_others if own and other else SILENT,
+        is_aside,
+        bool(news) and are_others and not is_aside,
+        *sorted((_strange_share(own, y.setting), _strange_share(other, x.setting))),
+    )
+
+
+def overlap(x: Profile, y: Profile) -> float:
+    """Return the share of the shorter sentence's words that the other has."""
+    shorter = min(len(x.sentence), len(y.sentence))
+    return len(x.sentence & y.sentence) / shorter if shorter else SILENT
 
 
 def _strange_share(names: Sequence[Name], setting: Setting) -> float:

@@ -22,19 +22,14 @@ def import_lightgbm() -> Any:
     return lightgbm
 
 
-def grow_forest(
+def _boost(
     columns: ForestColumns,
     truths: NDArray,
     weights: NDArray,
-    *,
     trees: int,
     rate: float,
     start: NDArray | None = None,
-) -> Model:
-    """Return a forest that predicts the log odds of the truths, which are from 0 to 1.
-
-    With `start`, it predicts what is to be added to those log odds.
-    """
+) -> Any:
     lightgbm = import_lightgbm()
     rows = as_rows(columns, list(columns))
     parameters = {
@@ -51,9 +46,33 @@ def grow_forest(
         "num_threads": 1,
         "verbosity": -1,
     }
-    booster = lightgbm.train(
+    return lightgbm.train(
         parameters, lightgbm.Dataset(rows, truths, weight=weights, init_score=start), trees
     )
+
+
+def best_columns(
+    columns: ForestColumns, truths: NDArray, weights: NDArray, count: int
+) -> list[str]:
+    """Return the names of the columns by which a small forest gains most."""
+    gains = _boost(columns, truths, weights, 50, 0.25).feature_importance("gain")
+    return [list(columns)[i] for i in np.argsort(-gains, kind="stable")[:count]]
+
+
+def grow_forest(
+    columns: ForestColumns,
+    truths: NDArray,
+    weights: NDArray,
+    *,
+    trees: int,
+    rate: float,
+    start: NDArray | None = None,
+) -> Model:
+    """Return a forest that predicts the log odds of the truths, which are from 0 to 1.
+
+    With `start`, it predicts what is to be added to those log odds.
+    """
+    booster = _boost(columns, truths, weights, trees, rate, start)
     roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     features, thresholds = np.zeros((2, len(roots), 2**_DEPTH - 1))
     values = np.zeros((len(roots), 2 ** (_DEPTH + 1) - 1))

@@ -1,6 +1,8 @@
 """The numbers that describe a pair of mentions. The shipped trees read them by name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +13,27 @@ from .matrices import Floats, Rows, heaviest, mixture, unit_rows
 from .table import MentionTable
 
 NamedColumns = Iterator[tuple[str, Floats]]
+# The names of one or two columns, and how to compute them.
+_Measure = tuple[tuple[str, ...], Callable[[], Floats | tuple[Floats, Floats]]]
 # Stands for a cosine with an empty bag. It is no evidence against, as a cosine of 0 can be.
 ABSENT = -1.0
 _ANAPHOR_REACH = 3
 _COMPONENTS = 12
+_CROSSED = (
+    ("senses", "near_senses"),
+    ("agent", "patient"),
+    ("arguments", "words"),
+    ("participants", "names"),
+    ("patient_name", "names"),
+    ("places", "regions"),
+    ("phrase", "words"),
+    ("phrase_numbers", "numbers"),
+    ("own_years", "years"),
+)
 _INHERITED = """
     near_senses verb phrase phrase_numbers agent patient arguments participants patient_name
     argument_numbers window names numbers amounts places days years own_days
-    own_years own_weekdays
+    own_years own_weekdays parties roles anyone
 """.split()  # noqa: SIM905
 
 
@@ -32,40 +47,39 @@ def _either_way(left: csr_array, right: csr_array, a: Rows, b: Rows) -> tuple[Fl
     return np.minimum(there, back), np.maximum(there, back)
 
 
-def compare(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
-    """Yield the first pass's columns for these pairs.
+def compare(
+    table: MentionTable, a: Rows, b: Rows, wanted: Container[str] | None = None
+) -> NamedColumns:
+    """Yield the columns that a first forest can read, or only the wanted ones.
 
     A name begins with its kind of evidence. No number depends on the pair's order.
     """
+    for names, compute in chain(_mention_measures(table, a, b), _document_measures(table, a, b)):
+        if wanted is None or any(name in wanted for name in names):
+            yield from zip(names, np.atleast_2d(compute()), strict=True)
+
+
+def _ends(name: str) -> tuple[str, str]:
+    return f"{name}_low", f"{name}_high"
+
+
+def _mention_measures(table: MentionTable, a: Rows, b: Rows) -> Iterator[_Measure]:
+    """Yield the measures of the mentions themselves."""
     bags = table.bags
     for name, keys in table.types.items():
-        own = keys[a]
-        yield f"trigger:{name}", ((own == keys[b]) & (own != 0)).astype(np.float32)
+        yield (f"trigger:{name}",), partial(_same, keys, a, b)
     for name, bag in bags.items():
         if name not in ("verb", "sure_patient"):
-            yield f"{KINDS.get(name, 'context')}:{name}", _cosine(bag, bag, a, b)
+            yield (f"{KINDS.get(name, 'context')}:{name}",), partial(_cosine, bag, bag, a, b)
     for name, vectors in table.vectors.items():
-        cosines = dense_products(vectors, a, b)
-        yield f"{KINDS.get(name, 'context')}:{name}_vector", cosines
-    for left, right in (
-        ("senses", "near_senses"),
-        ("agent", "patient"),
-        ("arguments", "words"),
-        ("participants", "names"),
-        ("patient_name", "names"),
-        ("places", "regions"),
-        ("phrase", "words"),
-        ("phrase_numbers", "numbers"),
-        ("own_years", "years"),
-    ):
-        low, high = _either_way(bags[left], bags[right], a, b)
-        yield f"{KINDS[left]}:{left}_in_{right}_low", low
-        yield f"{KINDS[left]}:{left}_in_{right}_high", high
+        column = f"{KINDS.get(name, 'context')}:{name}_vector"
+        yield (column,), partial(dense_products, vectors, a, b)
+    for left, right in _CROSSED:
+        names = _ends(f"{KINDS[left]}:{left}_in_{right}")
+        yield names, partial(_either_way, bags[left], bags[right], a, b)
     for name, values in table.traits.items():
-        both = values[a], values[b]
-        yield f"salience:{name}_low", np.minimum(*both)
-        yield f"salience:{name}_high", np.maximum(*both)
-    yield from _compare_documents(table, a, b)
+        yield _ends(f"salience:{name}"), partial(_low_and_high, values, a, b)
+    yield ("salience:refers_back",), partial(refers_back, table, a, b)
 
 
 def _distinct(a: Rows, b: Rows) -> tuple[Rows, Rows, Rows]:
@@ -74,23 +88,38 @@ def _distinct(a: Rows, b: Rows) -> tuple[Rows, Rows, Rows]:
     return (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc), pair.astype(np.intc)
 
 
-def _compare_documents(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
+def _document_measures(table: MentionTable, a: Rows, b: Rows) -> Iterator[_Measure]:
     first, second = table.document_of[a], table.document_of[b]
     left, right, pair = _distinct(first, second)
-    for name, bag in table.doc_bags.items():
-        yield f"story:{name}", _cosine(bag, bag, left, right)[pair]
     # A product takes as long as the document is, so each is computed once.
     mentions, documents, row = _distinct(np.concatenate([a, b]), np.concatenate([second, first]))
+
+    def of_documents(bag: csr_array) -> Floats:
+        return _cosine(bag, bag, left, right)[pair]
+
+    def in_document(bag: csr_array) -> Floats:
+        """Return whether the other document speaks of them at all."""
+        cosines = _cosine(bag, table.doc_bags["terms"], mentions, documents)
+        return cosines[row].reshape(2, -1).min(axis=0)
+
+    for name, bag in table.doc_bags.items():
+        yield (f"story:{name}",), partial(of_documents, bag)
     for name in ("participants", "phrase", "parties"):
-        # Whether the other document speaks of them at all.
-        cosines = _cosine(table.bags[name], table.doc_bags["terms"], mentions, documents)
-        there, back = np.split(cosines[row], 2)
-        yield f"{KINDS[name]}:{name}_in_document", np.minimum(there, back)
-    apart = np.abs(table.day[first] - table.day[second])
-    yield "time:days_apart", np.nan_to_num(apart, nan=ABSENT).astype(np.float32)
-    distance = np.abs(table.sentence[a] - table.sentence[b])
-    yield "salience:refers_back", refers_back(table, a, b)
-    yield "salience:sentences_apart", np.where(first == second, distance, ABSENT).astype(np.float32)
+        yield (f"{KINDS[name]}:{name}_in_document",), partial(in_document, table.bags[name])
+    days = np.nan_to_num(np.abs(table.day[first] - table.day[second]), nan=ABSENT)
+    sentences = np.where(first == second, np.abs(table.sentence[a] - table.sentence[b]), ABSENT)
+    yield ("time:days_apart",), partial(days.astype, np.float32)
+    yield ("salience:sentences_apart",), partial(sentences.astype, np.float32)
+
+
+def _same(keys: NDArray[np.uint64], a: Rows, b: Rows) -> Floats:
+    own = keys[a]
+    return np.asarray((own == keys[b]) & (own != 0), np.float32)
+
+
+def _low_and_high(values: Floats, a: Rows, b: Rows) -> tuple[Floats, Floats]:
+    both = values[a], values[b]
+    return np.minimum(*both), np.maximum(*both)
 
 
 def refers_back(table: MentionTable, a: Rows, b: Rows) -> Floats:
@@ -157,7 +186,7 @@ KINDS = {
     for kind, names in {
         "trigger": "lemma verb text phrase lemma_letters text_letters senses near_senses",
         "participants": "agent patient arguments participants agent_name patient_name names "
-        "parties roles typed_parties",
+        "parties anyone roles typed_parties",
         "time": "years days weekdays own_years own_days own_weekdays",
         "place": "location places regions",
         "numbers": "phrase_numbers argument_numbers numbers amounts units",

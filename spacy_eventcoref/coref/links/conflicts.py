@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
+from itertools import product
 from typing import NamedTuple
 
 from .agreement import (
+    are_apart,
     compare_figures,
     compare_places,
     days_between,
+    is_background,
     is_stranger,
+    overlap,
     rivals,
     swapped,
     unmatched,
@@ -18,6 +22,10 @@ from .profiles import Profile
 # A night's event is given either day, and so is one across time zones.
 _DAYS_OF_SLACK = 1
 _FAR_KILOMETRES = 300
+_LEAST_OVERLAP = 0.25
+_FEW_NAMES = 0.3
+# Reports of one event fill these differently: "the U.S. delegation's talks", "the ICO's talks".
+_LOOSE_ROLES = ("owner", "participant")
 # An event is stood for by so many of its most detailed mentions.
 _WITNESSES = 6
 
@@ -41,18 +49,45 @@ def _in_parties(x: Profile, y: Profile) -> str | None:
     if not (x.names and y.names):
         return None
     for own, other in rivals(x, y):
+        # A country or a town often stands for its forces or its government.
+        if own.is_place != other.is_place or own.role in _LOOSE_ROLES:
+            continue
         # Two names that both documents know may be a firm and its unit.
-        if x.document == y.document or is_stranger(own, y.setting) or is_stranger(other, x.setting):
+        is_strange = is_stranger(own, y.setting) or is_stranger(other, x.setting)
+        if x.document == y.document or is_strange or are_apart(own, x, other, y):
             return f"the {own.role} is {own.text} in one, and {other.text} in the other"
     if pair := swapped(x, y):
         return f"{pair[0].text} and {pair[1].text} have each other's roles"
     if len(unmatched(x.names, y.names)) == len(x.names):
         own_strangers = [name for name in x.names if is_stranger(name, y.setting)]
         other_strangers = [name for name in y.names if is_stranger(name, x.setting)]
-        if own_strangers and other_strangers:
-            first, second = own_strangers[0].text, other_strangers[0].text
-            return f"one is about {first}, and the other about {second}"
+        for own, other in product(own_strangers, other_strangers):
+            if own.is_place == other.is_place:
+                return f"one is about {own.text}, and the other about {other.text}"
     return None
+
+
+def _in_notices(x: Profile, y: Profile) -> str | None:
+    """Keep apart the stock sentences of two articles that tell like news of different parties."""
+    first, second = x.setting, y.setting
+    if not (first.subjects and second.subjects and first.news & second.news):
+        return None
+    own, other = first.subjects[0], second.subjects[0]
+    if is_background(x, y) or not (is_stranger(own, second) and is_stranger(other, first)):
+        return None
+    # A name may be misread. Two articles on one happening share many others.
+    if len(first.names & second.names) > _FEW_NAMES * min(len(first.names), len(second.names)):
+        return None
+    # Every filing is with the same regulator.
+    if any(n.matches(m) for n, m in product(x.names, y.names) if n.role != "counterpart"):
+        return None
+    return f"one article is about {own.text}, and the other about {other.text}"
+
+
+def _in_content(x: Profile, y: Profile) -> str | None:
+    """Compare what two statements say. One speaker says many things."""
+    is_said = x.facts.type == y.facts.type == "statement"
+    return "what is said differs" if is_said and 0 <= overlap(x, y) < _LEAST_OVERLAP else None
 
 
 def _in_time(x: Profile, y: Profile) -> str | None:
@@ -69,8 +104,14 @@ def _in_time(x: Profile, y: Profile) -> str | None:
 
 def _in_place(x: Profile, y: Profile) -> str | None:
     first, second = x.facts.location, y.facts.location
-    if first and second and compare_places(first, second)[1] > _FAR_KILOMETRES:
+    if not (first and second and compare_places(first, second)[1] > _FAR_KILOMETRES):
+        return None
+    if first.name != second.name:
         return f"one is in {first.name}, and the other in {second.name}"
+    # Which of two namesakes is meant may have been guessed.
+    regions = [(place.region or place.country or "") for place in (first, second)]
+    if all(set(r.lower().split()) <= p.setting.words for r, p in zip(regions, (x, y), strict=True)):
+        return f"one is in {first.name}, {regions[0]}, and the other in {first.name}, {regions[1]}"
     return None
 
 
@@ -92,6 +133,8 @@ def _in_direction(x: Profile, y: Profile) -> str | None:
 
 _CHECKS = (
     ("participants", _in_parties),
+    ("story", _in_notices),
+    ("context", _in_content),
     ("time", _in_time),
     ("place", _in_place),
     ("numbers", _in_figures),
@@ -105,7 +148,7 @@ def witnesses(profiles: Sequence[Profile]) -> list[Profile]:
 
 
 def between_events(own: Sequence[Profile], others: Sequence[Profile]) -> Conflict | None:
-    """Return a conflict between two events' witnesses, if over a third of their pairs have one.
+    """Return a conflict between two events' witnesses, if half of their pairs have one.
 
     One misread mention does not keep two events apart, and a vague one does not join them.
     """
@@ -118,7 +161,9 @@ def between_events(own: Sequence[Profile], others: Sequence[Profile]) -> Conflic
     # Those that could not conflict, for want of a name, have no say.
     rows = {m for m, _ in clashes} | {m for m, x in enumerate(own) if x.names}
     columns = {n for _, n in clashes} | {n for n, y in enumerate(others) if y.names}
-    return next(iter(clashes.values())) if 3 * len(clashes) > len(rows) * len(columns) else None
+    return (
+        next(iter(clashes.values())) if 2 * len(clashes) >= len(rows) * len(columns) > 0 else None
+    )
 
 
 class Conflicts:

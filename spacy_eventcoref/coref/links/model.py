@@ -72,7 +72,7 @@ class Links:
         conflicts = Conflicts(table.profiles)
         roots = link(table.known.tolist(), *pairs, scores, self.threshold, conflicts)
         roots = attach_anaphors(table, roots, pairs, scores, self.threshold, conflicts)
-        evidence = describe_links(roots, *pairs, scores)
+        evidence = describe_links(table, roots, *pairs, scores)
         confidences = chances([log_odds(self.scorer.confidence, evidence)])
         label_of = len(known) + np.arange(len(roots))
         given = table.known != UNKNOWN

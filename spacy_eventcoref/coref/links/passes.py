@@ -14,6 +14,7 @@ from .agreement import compare_facts
 from .candidates import Pairs, distinct_pairs, find_candidates, friends_of_friends
 from .comparison import Inheritance, act_on_others, compare, describe_triggers
 from .conflicts import find_conflict
+from .coverage import Coverage
 from .matrices import Floats, Rows
 from .table import MentionTable
 
@@ -63,9 +64,9 @@ class SecondPass:
         self.table, self._first_forest = table, first_forest
         known = table.known
         a, b = candidates = candidates or find_candidates(table)
-        first = chances(
-            [log_odds(first_forest, dict(compare(table, *part))) for part in batches(candidates)]
-        )
+        wanted = set(first_forest.attrs["names"])
+        parts = (dict(compare(table, *part, wanted)) for part in batches(candidates))
+        first = chances([log_odds(first_forest, columns) for columns in parts])
         strong = first > _PLAUSIBLE
         strong[strong] = ~in_conflict(table, a[strong], b[strong])
         mates, others = _known_pairs(known)
@@ -78,6 +79,7 @@ class SecondPass:
         )
         links = csr_array(links + links.T)
         self._inheritance = Inheritance(table, links)
+        self._coverage = Coverage(table)
         hopeful = first > _HOPELESS
         self.pairs = distinct_pairs(table, [(a[hopeful], b[hopeful]), friends_of_friends(links)])
 
@@ -87,6 +89,7 @@ class SecondPass:
         first = log_odds(self._first_forest, columns)
         columns.update(chain(self._inheritance.compare(a, b), describe_triggers(self.table, a, b)))
         columns.update(compare_facts(self.table.profiles, a, b))
+        columns.update(self._coverage.compare(a, b))
         return {**columns, FIRST_PASS: first}
 
 

@@ -4,12 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...annotate.event_types.relations import direction_of
 from ...annotate.parties.identity import key_of
-from ...facts import Facts, Interval, Party
+from ...facts import Facts, Interval, Location, Party
 from ...records import DocumentRecord, MentionRecord
 from ..term_weights import rarities
 
@@ -17,6 +18,9 @@ Words = frozenset[str]
 _SMALL_WORDS = frozenset({"a", "an", "and", "for", "her", "his", "its", "of", "the", "their"})
 # A word of a name tells it from others if it is this near its rarest, in nats.
 _TELLING = 0.8
+_RESPELT = 0.85
+# To buy a stake in a firm, or its shares, can be to buy the firm.
+_SAME_ROLES = {"target": "goods"}
 _NO_FACTS = Facts()
 
 
@@ -28,9 +32,12 @@ class Name(NamedTuple):
     role: str
     words: Words
     telling: Words
+    is_place: bool
 
     def matches(self, other: "Name") -> bool:
-        return self.id == other.id or self.words <= other.words or other.words <= self.words
+        if self.words.isdisjoint(other.words):
+            return self.id == other.id
+        return self.id == other.id or _is_variant(self.words, other.words)
 
 
 class Days(NamedTuple):
@@ -41,15 +48,22 @@ class Days(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """What a whole document says: its words, its first named party, and its first stated time."""
+    """What a whole document says: its words, and its first named party, time and place.
+
+    `news` has the types of the events in its first two sentences, and `subjects` their parties.
+    """
 
     words: Words
+    names: Words
+    news: Words
+    subjects: tuple[Name, ...]
     principal: Name | None
     days: Days | None
+    location: Location | None
 
 
 class Profile(NamedTuple):
-    """`things` has the words of the parties without a name, by role."""
+    """`things` has the words of the unnamed parties by role, and `sentence` all its words."""
 
     word: str
     facts: Facts
@@ -61,11 +75,22 @@ class Profile(NamedTuple):
     is_dated: bool
     figures: Mapping[tuple[str, str | None], frozenset[float]]
     direction: int
+    sentence: Words
 
     @property
     def detail(self) -> int:
         """Return how much it says that could contradict another mention."""
         return 2 * len(self.names) + self.is_dated + bool(self.facts.location) + bool(self.figures)
+
+
+@lru_cache(maxsize=10_000)
+def _is_variant(own: Words, other: Words) -> bool:
+    """Return whether one name is part of the other, or they differ in one word's spelling."""
+    first, second = own - other, other - own
+    if len(first) == len(second) == 1:
+        x, y = sorted(first | second)
+        return (x + y).isalpha() and SequenceMatcher(None, x, y).ratio() > _RESPELT
+    return not (first and second)
 
 
 @lru_cache(maxsize=10_000)
@@ -82,7 +107,8 @@ def name_words(text: str) -> tuple[Words, Words]:
 
 
 def _name(party: Party) -> Name:
-    return Name(party.name, party.id, party.role, *name_words(party.name))
+    role = _SAME_ROLES.get(party.role, party.role)
+    return Name(party.name, party.id, role, *name_words(party.name), party.kind == "place")
 
 
 def _names(facts: Facts | None) -> tuple[Name, ...]:
@@ -114,7 +140,15 @@ def _setting(document: DocumentRecord) -> Setting:
     words.update(document.bags.get("names", ()), document.terms)
     dated = (facts.interval for facts in said if facts.status == "happened")
     days = next((_days(interval) for interval in dated if _is_dated(interval)), None)
-    return Setting(frozenset(words), next(iter(names), None), days)
+    location = next((facts.location for facts in said if facts.location), None)
+    lead = [m.facts for m in document.mentions if m.bags.get("sentence", "0")[0] in ("0", "1")]
+    news = frozenset(facts.type for facts in lead if facts and facts.type) - {"statement"}
+    subjects = {n.id: n for facts in lead for n in _names(facts) if not n.is_place}
+    principal = next(iter(names), None)
+    named = frozenset(document.bags.get("names", ()))
+    return Setting(
+        frozenset(words), named, news, tuple(subjects.values()), principal, days, location
+    )
 
 
 def _profile(mention: MentionRecord, document: int, setting: Setting) -> Profile:
@@ -136,7 +170,8 @@ def _profile(mention: MentionRecord, document: int, setting: Setting) -> Profile
         _days(facts.interval),
         _is_dated(facts.interval),
         dict(figures),
-        direction_of(mention.features.get("HL", "")),
+        direction_of(mention.features.get("HL", ""), facts.type),
+        frozenset(mention.bags.get("words", ())),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import TypeVar
 
 import numpy as np
@@ -54,7 +54,8 @@ class MentionTable:
         np.maximum.at(self.known, self.row_of, np.array(known, dtype=np.intc))
         own_bags = [mention.bags for mention in mentions]
         features = _columns([mention.features for mention in mentions], TRIGGER_TYPES, "")
-        bags = _columns(own_bags, (*MENTION_BAGS, "sure_patient"), ())
+        bags: dict[str, Sequence[Collection[str]]] = {}
+        bags |= _columns(own_bags, (*MENTION_BAGS, "sure_patient"), ())
         bags["lemma"] = list(zip(features["HL"]))
         self.profiles = make_profiles(self.documents, mentions, self.document_of.tolist())
         bags["parties"] = [sorted({w for n in p.names for w in n.words}) for p in self.profiles]
@@ -65,15 +66,23 @@ class MentionTable:
             sorted({f"{p.facts.type} {w}" for n in p.names for w in n.telling if p.facts.type})
             for p in self.profiles
         ]
+        bags["anyone"] = [
+            sorted({*named, *chain.from_iterable(profile.things.values())})
+            for named, profile in zip(bags["parties"], self.profiles, strict=True)
+        ]
         features["type"] = [profile.facts.type or "" for profile in self.profiles]
         bags["verb"] = list(zip(features["HV"]))
         doc_bags: dict[str, Sequence[Collection[str]]] = {
             name: [d.bags.get(name, ()) for d in self.documents] for name in DOCUMENT_BAGS
         }
         doc_bags["terms"] = [document.terms for document in self.documents]
+        doc_bags["words"] = [
+            sorted({*d.bags.get("words", ()), *d.bags.get("names", ())}) for d in self.documents
+        ]
         vocabulary = Vocabulary([*bags.values(), *doc_bags.values()])
         self.bags = dict(zip(bags, vocabulary.rows, strict=False))
         self.doc_bags = dict(zip(doc_bags, vocabulary.rows[len(bags) :], strict=True))
+        self.document_words = self.doc_bags.pop("words")
         letters = [
             [_trigrams(lemma) for (lemma,) in bags["lemma"]],
             [_trigrams(mention.text[:80]) for mention in mentions],

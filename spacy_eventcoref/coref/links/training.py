@@ -17,7 +17,7 @@ from ...records import DocumentRecord
 from ..calibration import true_confidences
 from ..model import UNKNOWN
 from .affinity import fit_affinities, pair_keys
-from .boosting import grow_forest
+from .boosting import best_columns, grow_forest
 from .candidates import Pairs, distinct_pairs, find_candidates
 from .comparison import compare
 from .confidence import describe_links
@@ -32,6 +32,14 @@ from .table import MentionTable
 _HALVES = (0, 1)
 # A decision was picked for being hard or for mattering.
 _DECISION_WEIGHT = 3
+_MOST_CANDIDATES = 400_000
+# The first pass sees every candidate, so its columns are most of the cost of linking.
+_FIRST_COLUMNS = 36
+# These decide few pairs, and those are the look-alikes that must not inherit from each other.
+_ALWAYS_FIRST = (
+    *(f"participants:{name}" for name in ("parties", "roles", "anyone", "arguments", "names")),
+    *("participants:parties_in_document", "numbers:numbers", "place:places", "time:days"),
+)
 
 
 class Annotated:
@@ -55,7 +63,7 @@ class Annotated:
         self.chains, self.stories = np.full((2, len(table.mentions)), -1, dtype=np.intc)
         self.chains[rows[given >= 0]] = given[given >= 0]
         self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
-        self._weight = weight
+        self.weight = weight
         decided = rows[np.array(list(decisions or {}), np.intc).reshape(-1, 2)]
         verdicts = [1 + verdict for verdict in (decisions or {}).values()]
         self._decisions = dok_array((len(self.chains),) * 2, dtype=np.int8)
@@ -75,7 +83,7 @@ class Annotated:
         weights = 2 / np.sqrt(np.maximum(sizes[first + 1], sizes[second + 1]))
         decided = self._decisions[a, b]
         truths = np.where(decided > 0, decided - 1, truths)
-        weights = self._weight * np.where(decided > 0, _DECISION_WEIGHT, weights)
+        weights = self.weight * np.where(decided > 0, _DECISION_WEIGHT, weights)
         return truths.astype(np.float32), weights.astype(np.float32)
 
     def labelled(self, pairs: Pairs, held_out: Collection[int]) -> Pairs:
@@ -118,15 +126,13 @@ class _Examples(NamedTuple):
 def _examples(
     collections: Sequence[Annotated],
     parts: Sequence[tuple[int, Pairs, ForestColumns]],
-    without: Collection[str],
 ) -> _Examples:
-    """Return the pairs of all parts with their truths and weights, less the evidence `without`."""
+    """Return the pairs of all parts with their truths and weights."""
     rows = []
     for number, (a, b), _ in parts:
         each = collections[number]
         rows.append((*each.judge(a, b), each.stories[a], np.full(len(a), number), a, b))
-    names = [name for name in parts[0][2] if name.partition(":")[0] not in without]
-    columns = {name: np.concatenate([part[2][name] for part in parts]) for name in names}
+    columns = {name: np.concatenate([part[2][name] for part in parts]) for name in parts[0][2]}
     examples = _Examples(columns, *map(np.concatenate, zip(*rows, strict=True)))
     if len(np.unique(examples.truths)) < 2:
         raise EventCorefError(
@@ -140,35 +146,41 @@ def fit(
     collections: Sequence[Annotated],
     *,
     held_out: Collection[int] = (),
-    without: Collection[str] = (),
 ) -> Scorer:
-    """Return a scorer fitted to the collections.
-
-    It leaves out the stories `held_out`, and the kinds of evidence in `without`.
-    """
-    parts = []
-    for number, each in enumerate(collections):
-        pairs = each.labelled(each.candidates, held_out)
-        parts.append((number, pairs, dict(compare(each.table, *pairs))))
-    examples = _examples(collections, parts, without)
-    firsts = [examples.grow(70, 0.15, without_half=half) for half in _HALVES]
-
+    """Return a scorer fitted to the collections, less the stories `held_out`."""
+    firsts = _grow_firsts(collections, held_out)
     parts = _second_parts(collections, firsts, held_out, all_candidates=False)
     truths = np.concatenate([collections[number].judge(*pairs)[0] for number, pairs, _ in parts])
     if len(np.unique(truths)) < 2:
         # The first pass has left nothing to tell apart.
         parts = _second_parts(collections, firsts, held_out, all_candidates=True)
-    examples = _examples(collections, parts, without)
+    examples = _examples(collections, parts)
     keys = [pair_keys(collections[number].table, *pairs) for number, pairs, _ in parts]
     every_key = np.concatenate([part[name] for name in keys[0] for part in keys])
     errors = examples.truths - expit(examples.columns[FIRST_PASS])
     affinities, left_out = fit_affinities(
         every_key, np.tile(examples.stories, len(keys[0])), np.tile(errors, len(keys[0]))
     )
-    if "affinity" not in without:
-        examples.columns.update(zip(keys[0], left_out.reshape(len(keys[0]), -1), strict=True))
+    examples.columns.update(zip(keys[0], left_out.reshape(len(keys[0]), -1), strict=True))
     second_forest = examples.grow(300, 0.05)
     return Scorer(mean_forest(firsts), second_forest, _calibrate(collections, examples), affinities)
+
+
+def _grow_firsts(collections: Sequence[Annotated], held_out: Collection[int]) -> list[Model]:
+    """Return a first forest for each half of the stories, on the columns that help most."""
+    labelled = [each.labelled(each.candidates, held_out) for each in collections]
+    # Most candidates are plainly different events, and a share of those teaches as much as all.
+    share = min(1, _MOST_CANDIDATES / max(1, sum(len(a) for a, _ in labelled)))
+    parts, random = [], np.random.default_rng(0)
+    for number, (each, (a, b)) in enumerate(zip(collections, labelled, strict=True)):
+        kept = (each.judge(a, b)[0] > 0) | (random.random(len(a)) < share)
+        parts.append((number, (a[kept], b[kept]), dict(compare(each.table, a[kept], b[kept]))))
+    examples = _examples(collections, parts)
+    examples.weights[examples.truths == 0] /= share
+    best = best_columns(examples.columns, examples.truths, examples.weights, _FIRST_COLUMNS)
+    kept_columns = {n: v for n, v in examples.columns.items() if n in best or n in _ALWAYS_FIRST}
+    examples = examples._replace(columns=kept_columns)
+    return [examples.grow(70, 0.15, without_half=half) for half in _HALVES]
 
 
 def _second_parts(
@@ -196,7 +208,7 @@ def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
         log_odds(examples.grow(100, 0.15, without_half=half), examples.columns) for half in _HALVES
     ]
     scores = expit(np.where(examples.stories % 2 == 0, *odds))
-    described, answers = [], []
+    described, answers, weights = [], [], []
     for number, each in enumerate(collections):
         own = examples.source == number
         graph = examples.a[own], examples.b[own], scores[own]
@@ -206,9 +218,10 @@ def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
             labels = link(
                 each.table.known.tolist(), *graph, threshold, Conflicts(each.table.profiles)
             )
-            described.append(describe_links(labels, *graph))
+            described.append(describe_links(each.table, labels, *graph))
             answers.append(true_confidences(labels, np.where(is_used, each.chains, -1)))
+            weights.append(np.full(len(labels), each.weight))
     truths = np.concatenate(answers)
     known = ~np.isnan(truths)
     columns = {n: np.concatenate([part[n] for part in described])[known] for n in described[0]}
-    return grow_forest(columns, truths[known], np.ones(known.sum()), trees=40, rate=0.15)
+    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=40, rate=0.15)
