@@ -66,7 +66,7 @@ def account_of(document: ResolvedDocument, name: str | None = None) -> Account:
     scores = prominences(mentions)
     news = choose_main(document.record, mentions, scores)
     top = max(scores.values(), default=0)
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    ranked = sorted(scores, key=lambda i: (i == news, scores[i]), reverse=True)
     depths = {i: 0.0 if i == news else top - scores[i] for i in ranked}
     account = Account(document, view.record, mentions, depths, news, news, (), name)
     if news is None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...facts import Facts
+from ...records import MentionRecord
 from ..event_parties import contradict
 from ..merging import Report, merge_facts
 from .accounts import Account, is_apart, is_before, is_elsewhere
@@ -18,6 +19,7 @@ from .tolls import mishap_figures
 _PASSING = 0.8
 # Each of these is compared with every account.
 _MOST_ANCHORS = 10
+_AHEAD = ("planned", "possible")
 
 
 class Happening(NamedTuple):
@@ -119,18 +121,27 @@ def _is_other(first: Facts, second: Facts) -> bool:
 def merged(mentions: Sequence[tuple[Account, int]]) -> Facts:
     """Return what some mentions of one event say together.
 
-    Far down an article, a like event of another day is often linked to it. So the time and the place
-    are those of the openings, or else of the mentions near them.
+    Far down an article, a like event of another day is often linked to it. So the status is that
+    of the openings, and the time and the place are theirs or those of the mentions near them.
     """
-    whole = _merged(mentions)
-    if (opening := [(a, i) for a, i in mentions if a.opens_with(i)]) and len(opening) < len(
-        mentions
-    ):
-        first, near = _merged(opening), _merged([(a, i) for a, i in mentions if a.is_near(i)])
-        dated = [f.interval for f in (first, near) if f.interval and f.status == whole.status]
-        interval = next((each for each in dated if each.time), dated[0] if dated else None)
-        return replace(whole, interval=interval, location=first.location or near.location)
-    return whole
+    if any(a.opens_with(i) and _said(a, i).status in _AHEAD for a, i in mentions):
+        mentions = [(a, i) for a, i in mentions if not _presumes(a.mentions[i])]
+    opening = [(a, i) for a, i in mentions if a.opens_with(i)]
+    if len(opening) in (0, len(mentions)):
+        return _merged(mentions)
+    first = _merged(opening)
+    kept = [(a, i) for a, i in mentions if a.opens_with(i) or _said(a, i).status == first.status]
+    near = _merged([(a, i) for a, i in kept if a.is_near(i)])
+    dated = [each.interval for each in (first, near) if each.interval]
+    interval = next((each for each in dated if each.time), dated[0] if dated else None)
+    return replace(_merged(kept), interval=interval, location=first.location or near.location)
+
+
+def _presumes(mention: MentionRecord) -> bool:
+    """Return whether a noun such as "the buyout" has a plan as done, though no verb says that."""
+    facts, is_noun = mention.facts or Facts(), mention.features.get("POS", "").startswith("N")
+    is_passing = is_noun and mention.depth > 0
+    return is_passing and facts.status == "happened" and facts.type not in MISHAPS | HARM
 
 
 def _merged(mentions: Iterable[tuple[Account, int]]) -> Facts:

@@ -1,7 +1,7 @@
 """What a document adds to its story on arrival."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from ...annotate.event_types.relations import is_kind_of
 from ...facts import Facts, Quantity
@@ -9,14 +9,15 @@ from ...records import MentionRecord, Novelty, ResolvedDocument, Update
 from .accounts import Account, account_of, is_apart
 from .families import CASUALTIES, HARM, MISHAPS
 from .happening import happening_of, main_event_among, mentions_of, merged
-from .main_event import is_statement, sentence_number, type_of
+from .main_event import sentence_number, type_of
 from .tolls import TOLLS
+from .wording import stands_alone
 
 # How far below the news a development may score.
 _DEVELOPMENT_DEPTH = 4.0
-# News without a type is a development if this share of its sentence's words is new to the story.
+# Any news is a development if this share of its sentence's words is new to the story.
 _NEW_WORDS = 0.3
-_MOST_DEVELOPMENTS = 3
+_MOST_DEVELOPMENTS = 2
 _ROUTINE = ("injury", "investigation")
 
 
@@ -49,7 +50,7 @@ def _differences(
     event: str, before: Facts, after: Facts, account: Account, others: Sequence[Account]
 ) -> Iterator[Update]:
     """Yield what differs, as far as the arriving document itself says it."""
-    if before.status and after.status != before.status:
+    if before.status and after.status != before.status and _gives_status(account, before, after):
         yield Update("status", event, f"status: {before.status} -> {after.status}")
     old = {(quantity.kind, quantity.unit): quantity for quantity in before.quantities}
     own = {(quantity.start, quantity.value) for quantity in _quantities(account)}
@@ -65,6 +66,14 @@ def _differences(
             yield Update("figure", event, f"{quantity.kind}: {_value(quantity)}")
 
 
+def _gives_status(account: Account, before: Facts, after: Facts) -> bool:
+    """Return whether a document opens with the new status. What has happened can only be denied."""
+    if before.status == "happened" and after.status != "negated":
+        return False
+    said = (m.facts for i, m in account.mentions.items() if m.facts and account.opens_with(i))
+    return any((facts.type, facts.status) == (before.type, after.status) for facts in said)
+
+
 def _value(quantity: Quantity) -> str:
     unit = None if quantity.kind in TOLLS else quantity.unit
     return " ".join(filter(None, (quantity.qualifier, f"{quantity.value:.15g}", unit)))
@@ -77,36 +86,58 @@ def _quantities(account: Account) -> Iterator[Quantity]:
 def _developments(
     account: Account, others: Sequence[Account], changes: Sequence[Update]
 ) -> Iterator[Update]:
-    """Yield the events in the opening that no earlier document has, under any words."""
+    """Yield what the opening tells that no earlier document does, under any words."""
     known = {other.event_of(i) for other in others for i in other.depths}
     told = [mention for other in others for mention in other.mentions.values()]
-    words = {word for other in others for word in other.seen.terms}
     main = next(iter(account.said), Facts())
     # Every report of a mishap has its injuries and its investigation, in whatever words.
     routine: set[str | None] = {*_ROUTINE} if main.type in MISHAPS else set()
     if any(update.text.startswith(TOLLS) for update in changes):
         routine |= CASUALTIES
-    sentences = set()
-    for i, depth in account.depths.items():
+    sentences: set[int] = set()
+    for i in takewhile(lambda i: account.depths[i] <= _DEVELOPMENT_DEPTH, account.depths):
         mention, event = account.mentions[i], account.event_of(i)
-        facts = mention.facts
-        if depth > _DEVELOPMENT_DEPTH or event in known or not (facts and facts.title):
+        facts = mention.facts or Facts()
+        # A headline only says again what is already found.
+        is_said = sentence_number(mention) in sentences or (
+            mention.in_heading and (sentences or changes)
+        )
+        if is_said or facts.type in routine or not (title := _title(account, i)):
             continue
-        # A headline or vague words only say the changes again.
-        if facts.type in routine or (changes and (mention.in_heading or not facts.type)):
-            continue
-        if facts.type and not is_statement(mention):
-            is_past = i != account.news and facts.status == "happened" and is_apart(facts, main)
-            is_new = not is_past and not any(_is_same(mention, other) for other in told)
-        else:
-            own = mention.bags.get("words", ())
-            is_new = i == account.news and sum(w not in words for w in own) > _NEW_WORDS * len(own)
-        # One for a sentence, and none for a headline that the lead has said.
-        if is_new and sentence_number(mention) not in sentences:
+        is_past = i != account.news and facts.status == "happened" and is_apart(facts, main)
+        is_new = (
+            facts.type not in (None, "statement")
+            and not (event in known or is_past)
+            and not any(_is_same(mention, other) for other in told)
+        )
+        # Reports of one mishap differ much in their words, so there the event must be new too.
+        may_be_new = i == account.news and not changes
+        may_be_new &= main.type not in MISHAPS or not (facts.type or event in known)
+        if is_new or (may_be_new and _has_new_words(mention, others)):
             known.add(event)
             told.append(mention)
             sentences.add(sentence_number(mention))
-            yield Update("development", event, facts.title)
+            yield Update("development", event, title)
+
+
+def _title(account: Account, number: int) -> str | None:
+    """Return a mention's title. The news may borrow one from its sentence, and may be bare."""
+    mention = account.mentions[number]
+    beside = (m for m in account.mentions.values() if m.sentence == mention.sentence)
+    titles = [
+        m.facts.title
+        for m in (mention, *(beside if number == account.news else ()))
+        if m.facts and m.facts.title and (m is mention or mention.text in m.facts.title)
+    ]
+    bare = titles[0] if titles and number == account.news else None
+    return next(filter(stands_alone, titles), bare)
+
+
+def _has_new_words(mention: MentionRecord, others: Sequence[Account]) -> bool:
+    """Return whether much of a mention's sentence is in no earlier document."""
+    words = mention.bags.get("words", ())
+    unseen = sum(all(word not in other.seen.terms for other in others) for word in words)
+    return unseen > _NEW_WORDS * len(words)
 
 
 def _is_same(mention: MentionRecord, earlier: MentionRecord) -> bool:
