@@ -255,3 +255,42 @@ def test_a_revised_price_is_an_update(nlp):
     texts = [f"Norvik agreed to buy Baltic Freight for ${price} million." for price in (310, 325)]
     docs = [nlp(make_doc(nlp, text, date=f"2024-05-0{day}")) for day, text in enumerate(texts, 1)]
     assert [each["text"] for each in docs[1]._.updates] == ["price: 310000000 USD -> 325000000 USD"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "figure", "status"),
+    [
+        (
+            "Norvik Shipping agreed to buy Baltic Ferries for $310 million.",
+            "Norvik Shipping raised its offer for Baltic Ferries to $340 million.",
+            {"price": 340e6},
+            "planned",
+        ),
+        (
+            "Two people were killed in a shooting at a supermarket in Tulsa on Monday.",
+            "The death toll from Monday's shooting at a Tulsa supermarket rose to three.",
+            {"killed": 3},
+            "happened",
+        ),
+    ],
+)
+def test_a_figure_that_rises_is_the_storys(read, first, second, figure, status):
+    _, (story,) = read(
+        {"text": first, "date": "2024-05-06"}, {"text": second, "date": "2024-05-07"}
+    )
+    assert (figures(story), story.status) == (figure, status)
+
+
+@pytest.mark.parametrize(
+    ("template", "one", "other"),
+    [
+        ("Norvik Shipping said it agreed to buy {}.", "Baltic Ferries", "Orsted Tugs"),
+        ("Norvik Shipping said {}.", "it agreed to buy a rival", "its chief executive resigned"),
+        ("{} died on Monday at home in London.", "Jane Holt", "Peter Wray"),
+        ("First National Bank of {} raised its prime rate to 7.75 percent.", "Ohio", "Texas"),
+        ("An earthquake struck {} on Monday, killing two people.", "Chile", "Japan"),
+    ],
+)
+def test_two_documents_that_differ_in_what_matters_are_two_stories(read, template, one, other):
+    _, stories = read(*({"text": template.format(x), "date": "2024-05-06"} for x in (one, other)))
+    assert len(stories) == 2

@@ -29,6 +29,17 @@ def read_changes(doc: FlatDoc, figures: list[Figure]) -> Iterator[tuple[int, Qua
         _share_units(found)
         for kind, figure in found.items():
             yield i, figure.quantity(kind)
+        yield from _new_offer(doc, i, found.get("new_level"))
+
+
+def _new_offer(doc: FlatDoc, cue: int, level: Figure | None) -> Iterator[tuple[int, Quantity]]:
+    """Yield the price that "raised its bid to $30 a share" gives the bid."""
+    offer = doc.child(cue, ("dobj",))
+    if level and level.is_money and offer is not None and doc[offer].lemma in ("bid", "offer"):
+        if level.per in units.SHARES:
+            yield offer, level.quantity("price_per_share")
+        elif not level.per and level.value >= 1000:
+            yield offer, level.quantity("price")
 
 
 def _is_cue(doc: FlatDoc, i: int) -> bool:

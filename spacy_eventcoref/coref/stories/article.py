@@ -1,6 +1,7 @@
 """The article in a document, without the teasers and notices that a page puts around it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...records import DocumentRecord, MentionRecord, ResolvedDocument
 from ..boilerplate import sentence_of
@@ -11,6 +12,7 @@ _LEAST_STRAYS = 3
 _ECHO_WORDS = 2
 # A sentence with this share of its words from the headline only repeats that.
 _REPETITION = 0.7
+_CASUALTIES = {"killed": "death", "injured": "injury"}
 
 
 def article_view(document: ResolvedDocument) -> View:
@@ -22,7 +24,16 @@ def article_of(document: ResolvedDocument, view: View | None = None) -> dict[int
     """Return by number the mentions outside footers and sidebars, in the text's order."""
     asides = (view or article_view(document)).asides
     numbered = sorted(enumerate(document.record.mentions), key=lambda pair: pair[1].start)
-    return {i: mention for i, mention in numbered if i not in asides}
+    return {i: _as_casualty(mention) for i, mention in numbered if i not in asides}
+
+
+def _as_casualty(mention: MentionRecord) -> MentionRecord:
+    """Return the "rose" of "the toll rose to nine" as a mention of deaths."""
+    facts = mention.facts
+    if not (facts and facts.quantities and facts.type in (None, "change")):
+        return mention
+    kind = _CASUALTIES.get(facts.quantities[0].kind)
+    return replace(mention, facts=replace(facts, type=kind)) if kind else mention
 
 
 def _strays(record: DocumentRecord) -> Iterator[str]:

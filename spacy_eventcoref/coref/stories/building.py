@@ -104,9 +104,9 @@ def _with_happening(story: Story, event: str, accounts: Sequence[Account]) -> St
 def story_events(members: Sequence[Member]) -> list[Event]:
     """Return the events as a story's own documents tell them, outside footers and sidebars."""
     return collect_events(
-        (given.id, mention, document.links[i])
+        (given.id, document.record.mentions[i], document.links[i])
         for given, document in members
-        for i, mention in article_of(document).items()
+        for i in article_of(document)
     )
 
 

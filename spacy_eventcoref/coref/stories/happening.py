@@ -10,7 +10,7 @@ from ...records import MentionRecord
 from ..event_parties import contradict
 from ..merging import Report, merge_facts
 from .accounts import Account, is_apart, is_before, is_elsewhere
-from .families import HARM, MISHAPS, RECURRING, SEQUELS, STEPS
+from .families import DEALS, HARM, MISHAPS, RECURRING, SEQUELS, STEPS
 from .main_event import type_of
 from .scene import place_of, time_of
 from .tolls import mishap_figures
@@ -124,28 +124,36 @@ def merged(mentions: Sequence[tuple[Account, int]]) -> Facts:
     Far down an article, a like event of another day is often linked to it. So the status is that
     of the openings, and the time and the place are theirs or those of the mentions near them.
     """
-    if any(a.opens_with(i) and _said(a, i).status in _AHEAD for a, i in mentions):
-        mentions = [(a, i) for a, i in mentions if not _presumes(a.mentions[i])]
     opening = [(a, i) for a, i in mentions if a.opens_with(i)]
+    pending = [status for a, i in opening if (status := _said(a, i).status) in _AHEAD]
+
+    def said(account: Account, number: int) -> Facts | None:
+        facts = account.facts_of(number)
+        is_presumed = facts and pending and _presumes(account.mentions[number])
+        return replace(facts, status=pending[-1]) if facts and is_presumed else facts
+
+    told = [(a, i, facts) for a, i in mentions if (facts := said(a, i))]
     if len(opening) in (0, len(mentions)):
-        return _merged(mentions)
-    first = _merged(opening)
-    kept = [(a, i) for a, i in mentions if a.opens_with(i) or _said(a, i).status == first.status]
-    near = _merged([(a, i) for a, i in kept if a.is_near(i)])
+        return _merged(told)
+    first = _merged(each for each in told if each[0].opens_with(each[1]))
+    kept = [
+        (a, i, facts) for a, i, facts in told if a.opens_with(i) or facts.status == first.status
+    ]
+    near = _merged((a, i, facts) for a, i, facts in kept if a.is_near(i))
     dated = [each.interval for each in (first, near) if each.interval]
     interval = next((each for each in dated if each.time), dated[0] if dated else None)
     return replace(_merged(kept), interval=interval, location=first.location or near.location)
 
 
 def _presumes(mention: MentionRecord) -> bool:
-    """Return whether a noun such as "the buyout" has a plan as done, though no verb says that."""
+    """Return whether a noun such as "the buyout" has a deal as done, though no verb says that."""
     facts, is_noun = mention.facts or Facts(), mention.features.get("POS", "").startswith("N")
     is_passing = is_noun and mention.depth > 0
-    return is_passing and facts.status == "happened" and facts.type not in MISHAPS | HARM
+    return is_passing and facts.status == "happened" and facts.type in DEALS
 
 
-def _merged(mentions: Iterable[tuple[Account, int]]) -> Facts:
-    reports = [Report(id(a), facts) for a, i in mentions if (facts := a.facts_of(i))]
+def _merged(told: Iterable[tuple[Account, int, Facts]]) -> Facts:
+    reports = [Report(id(account), facts) for account, _, facts in told]
     return merge_facts(reports) if reports else Facts()
 
 

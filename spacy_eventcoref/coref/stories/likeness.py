@@ -62,12 +62,12 @@ class Likeness:
             # Texts that are much alike as wholes need not open alike.
             coverage = np.maximum(self._coverage(i, name), cosines - _COSINE_MARGIN)
             shared *= np.minimum(1, coverage / (needed * allowance))
+        shared += _SAME_SCENE * self._scenes(query)
         shared = np.where(
             self._conflicts(i, are_mishaps),
             (_CONFLICT * shared).clip(max=_MOST_IN_CONFLICT),
             shared,
         )
-        shared += _SAME_SCENE * self._scenes(query)
         # Only copies reach 1.
         return np.minimum(shared * self._nearness(query), (1 + cosines) / 2)
 
@@ -95,18 +95,21 @@ class Likeness:
     def _conflicts(self, i: int, are_mishaps: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Return where two documents have other parties, subjects, figures, days or places."""
         query = self._queries[i]
-        are_strangers = (
-            self._lacking(i, "principal", "has_words", 1)
-            | self._lacking(i, "heading", "has_words", _ALL)
-            | self._lacking(i, "subject", "has_stems", _ALL)
-        )
         is_same_kind = self._same(query, "kind") > 0
+        shares_figure = self._products("figures", "figures").row(i) > 0
+        are_linked = self._products("events", "has_events").row(i) > 0
         is_later = np.abs(self._column("day") - query.day) > 0
-        is_next_report = is_later & self._lacking(i, "figures", "figures", 1)
         is_other_day = np.abs(self._column("happened") - query.happened) > 1
-        is_other_mishap = are_mishaps & (is_other_day | (self._same(query, "region") < 0))
-        conflicts: NDArray[np.bool_] = are_strangers | (
-            is_same_kind & (is_next_report | is_other_mishap)
+        conflicts: NDArray[np.bool_] = np.logical_or.reduce(
+            [
+                self._lacking(i, "principal", "has_words", 1),
+                self._lacking(i, "heading", "has_words", _ALL),
+                self._lacking(i, "subject", "has_stems", _ALL) & ~shares_figure,
+                self._lacking(i, "own_type", "has_types", 1) & ~are_linked,
+                is_same_kind & self._lacking(i, "cast", "has_words", _ALL),
+                is_same_kind & is_later & self._lacking(i, "figures", "figures", 1),
+                is_same_kind & are_mishaps & (is_other_day | (self._same(query, "region") < 0)),
+            ]
         )
         return conflicts
 

@@ -110,9 +110,9 @@ def _developments(
             and not (event in known or is_past)
             and not any(_is_same(mention, other) for other in told)
         )
-        # Reports of one mishap differ much in their words, so there the event must be new too.
-        may_be_new = i == account.news and not changes
-        may_be_new &= main.type not in MISHAPS or not (facts.type or event in known)
+        # Reports of one mishap differ much in their words, so there a type must show it.
+        may_be_new = i == account.news and not changes and event not in known
+        may_be_new &= main.type not in MISHAPS or not facts.type
         if is_new or (may_be_new and _has_new_words(mention, others)):
             known.add(event)
             told.append(mention)

@@ -16,8 +16,8 @@ from ..boilerplate import sentence_of
 from ..links.profiles import name_words
 from ..term_weights import is_unknown, rarities, term_vector
 from .accounts import Account
-from .families import HARM, MISHAPS, RECURRING
-from .main_event import is_statement, is_table, sentence_number
+from .families import HARM, MISHAPS, RECURRING, SEQUELS, STEPS
+from .main_event import is_statement, is_table, sentence_number, type_of
 from .products import Vector
 from .scene import place_of, time_of
 
@@ -29,6 +29,8 @@ _FADING = 0.4
 _NOTICE_TERMS = 90
 _HEADLINE_TERMS = 8
 _STEM = 4
+# Documents on one happening often differ in these.
+_VAGUE = {None, "change", *SEQUELS, *STEPS}
 
 
 class Traits(NamedTuple):
@@ -62,6 +64,11 @@ class Traits(NamedTuple):
     # report measures and whose that is.
     heading: Vector
     subject: Vector
+    # Outside mishaps: the shares of the words that single out its happening's named parties, the
+    # type of that, and the types of all its mentions.
+    cast: Vector
+    own_type: Vector
+    has_types: Vector
 
 
 def traits_of(account: Account) -> Traits:
@@ -105,6 +112,9 @@ def traits_of(account: Account) -> Traits:
         figures={str(q): 1.0 for q in said.quantities} if account.kind in RECURRING else {},
         heading={} if is_mishap else _heading(account, names),
         subject=_subject(said) if account.kind in RECURRING else {},
+        cast={} if account.kind in MISHAPS else _cast(said),
+        own_type={} if is_mishap or account.kind in _VAGUE else {str(account.kind): 1.0},
+        has_types={kind: 1.0 for m in account.mentions.values() if (kind := type_of(m))},
     )
 
 
@@ -150,6 +160,19 @@ def _stems(text: str) -> list[str]:
 
 def _subject(facts: Facts) -> Vector:
     return _shares(dict.fromkeys((s for party in facts.parties for s in _stems(party.name)), 1.0))
+
+
+def _cast(facts: Facts) -> Vector:
+    """Return the shares of one word for each named party: a surname, or else the rarest."""
+    words: list[str] = []
+    for party in (party for party in facts.parties if party.is_named):
+        key, telling = key_of(party.name), name_words(party.name)[1]
+        if facts.type in RECURRING:
+            # Sister firms file notices that differ in one word of the name.
+            words += key
+        else:
+            words.append(key[-1] if party.kind == "person" else min(telling & {*key} or key))
+    return _shares(dict.fromkeys(words, 1.0))
 
 
 def _events(account: Account) -> dict[str, float]:

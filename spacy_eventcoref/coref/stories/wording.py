@@ -8,7 +8,7 @@ from ..event_parties import contradict
 from .accounts import Account
 from .families import CASUALTIES, HARM, MISHAPS
 from .happening import Happening
-from .main_event import is_statement, sentence_number
+from .main_event import is_statement, sentence_number, type_of
 from .tolls import TOLLS
 
 Placed = tuple[Account, int]
@@ -25,6 +25,8 @@ def choose_title(happening: Happening) -> Facts | None:
     """Return the facts of the mention whose title says most of the happening, and nothing stale."""
     main = happening.facts
     names = [party.name.split()[0] for party in main.parties if party.is_named and party.name]
+    mentions = [account.mentions[i] for account, i in happening.mentions]
+    triggers = {mention.text.lower() for mention in mentions if type_of(mention) == main.type}
 
     def merit(placed: Placed) -> float:
         account, i = placed
@@ -43,7 +45,7 @@ def choose_title(happening: Happening) -> Facts | None:
             + 2.5 * any(name in title for name in names)
             + 1.5 * bool(facts.quantities)
             + 1.0 * any(quantity.kind == "killed" for quantity in facts.quantities)
-            + 1.5 * (facts.type == main.type)
+            + 2.5 * (facts.type == main.type or any(word in title.lower() for word in triggers))
             + 1.0 * (title == main.title)
         )
 
