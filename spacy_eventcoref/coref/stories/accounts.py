@@ -78,8 +78,8 @@ def account_of(document: ResolvedDocument, name: str | None = None) -> Account:
 def _origin(account: Account, news: int) -> int:
     """Return the mishap, crime or deal that the news follows from, or else the news."""
     mentions, kind = account.mentions, type_of(account.mentions[news])
-    if kind in STEPS:
-        return _object_of(account, news)
+    if (kind in STEPS or kind in (None, "change")) and (deal := _object_of(account, news)) != news:
+        return deal
     if kind is not None and kind not in SEQUELS | CRIMES:
         return news
     first = min(map(sentence_number, mentions.values()))
@@ -107,7 +107,7 @@ def _origin(account: Account, news: int) -> int:
 
 
 def _object_of(account: Account, step: int) -> int:
-    """Return the deal or plan that is approved, rejected or put off, or else the step itself."""
+    """Return the deal or plan that is approved, raised or put off, or else the step itself."""
     phrase = account.mentions[step].arguments.get("ARG1")
     objects = (
         i

@@ -8,7 +8,7 @@ from .families import HARM, MISHAPS
 
 _CLASS_COSTS = {"REPORTING": 1.0, "I_STATE": 2.0, "ASPECTUAL": 1.5, "PERCEPTION": 1.0, "STATE": 0.5}
 _DEEPEST = 4
-_TABLE_NUMBERS, _TABLE_SHARE = 7, 0.25
+_TABLE_NUMBERS, _TABLE_SHARE = 4, 0.25
 
 
 def main_event_of(document: ResolvedDocument) -> str | None:

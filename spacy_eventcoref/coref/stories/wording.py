@@ -65,7 +65,8 @@ def _carried(account: Account, number: int) -> tuple[int, ...]:
     mention, origin = account.mentions[number], account.mentions[account.origin]
     phrase, title = mention.arguments.get("ARG1"), mention.facts and mention.facts.title
     holds = phrase and phrase.start <= origin.start < phrase.end and not is_statement(mention)
-    return (account.origin,) if holds and origin.text in (title or "") else ()
+    is_noun = not origin.features.get("POS", "").startswith("V")
+    return (account.origin,) if holds and is_noun and origin.text in (title or "") else ()
 
 
 def stands_alone(title: str) -> bool:
