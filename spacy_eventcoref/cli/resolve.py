@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +18,7 @@ from ..formats.outputs import (
 from ..formats.undated import DateWatch
 from ..pipeline.base_model import BASE_MODEL
 from ..run.driver import Collection
+from ..run.work_folder import WorkFolder
 from ..run.workers import open_workers
 from .options import (
     Code,
@@ -76,6 +78,10 @@ def resolve(
         str | None,
         typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://HOST:8786."),
     ] = None,
+    work_dir: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Keep finished work here, and go on from it."),
+    ] = None,
     skip_bad: SkipBad = False,
     quiet: Quiet = False,
 ) -> None:
@@ -90,9 +96,16 @@ def resolve(
     skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
     documents = iterate_inputs(inputs, columns, tell, (output, html), on_bad=skipping, dates=dates)
     collection, choice = Collection(), MetaChoice(meta)
+    folder = work_dir and WorkFolder(work_dir, tell)
     with open_workers(workers, scheduler, tell) as run_all:
         collection.resolve(
-            map(choice, documents), recipe, run_all, progress=not quiet, on_bad=skipping, warn=tell
+            map(choice, documents),
+            recipe,
+            run_all,
+            progress=not quiet,
+            on_bad=skipping,
+            warn=tell,
+            folder=folder,
         )
     write_each(
         collection, output, output_format, language=collection.language, warn=tell, only=only

@@ -12,6 +12,7 @@ from ..formats.meta_choice import MetaChoice
 from ..pipeline.base_model import BASE_MODEL
 from .driver import Collection
 from .options import advising_programs, columns_for, recipe_for, warn_program
+from .work_folder import WorkFolder
 from .workers import open_workers
 
 
@@ -31,13 +32,14 @@ def resolve_documents(
     title_column: str | None = None,
     meta: Iterable[str] | None = None,
     skip_bad: bool = False,
+    work_dir: str | Path | None = None,
 ) -> Iterator[dict[str, Any]]:
     """Resolve a collection here, in `workers` processes, or on the cluster at `scheduler`.
 
     A document is a text, or a dict like a line of JSON Lines. All work is done when this returns.
     The results are read from a temporary file, as dicts like the lines that the command writes.
     With `skip_bad`, a bad document gives a warning and no result. `meta` names the other fields
-    that come back, by default all.
+    that come back, by default all. `work_dir` keeps finished work for a call that is repeated.
     """
     if hasattr(documents, "columns"):
         raise BadInputError('A table yields only its column names. Give df.to_dict("records").')
@@ -49,12 +51,13 @@ def resolve_documents(
     )
     on_bad = (lambda error: warn_program(f"Skipped {error}")) if skip_bad else refuse
     collection, choice = Collection(), MetaChoice(meta)
+    folder = None if work_dir is None else WorkFolder(Path(work_dir), warn_program)
     with (
         advising_programs(),
         reading_input(),
         open_workers(workers, scheduler, warn_program) as run_all,
     ):
         read = map(choice, read_values(documents, columns, warn_program, on_bad))
-        collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad)
+        collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad, folder=folder)
     choice.report(warn_program)
     return (json.loads(format_document(given, result)) for given, result in collection)

@@ -16,10 +16,12 @@ from ..io.messages import Warn
 from ..io.packing import unpack_record
 from ..records import DocumentRecord, InputDocument, ResolvedDocument
 from . import tasks
+from .fingerprint import fingerprint_of
 from .job import Job
-from .parcels import pack_input, unpack_input, unpack_outcome
+from .parcels import pack_input, unpack_input, unpack_outcome, unpack_sketch
 from .recipe import Recipe
 from .spool import Spool
+from .work_folder import WorkFolder
 from .workers import Map
 
 # A few seconds of work. The cuts must not depend on the workers, as batches can round differently.
@@ -43,19 +45,26 @@ class Collection:
         progress: bool,
         on_bad: OnBad = refuse,
         warn: Warn | None = None,
+        folder: WorkFolder | None = None,
     ) -> None:
         """Annotate and link the documents, once all of them are read and checked."""
         self._inputs.extend(map(pack_input, documents))
         with tasks.start_run(recipe) as (run, job):
             self._check(job, on_bad, warn)
             self.language = job.language
+            if folder:
+                run_all = folder.keeping(run_all, fingerprint_of(run.recipe))
             blocks = plan_around_boilerplate(
                 self._annotate(run, run_all, progress), job.resolver.block_size, self._record
             )
             packed = self._records.__getitem__
             parcels = (
-                (list(map(packed, own)), list(map(packed, guests)), boilerplate)
-                for own, guests, boilerplate in blocks
+                (
+                    list(map(packed, own)),
+                    list(map(packed, guests)),
+                    None if struck is None else sorted(struck),
+                )
+                for own, guests, struck in blocks
             )
             results = run_all(partial(tasks.resolve_block, run), parcels)
             for outcomes in tqdm(
@@ -84,9 +93,10 @@ class Collection:
         sketches = []
         with tqdm(desc="Reading", total=len(self), unit="doc", disable=not progress) as shown:
             for annotated in run_all(partial(tasks.annotate, run), batches):
-                self._records.extend(record for record, _ in annotated)
-                sketches += [sketch for _, sketch in annotated]
-                shown.update(len(annotated))
+                count = len(annotated) // 2
+                self._records.extend(annotated[:count])
+                sketches += map(unpack_sketch, annotated[count:])
+                shown.update(count)
         return sketches
 
     def _record(self, number: int) -> DocumentRecord:

@@ -1,5 +1,9 @@
-"""What passes between the driver and the workers, as bytes. None of it outlives the run."""
+"""What passes between the driver and the workers, as bytes."""
 
+import msgspec
+import numpy as np
+
+from ..coref.blocks import Sketch
 from ..coref.joining import Outcome
 from ..formats.conll import ConllDocument
 from ..io.packing import pack, unpack
@@ -13,6 +17,17 @@ def pack_input(document: InputDocument) -> bytes:
 
 def unpack_input(data: bytes) -> InputDocument:
     return unpack(data[1:], ConllDocument if data[0] else InputDocument)
+
+
+def pack_sketch(sketch: Sketch) -> bytes:
+    arrays = sketch.words.tobytes(), sketch.weights.tobytes(), sketch.sentences.tolist()
+    return msgspec.msgpack.encode((*sketch[:3], *arrays))
+
+
+def unpack_sketch(data: bytes) -> Sketch:
+    digest, version, size, words, weights, sentences = msgspec.msgpack.decode(data)
+    arrays = np.frombuffer(words, np.uint64), np.frombuffer(weights, np.float32)
+    return Sketch(digest, version, size, *arrays, np.array(sentences, np.bytes_))
 
 
 def pack_outcome(outcome: Outcome) -> bytes:

@@ -9,12 +9,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from .. import __version__
-from ..coref.blocks import Sketch
 from ..coref.resolver import sketch_of
 from ..errors import EventCorefError
 from ..io.packing import pack_record, unpack_record
 from .job import Job
-from .parcels import pack_outcome, unpack_input
+from .parcels import pack_outcome, pack_sketch, unpack_input
 from .recipe import Recipe
 
 # A pipeline remembers every word that it has seen, so it is loaded afresh after this many.
@@ -105,10 +104,11 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def annotate(run: Run, documents: Sequence[bytes]) -> list[tuple[bytes, Sketch]]:
+def annotate(run: Run, documents: Sequence[bytes]) -> list[bytes]:
+    """Return the documents' records, and then their sketches."""
     with _job_of(run) as job:
         records = job.annotate(list(map(unpack_input, documents)), progress=False)
-    return [(pack_record(record), sketch_of(record)) for record in records]
+    return [*map(pack_record, records), *(pack_sketch(sketch_of(record)) for record in records)]
 
 
 def resolve_block(
@@ -117,5 +117,6 @@ def resolve_block(
     """Return the outcomes for a block's own records and its guests', given their boilerplate."""
     with _job_of(run) as job, _without_collector():
         own, guests = (list(map(unpack_record, records)) for records in block[:2])
-        outcomes, _ = job.resolver.resolve_block(own, guests, block[2])
+        struck = None if block[2] is None else frozenset(block[2])
+        outcomes, _ = job.resolver.resolve_block(own, guests, struck)
         return list(map(pack_outcome, outcomes))
