@@ -22,12 +22,12 @@ def test_a_correction_moves_its_pairs_and_the_store_takes_the_weights(eventcoref
         store.detach(last.doc_id, last.start)
     assert eventcoref(*train)[0] == 0
 
-    ((documents, ((others, (detached,), corefer),)),) = read_lessons(path)
+    ((documents, events, ((others, (detached,)),)),) = read_lessons(path)
     before, after = (
         np.mean([Links(0.5, scorer).weigh(documents, other, detached)[0] for other in others])
         for scorer in (shipped_scorer(), read_scorer(weights))
     )
-    assert not corefer and after < before - 0.02
+    assert events.count(events[detached]) == 1 and after < before - 0.02
 
     (tmp_path / "next.jsonl").write_text(json.dumps({"text": "Norvale bought Quillon."}))
     own = "--model", "links", "--set", f"weights={weights}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..coref.links.adapting import Lesson, Verdict
+from ..coref.links.adapting import Lesson
 from ..coref.views import view_of
 from .database import Database
 from .documents import load_document
@@ -31,13 +31,9 @@ def _lesson(db: Connection, rules: Sequence[Rule]) -> Lesson:
     serials = sorted({db.execute(query, (mention,)).fetchone()[0] for mention in mentions})
     in_order = (mention for serial in serials for mention in mention_serials(db, serial))
     number_of = {mention: number for number, mention in enumerate(in_order)}
-    documents = (load_document(db, serial) for serial in serials)
+    documents = [load_document(db, serial) for serial in serials]
     return Lesson(
         [view_of(each.record, each.boilerplate).record for each in documents],
-        [
-            Verdict(
-                [number_of[m] for m in first], [number_of[m] for m in second], r.action == "merge"
-            )
-            for r, (first, second) in zip(rules, sides, strict=True)
-        ],
+        [link.event_id for each in documents for link in each.links],
+        [[[number_of[mention] for mention in side] for side in pair] for pair in sides],
     )
