@@ -9,7 +9,7 @@ vars:
   # FrameNet's zip or unpacked folder.
   framenet: "assets/framenet_v17.zip"
   base_model: "en_core_web_sm"
-  # A pipeline with word vectors. Only the `words` step reads it.
+  # A pipeline with word vectors. The steps `words` and `evaluate-phrase-lists` read it.
   vectors: "en_core_web_lg"
   # Where the shipped files go.
   data: "spacy_eventcoref/data"
@@ -510,6 +510,16 @@ commands:
     script:
       - "python scripts/phrases/evaluate_phrase_model.py '${vars.corpora}/ecbplus/ECB+.zip' dev '${vars.data}'"
     deps: ["${vars.corpora}/ecbplus", "${vars.data}/phrases.msgpack.gz", "scripts/phrases/evaluate_phrase_model.py"]
+
+  - name: evaluate-phrase-lists
+    help: "Score five grown lists of phrases, beside word vectors"
+    script:
+      - "python scripts/phrases/evaluate_phrase_lists.py '${vars.corpora}' corpora/phrase-lists/judgements.tsv '${vars.base_model}' '${vars.vectors}' corpus/list-feeds.spacy"
+    deps:
+      - "${vars.corpora}/wikinews/articles.jsonl.gz"
+      - "${vars.corpora}/wire/dev.jsonl.gz"
+      - "${vars.corpora}/incidents/dev.jsonl.gz"
+    no_skip: true
 
   - name: check-cdec
     help: "Say what the translation steps lack"

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from .facts import Party as Party
     from .facts import Quantity as Quantity
     from .formats.rows import to_dataframe as to_dataframe
+    from .phrases.lists.index import PhraseIndex as PhraseIndex
+    from .phrases.lists.index import SimilarPhrase as SimilarPhrase
     from .pipeline.extensions import register_extensions as register_extensions
     from .records import DocumentRecord as DocumentRecord
     from .records import Event as Event
@@ -72,6 +74,8 @@ _MODULES = {
     "Fate": ".store.history",
     "Mention": ".records",
     "MentionRecord": ".records",
+    "PhraseIndex": ".phrases.lists.index",
+    "SimilarPhrase": ".phrases.lists.index",
     "Provenance": ".store.provenance",
     "Story": ".records",
     "Trace": ".coref.model",

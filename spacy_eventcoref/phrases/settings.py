@@ -1,4 +1,4 @@
-"""What a user can choose about training."""
+"""What a user can choose about training, and about growing lists."""
 
 import math
 import warnings
@@ -12,6 +12,9 @@ PENALTIES = ("phrases", "contexts", "both")
 SOLVERS = ("coordinate", "gradient")
 STARTS = ("classes", "random")
 MAX_TAGS = 1000
+# The phrases that a list may grow by.
+LIST_MAX_WORDS = 5
+LIST_MIN_COUNT = 2
 _MAX_SIGMA = 1e6
 _WITHOUT_PENALTY = ("em", "vb", "pyp")
 

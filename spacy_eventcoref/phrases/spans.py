@@ -18,6 +18,7 @@ from .suggesters import Suggester, suggest
 class PhraseLabel(NamedTuple):
     category: str
     posterior: float
+    name: str
 
 
 def label_spans(
@@ -31,7 +32,10 @@ def label_spans(
     model = model or shipped_model()
     edges = list(span_edges(doc, bounds, model.shape.context_widths[0], model.lowercase))
     tags, posteriors = model.label(list_edges(filter(None, edges)))
-    labels = map(PhraseLabel, map(str, tags.tolist()), posteriors.tolist())
+    labels = (
+        PhraseLabel(str(tag), posterior, model.categories[tag].name)
+        for tag, posterior in zip(tags.tolist(), posteriors.tolist(), strict=True)
+    )
     return [next(labels) if edge else None for edge in edges]
 
 

@@ -36,6 +36,7 @@ _EXTENSIONS: list[tuple[type[Doc] | type[Span], str, Any]] = [
     (Span, "event_selected", None),
     (Span, "event_is_new", None),
     (Span, "phrase_posterior", None),
+    (Span, "phrase_name", None),
 ]
 _SET_BY_USERS = ("doc_id", "date")
 

@@ -13,7 +13,7 @@ from spacy.util import registry
 
 @Language.factory(
     "phrase_labeler",
-    assigns=["doc.spans", "span._.phrase_posterior"],
+    assigns=["doc.spans", "span._.phrase_posterior", "span._.phrase_name"],
     default_config={"suggester": "auto", "spans_key": "phrases"},
 )
 def make_phrase_labeler(nlp: Language, name: str, suggester: Any, spans_key: str) -> Any:
@@ -23,7 +23,7 @@ def make_phrase_labeler(nlp: Language, name: str, suggester: Any, spans_key: str
 
     register_extensions()
     suggester = suggester if callable(suggester) else find_suggester(str(suggester))
-    return PhraseLabeler(name, language=str(nlp.lang), suggester=suggester, spans_key=spans_key)
+    return PhraseLabeler(nlp, name, suggester=suggester, spans_key=spans_key)
 
 
 @registry.misc("spacy_eventcoref.NgramSuggester.v1")

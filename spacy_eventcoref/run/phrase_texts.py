@@ -75,6 +75,7 @@ def format_phrases(
             "text": span.text,
             "category": label.category,
             "posterior": round(label.posterior, 4),
+            "name": label.name,
         }
         for (start, end), label in zip(bounds, labels, strict=True)
         if label

@@ -1,8 +1,13 @@
 """The fixed word vectors that the detector, the labellers and `links` share."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.strings import get_string_id
 
 from ...io.tables import DATA, read_table, write_table
 
@@ -21,3 +26,12 @@ def write_word_table(path: Path, table: dict[str, Any]) -> None:
 @cache
 def shipped_word_table() -> dict[str, Any]:
     return read_word_table(DATA / "words.msgpack.gz")
+
+
+def unit_vectors(lemmas: Sequence[str]) -> NDArray[np.float32]:
+    """Return each lemma's shipped vector at length 1, or zeros if it has none."""
+    table = shipped_word_table()
+    wanted = np.array([get_string_id(lemma) for lemma in lemmas], np.uint64)
+    rows = np.minimum(np.searchsorted(table["keys"], wanted), len(table["keys"]) - 1)
+    vectors = table["vectors"][rows].astype(np.float32) * (table["keys"][rows] == wanted)[:, None]
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)

@@ -3,6 +3,7 @@
 import typer
 
 from .evaluate import evaluate
+from .expand import expand
 from .extract import extract
 from .grammar import grammar
 from .label import label
@@ -11,9 +12,9 @@ from .show import show
 from .train import train
 
 app = typer.Typer(
-    help="Put phrases into categories by their contexts, without supervision.",
+    help="Grow lists of phrases, and put phrases into categories, by their contexts.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
-for command in (extract, train, label, show, parse, evaluate, grammar):
+for command in (expand, extract, train, label, show, parse, evaluate, grammar):
     app.command()(command)

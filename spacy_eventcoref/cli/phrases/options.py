@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import IO, Annotated, Any
 
@@ -11,6 +12,7 @@ import typer
 
 from ...errors import EventCorefError
 from ...io.writing import open_output, refuse_overwriting
+from ..options import tell
 
 TextInputs = Annotated[
     list[Path] | None,
@@ -39,6 +41,16 @@ def open_data(path: Path | None) -> AbstractContextManager[IO[Any]]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     return open_output(path)
+
+
+@contextmanager
+def telling_warnings() -> Iterator[None]:
+    """Print the block's warnings as plain messages, once it has succeeded."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default", UserWarning)
+        yield
+    for warning in caught:
+        tell(str(warning.message))
 
 
 def protect(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:

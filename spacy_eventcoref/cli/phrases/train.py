@@ -1,4 +1,3 @@
-import warnings
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +7,8 @@ import typer
 from ...phrases.formats.concordance import format_labels, read_concordance
 from ...phrases.models.saving import MODEL_FILE, check_model_folder, write_model
 from ...phrases.settings import MODELS, PENALTIES, SOLVERS, STARTS, PhraseSettings
-from ..options import Quiet, tell
-from .options import open_data, protect
+from ..options import Quiet
+from .options import open_data, protect, telling_warnings
 
 
 def train(
@@ -46,8 +45,7 @@ def train(
     # SciPy's heavier modules would slow down every command's start.
     from ...phrases.models.training import train_model
 
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with telling_warnings():
         settings = PhraseSettings(
             model=model,
             tags=tags,
@@ -59,8 +57,6 @@ def train(
             seed=seed,
             min_count=min_count,
         )
-    for warning in caught:
-        tell(str(warning.message))
     protect([concordance], [output / MODEL_FILE, output, labels])
     check_model_folder(output)
     edges = read_concordance(concordance, tags)

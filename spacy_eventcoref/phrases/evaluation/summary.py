@@ -1,11 +1,14 @@
 """Phrase categories and their scores, as JSON data and as text for a terminal."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...wording import one_line
 from ..models.model import PhraseModel
 from .scoring import FREQUENT, PhraseEvaluation
+
+if TYPE_CHECKING:
+    from ..lists.index import SimilarPhrase
 
 
 def summarise_phrases(evaluation: PhraseEvaluation) -> dict[str, Any]:
@@ -54,8 +57,17 @@ def format_categories(model: PhraseModel, examples: int) -> Iterator[str]:
     for tag, category in sorted(enumerate(model.categories), key=lambda item: -item[1].share):
         yield f"\nCategory {tag}: {category.share:.1%} of the occurrences"
         if category.phrases:
+            yield f"  Name:     {one_line(category.name)}"
             yield f"  Phrases:  {_listed(category.phrases[:examples])}"
             yield f"  Contexts: {_listed(category.contexts[:examples])}"
+
+
+def format_similar(found: Iterable["SimilarPhrase"]) -> Iterator[str]:
+    phrases = list(found)
+    rows = [[phrase.text, f"{phrase.score:.3f}", str(phrase.occurrences)] for phrase in phrases]
+    contexts = ["Shared contexts", *(_listed(phrase.contexts) for phrase in phrases)]
+    for row, shared in zip(_table([["Phrase", "Score", "Count"], *rows]), contexts, strict=True):
+        yield f"{row}  {shared}"
 
 
 def _listed(examples: Iterable[str]) -> str:

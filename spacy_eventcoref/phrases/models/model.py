@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ...errors import EventCorefError
 from ..concordance import FREE, Concordance, Ids, Reals, Shape
 from ..workers import in_slices
+from .names import name_category
 from .slots import Slot, SlotColumns
 
 _UNKNOWN = -1
@@ -64,6 +65,10 @@ class Category(NamedTuple):
     share: float
     phrases: list[str]
     contexts: list[str]
+
+    @property
+    def name(self) -> str:
+        return name_category(self.phrases)
 
 
 class EdgeLabels(NamedTuple):
