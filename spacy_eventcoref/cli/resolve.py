@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from ..coref.filters import Filter
+from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.meta_choice import MetaChoice
@@ -20,6 +21,7 @@ from ..pipeline.base_model import BASE_MODEL
 from ..run.driver import Collection
 from ..run.work_folder import WorkFolder
 from ..run.workers import open_workers
+from ..store.filling import check_fillable
 from .options import (
     Code,
     DateColumn,
@@ -82,6 +84,10 @@ def resolve(
         Path | None,
         typer.Option(metavar="FOLDER", help="Keep finished work here, and go on from it."),
     ] = None,
+    store: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also fill this new store, for a stream to go on from."),
+    ] = None,
     skip_bad: SkipBad = False,
     quiet: Quiet = False,
 ) -> None:
@@ -92,6 +98,8 @@ def resolve(
     )
     check_output(output, output_format)
     check_page(html, output)
+    if store is not None:
+        _check_store(store, output, html)
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
     skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
     documents = iterate_inputs(inputs, columns, tell, (output, html), on_bad=skipping, dates=dates)
@@ -112,6 +120,15 @@ def resolve(
     )
     if html is not None:
         write_page(*unzip_results(list(in_stories(collection, only))), html)
+    # Last, so that a run that was killed before its end can be repeated.
+    if store is not None:
+        collection.fill_store(store, progress=not quiet)
     dates.report()
     choice.report(tell)
     skipping.finish()
+
+
+def _check_store(store: Path, *outputs: Path | None) -> None:
+    if any(output and output.resolve() == store.expanduser().resolve() for output in outputs):
+        raise EventCorefError(f"--store {store}: another output goes there. Name another file.")
+    check_fillable(store)

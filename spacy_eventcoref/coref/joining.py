@@ -153,10 +153,13 @@ class Joints:
 
     def __iter__(self) -> Iterator[Outcome]:
         """Yield the documents' outcomes, in the collection's order."""
-        for document in range(len(self._homes)):
-            story, links, boilerplate = self._outcome(*self._homes[document])
-            links = tuple(map(self._joined, links))
-            yield Outcome(self._stories.get(story, story), links, boilerplate)
+        return map(self.__getitem__, range(len(self._homes)))
+
+    def __getitem__(self, document: int) -> Outcome:
+        story, links, boilerplate = self._outcome(*self._homes[document])
+        return Outcome(
+            self._stories.get(story, story), tuple(map(self._joined, links)), boilerplate
+        )
 
     def _joined(self, link: Link) -> Link:
         whole = self._events.get(link.event_id)

@@ -10,6 +10,7 @@ from ..formats.inputs import read_values, refuse
 from ..formats.json_output import format_document
 from ..formats.meta_choice import MetaChoice
 from ..pipeline.base_model import BASE_MODEL
+from ..store.filling import check_fillable
 from .driver import Collection
 from .options import advising_programs, columns_for, recipe_for, warn_program
 from .work_folder import WorkFolder
@@ -33,6 +34,7 @@ def resolve_documents(
     meta: Iterable[str] | None = None,
     skip_bad: bool = False,
     work_dir: str | Path | None = None,
+    store: str | Path | None = None,
 ) -> Iterator[dict[str, Any]]:
     """Resolve a collection here, in `workers` processes, or on the cluster at `scheduler`.
 
@@ -40,6 +42,7 @@ def resolve_documents(
     The results are read from a temporary file, as dicts like the lines that the command writes.
     With `skip_bad`, a bad document gives a warning and no result. `meta` names the other fields
     that come back, by default all. `work_dir` keeps finished work for a call that is repeated.
+    `store` names a new store to fill with the results.
     """
     if hasattr(documents, "columns"):
         raise BadInputError('A table yields only its column names. Give df.to_dict("records").')
@@ -51,6 +54,8 @@ def resolve_documents(
     )
     on_bad = (lambda error: warn_program(f"Skipped {error}")) if skip_bad else refuse
     collection, choice = Collection(), MetaChoice(meta)
+    if store is not None:
+        check_fillable(Path(store))
     folder = None if work_dir is None else WorkFolder(Path(work_dir), warn_program)
     with (
         advising_programs(),
@@ -59,5 +64,7 @@ def resolve_documents(
     ):
         read = map(choice, read_values(documents, columns, warn_program, on_bad))
         collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad, folder=folder)
+    if store is not None:
+        collection.fill_store(Path(store), progress=False)
     choice.report(warn_program)
     return (json.loads(format_document(given, result)) for given, result in collection)

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
+from pathlib import Path
 
 from tqdm import tqdm
 
 from ..coref.blocks import Block, Sketch, plan_around_boilerplate
 from ..coref.joining import Joints
+from ..coref.online.memory import Arrival
+from ..coref.online.window import day_of
 from ..coref.witnesses import Judge
 from ..errors import EventCorefError
 from ..formats.inputs import OnBad, refuse
@@ -15,6 +18,7 @@ from ..io.batches import in_batches
 from ..io.messages import Warn
 from ..io.packing import unpack_record
 from ..records import DocumentRecord, InputDocument, ResolvedDocument
+from ..store.filling import fill
 from . import tasks
 from .fingerprint import fingerprint_of
 from .job import Job
@@ -51,7 +55,8 @@ class Collection:
         self._inputs.extend(map(pack_input, documents))
         with tasks.start_run(recipe) as (run, job):
             self._check(job, on_bad, warn)
-            self.language = job.language
+            self.language, self.annotator = job.language, job.annotator
+            self.resolver = job.resolver
             if folder:
                 run_all = folder.keeping(run_all, fingerprint_of(run.recipe))
             blocks = plan_around_boilerplate(
@@ -116,5 +121,21 @@ class Collection:
         return len(self._inputs)
 
     def __iter__(self) -> Iterator[tuple[InputDocument, ResolvedDocument]]:
-        for given, record, outcome in zip(self._inputs, self._records, self._joints, strict=True):
-            yield unpack_input(given), ResolvedDocument(unpack_record(record), *outcome)
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, number: int) -> tuple[InputDocument, ResolvedDocument]:
+        resolved = ResolvedDocument(self._record(number), *self._joints[number])
+        return unpack_input(self._inputs[number]), resolved
+
+    def fill_store(self, path: Path, *, progress: bool) -> None:
+        """Put the result into a new store, the oldest document first, as a stream would have."""
+
+        def arrived(number: int) -> tuple[Arrival, ResolvedDocument]:
+            given, resolved = self[number]
+            source = self.annotator, given.mentions is None
+            extras = given.title, given.meta
+            return Arrival(given.id, given.text, resolved.record, *source, *extras), resolved
+
+        order = sorted(range(len(self)), key=lambda number: day_of(self._record(number)) or "")
+        shown = tqdm(order, "Storing", unit="doc", disable=not progress)
+        fill(path, self.resolver, map(arrived, shown))
