@@ -1,6 +1,6 @@
 """The names of feature types: presets that stand for several, and combinations such as HL+FR."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import product
 
 from .errors import EventCorefError
@@ -26,6 +26,8 @@ PRESETS = {
     "basic": "LF CF WF SF HV HVS AH",
     "full": "basic FC",
 }
+# The types that a model reads from a story's facts, and the types of a mention that each needs.
+MATCHED = {"ET": ("HV",), "SAID": ("HV",), "MP0": (), "MP1": (), "NLOC": (), "NTMP": (), "SPK": ()}
 
 
 def expand(names: str | Iterable[str]) -> tuple[str, ...]:
@@ -43,6 +45,13 @@ def expand(names: str | Iterable[str]) -> tuple[str, ...]:
 def parts_of(types: Iterable[str]) -> tuple[str, ...]:
     """The single types that these are made of."""
     return tuple(dict.fromkeys(part for name in types for part in name.split("+")))
+
+
+def needed_parts(types: Iterable[str], available: Container[str]) -> tuple[str, ...]:
+    """Return the single types that mentions need for a model of these, beside the available."""
+    lacking = parts_of(name for name in types if name not in available)
+    needed = (n for part in lacking if part not in available for n in MATCHED.get(part, (part,)))
+    return tuple(dict.fromkeys(name for name in needed if name not in available))
 
 
 def value_of(features: Mapping[str, str], name: str) -> str | None:

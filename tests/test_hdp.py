@@ -62,7 +62,7 @@ def sample(known=(-1,) * 6, alpha_prior=None, gamma_prior=None, samples=150_000,
     arguments = {"values": VALUES, "doc_starts": [0, 3, 5, 6], "smoothing": SMOOTHING} | changes
     records = [MentionRecord(0, 1, "", "", {"P": p, "C": c}) for p, c in PAIRS]
     if mass := arguments.get("dependency"):
-        counters = encode_dependencies(records, [Dependency("P", "C")], mass)
+        counters = encode_dependencies(records, [Dependency("P", "C")], [mass])
     else:
         counters = np.zeros((len(known), 0), dtype=np.intc), np.zeros(0)
     return sample_chain(

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -17,6 +17,7 @@ from enumeration import (
 )
 from scipy import stats
 
+from spacy_eventcoref.coref.bayesian.cohesion import cohesion_of, cohesive_features
 from spacy_eventcoref.coref.bayesian.selection import filter_features
 from spacy_eventcoref.kernels._buffet import sample_buffet
 from spacy_eventcoref.kernels._ihmm import sample_chain
@@ -173,3 +174,20 @@ def kept_of_the_first_mention(scheme):
 )
 def test_each_scheme_keeps_its_share_of_the_features(scheme, expected):
     assert kept_of_the_first_mention(scheme) == pytest.approx(expected, abs=0.04)
+
+
+def test_cohesion_is_the_share_of_other_features_that_pairs_have_in_common():
+    rng = np.random.default_rng(0)
+    table = rng.integers(4, size=(30, 5)) + 4 * np.arange(5)
+    table = np.where(rng.random(table.shape) < 0.3, -1, table).astype(np.intc)
+    bags = [set(row) - {-1} for row in table.tolist()]
+    for value, found in enumerate(cohesion_of(table)):
+        pairs = list(permutations([bag - {value} for bag in bags if value in bag], 2))
+        shared, possible = sum(len(a & b) for a, b in pairs), sum(len(a) for a, _ in pairs)
+        assert found == pytest.approx(shared / possible if possible else 1)
+
+
+def test_a_value_of_unlike_mentions_is_not_offered():
+    table = np.array([[0, 2, 4], [0, 2, 4], [1, 3, 4], [-1, -1, 4]], dtype=np.intc)
+    assert cohesive_features(table, 0.5).tolist() == [[0, 2, -1], [0, 2, -1], [1, 3, -1], [-1] * 3]
+    assert cohesive_features(table[3:, :2], 0.5).tolist() == [[-1, -1]]

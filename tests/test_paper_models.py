@@ -6,7 +6,13 @@ import pytest
 import spacy
 from conftest import NEWS, mention
 
-from spacy_eventcoref import DocumentRecord, EventCorefError, MentionRecord, event_hierarchy
+from spacy_eventcoref import (
+    DocumentRecord,
+    EventCorefError,
+    EventStore,
+    MentionRecord,
+    event_hierarchy,
+)
 from spacy_eventcoref.coref.bayesian.dependencies import parse_dependencies
 from spacy_eventcoref.coref.registry import find_model
 
@@ -57,6 +63,8 @@ def test_dependencies_are_declared_as_chains():
         ("ifhmm-ihmm", {"smoothing": 1e-320}, "above 0"),
         ("hdp-flat", {"smoothing": ".1"}, "above 0"),
         ("hdp-flat", {"sampler": {"burn_in": 3_000_000_000}}, "burn_in"),
+        ("hdp-struct", {"dependency_smoothing": {"SAID": 0}}, "above 0"),
+        ("ifhmm-ihmm", {"min_cohesion": 2}, "0 to 1"),
         ("ifhmm-ihmm", {"features": []}, "feature type"),
         ("ifhmm-ihmm", {"alpha": 1}, "It has features"),
     ],
@@ -80,6 +88,8 @@ def test_the_narrower_smoothing_key_wins():
     [
         {"@misc": "spacy_eventcoref.HDPStruct.v1", "smoothing": {"HL": 1e-4, "FR+ARG1": 1e-3}},
         {"@misc": "spacy_eventcoref.HDPFlat.v1", "features": ["full"]},
+        {"@misc": "spacy_eventcoref.HDPStruct.v2", "dependency_smoothing": {"FEA": 1}},
+        {"@misc": "spacy_eventcoref.IFHMM.v2", "scheme": "median"},
         *(
             {"@misc": "spacy_eventcoref.IFHMM.v1", "scheme": scheme}
             for scheme in ("all", "unfiltered", "discrete", "median", "uniform")
@@ -122,10 +132,57 @@ def test_a_beam_that_would_fill_the_memory_stops_with_a_message():
         cluster(model, [{"HL": "buy"}] * 2)
 
 
-def test_the_default_selection_keeps_every_trigger_of_a_long_story():
+def test_the_first_version_keeps_every_trigger_of_a_long_story():
     features = [{"HL": f"verb{i}", "HW": f"verbs{i}", "HWC": "VERB"} for i in range(1000)]
-    model = find_model("ifhmm-ihmm", {"sampler": {"chains": 1, "burn_in": 0, "samples": 1}})
+    model = find_model(
+        "spacy_eventcoref.IFHMM.v1", {"sampler": {"chains": 1, "burn_in": 0, "samples": 1}}
+    )
     assert all("HL" in types for types in cluster(model, features).selected)
+
+
+@pytest.mark.parametrize("scheme", ["discrete", "median", "uniform"])
+def test_cohesion_keeps_the_schemes_from_merging_by_word_class(scheme):
+    verbs = [i % 20 for i in range(200)]
+    features = [
+        {"HL": f"v{verb}", "HV": f"v{verb}", "HWC": "VERB", "POS": "VBD", "EC": "OCCURRENCE"}
+        | {"HVS": f"v{verb}", "LHL": f"left{i}", "RHL": f"right{i}"}
+        for i, verb in enumerate(verbs)
+    ]
+    settings = {"scheme": scheme, "features": "HL HV HVS HWC POS EC LHL RHL"}
+
+    def verbs_per_event(**changes):
+        labels = cluster(find_model("ifhmm-ihmm", settings | changes), features).labels
+        return len(set(zip(labels, verbs, strict=True))) / len(set(labels)), len(set(labels))
+
+    assert verbs_per_event()[0] > 1.5
+    assert verbs_per_event(min_cohesion=0.5) == (1, 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "registered"),
+    [("hdp-flat", "HDPFlat"), ("hdp-struct", "HDPStruct"), ("ifhmm-ihmm", "IFHMM")],
+)
+def test_with_the_papers_types_given_both_versions_are_one_model(name, registered):
+    first, second = (
+        find_model(each, {"features": "LF FR"})
+        for each in (f"spacy_eventcoref.{registered}.v1", name)
+    )
+    features = [{"HL": f"v{i % 3}", "FR": f"f{i % 2}", "RHL": f"w{i % 5}"} for i in range(30)]
+    results = cluster(first, features), cluster(second, features)
+    assert results[0].labels == results[1].labels
+    assert (results[0].trace.log_likelihood == results[1].trace.log_likelihood).all()
+
+
+def test_a_store_of_the_first_version_goes_on_under_the_short_name(tmp_path, make_nlp):
+    ids = []
+    for model, text in zip(
+        ({"@misc": "spacy_eventcoref.HDPFlat.v1"}, "hdp-flat"), DEALS, strict=True
+    ):
+        nlp = make_nlp(event_coref={"model": model, "store": str(tmp_path / "events.db")})
+        ids.append(mention(nlp(text), "bought")._.event_id)
+        nlp.get_pipe("event_coref").close()
+        EventStore(tmp_path / "events.db").refine()
+    assert ids[0] == ids[1]
 
 
 def test_two_purchases_are_one_generic_event(nlp):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..feature_types import value_of
 from ..records import DocumentRecord
+from .matching import matched_mentions
 from .model import UNKNOWN, Clustering
 
 
@@ -21,7 +22,7 @@ class SameValue:
     def cluster(
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
     ) -> Clustering:
-        mentions = (mention for document in documents for mention in document.mentions)
+        mentions = matched_mentions(documents, self.features)
         # A mention without the feature has its position for a value, and so stays alone.
         values = [value_of(m.features, self.feature) or i for i, m in enumerate(mentions)]
         label_of: dict[Hashable, int] = {

@@ -2,9 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from spacy.util import registry
 from thinc.api import ConfigValidationError
@@ -17,23 +18,36 @@ from .bayesian.hdp import HDP
 from .bayesian.ifhmm import IFHMM
 from .bayesian.sampling import Sampler, validate
 from .bayesian.selection import Selection
-from .bayesian.smoothing import FLAT_FEATURES, choose_smoothing
+from .bayesian.smoothing import (
+    FACT_SMOOTHING,
+    FLAT_FEATURES,
+    Smoothing,
+    choose_dependency_smoothing,
+    choose_smoothing,
+)
 from .model import CorefModel
 
 Factory = Callable[..., CorefModel]
 MODELS = {
     "links": "spacy_eventcoref.Links.v1",
-    "hdp-flat": "spacy_eventcoref.HDPFlat.v1",
-    "hdp-struct": "spacy_eventcoref.HDPStruct.v1",
-    "ifhmm-ihmm": "spacy_eventcoref.IFHMM.v1",
+    "hdp-flat": "spacy_eventcoref.HDPFlat.v2",
+    "hdp-struct": "spacy_eventcoref.HDPStruct.v2",
+    "ifhmm-ihmm": "spacy_eventcoref.IFHMM.v2",
     "hdp-1f": "spacy_eventcoref.HDP1f.v1",
     "lemma": "spacy_eventcoref.SameLemma.v1",
     "eclass": "spacy_eventcoref.SameClass.v1",
     "syn": "spacy_eventcoref.SameSynonyms.v1",
 }
+# By registered name, the short name of each built-in model, in its first version and its latest.
+SHORT_NAMES = {
+    registered: name
+    for name, latest in MODELS.items()
+    for registered in (f"{latest.rpartition('.')[0]}.v1", latest)
+}
 _STRUCT_FEATURES = (*FLAT_FEATURES, "FR")
 # A sweep over 132 feature types is dear, and the posterior is so sharp that few are needed.
 _IFHMM_SAMPLER = {"burn_in": 10, "samples": 10, "thinning": 1}
+_WITH_COHESION: dict[str, Any] = {"alpha_prime": 700.0, "stay_prior": [100, 1], "smoothing": 0.01}
 
 
 def find_model(name: str, settings: Mapping[str, Any] | None = None) -> CorefModel:
@@ -61,8 +75,10 @@ def describe_model(model: CorefModel) -> tuple[str, dict[str, Any]]:
     return getattr(model, "_origin", (type(model).__qualname__, {}))
 
 
-def _built_in(name: str) -> Callable[[Factory], Factory]:
+def _built_in(name: str, version: int = 1) -> Callable[[Factory], Factory]:
     """Have a factory's models remember how they were made. setup.cfg registers the factories."""
+
+    registered = f"{MODELS[name].rpartition('.')[0]}.v{version}"
 
     def decorate(factory: Factory) -> Factory:
         parameters = inspect.signature(factory).parameters
@@ -73,7 +89,7 @@ def _built_in(name: str) -> Callable[[Factory], Factory]:
             given = dict(zip(parameters, arguments, strict=False)) | keywords
             settings = {k: value for k, value in given.items() if value != parameters[k].default}
             # Most models are frozen dataclasses.
-            object.__setattr__(model, "_origin", (MODELS[name], settings))
+            object.__setattr__(model, "_origin", (registered, settings))
             return model
 
         return make
@@ -134,6 +150,59 @@ def make_ifhmm_ihmm(
         smoothing,
         validate(Sampler, _IFHMM_SAMPLER | (sampler or {})),
     )
+
+
+def _smoothing_v2(
+    features: str | list[str] | None, smoothing: Smoothing, default: dict[str, float]
+) -> dict[str, float]:
+    if features is None and smoothing is None:
+        return dict(default)
+    return choose_smoothing(features, smoothing, list(default))
+
+
+@_built_in("hdp-flat", 2)
+def make_hdp_flat_v2(
+    smoothing: float | dict[str, float] | None = None,
+    sampler: dict | None = None,
+    features: str | list[str] | None = None,
+) -> CorefModel:
+    return HDP(_smoothing_v2(features, smoothing, FACT_SMOOTHING), validate(Sampler, sampler))
+
+
+@_built_in("hdp-struct", 2)
+def make_hdp_struct_v2(
+    features: str | list[str] | None = None,
+    smoothing: float | dict[str, float] | None = None,
+    dependencies: str | list[str] | None = None,
+    dependency_smoothing: float | dict[str, float] | None = None,
+    sampler: dict | None = None,
+) -> CorefModel:
+    by_type = _smoothing_v2(features, smoothing, FACT_SMOOTHING | {"FR": 0.1})
+    if dependencies is None:
+        dependencies = ["HL -> FR -> FEA", *["ET -> SPK", "ET -> SAID"] * ("ET" in by_type)]
+    pairs = parse_dependencies(dependencies)
+    by_child = choose_dependency_smoothing([pair.child for pair in pairs], dependency_smoothing)
+    return HDP(by_type, validate(Sampler, sampler), pairs, by_child)
+
+
+@_built_in("ifhmm-ihmm", 2)
+def make_ifhmm_ihmm_v2(
+    features: str | list[str] = "full",
+    scheme: str = "unfiltered",
+    alpha_prime: float | None = None,
+    stay_prior: list[float] | None = None,
+    smoothing: float | None = None,
+    sampler: dict | None = None,
+    min_cohesion: float | None = None,
+) -> CorefModel:
+    if min_cohesion is None:
+        # Cohesion depends on the types: among the lexical ones alone, even a lemma has little.
+        min_cohesion = 0.3 if set(expand(features)) >= set(expand("full")) else 0.0
+    given = {"alpha_prime": alpha_prime, "stay_prior": stay_prior, "smoothing": smoothing}
+    settings = _WITH_COHESION if min_cohesion else {}
+    settings = settings | {name: value for name, value in given.items() if value is not None}
+    first_version = cast(IFHMM, make_ifhmm_ihmm(features, scheme, sampler=sampler, **settings))
+    return replace(first_version, min_cohesion=min_cohesion)
 
 
 @_built_in("hdp-1f")

@@ -27,7 +27,7 @@ from ..coref.registry import describe_model
 from ..coref.resolver import DocumentKey, Resolver, document_key
 from ..coref.stories.building import collect_stories
 from ..errors import EventCorefError
-from ..feature_types import parts_of
+from ..feature_types import needed_parts
 from ..records import DocumentRecord, Event, InputDocument, ResolvedDocument, Story, text_hash
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
@@ -239,8 +239,7 @@ class EventCoref(HandlesErrors):
             raise EventCorefError(f"{self.name} needs features. Add event_features before it.")
         needed = getattr(self.resolver.model, "features", ())
         available = read_stamp(doc).get("features", needed)
-        lacking = parts_of(name for name in needed if name not in available)
-        if missing := [name for name in lacking if name not in available]:
+        if missing := needed_parts(needed, available):
             raise EventCorefError(
                 f"The model of {self.name} reads {', '.join(missing)}, and event_features gives "
                 f"only {', '.join(available)}. Change the features of one or the other."

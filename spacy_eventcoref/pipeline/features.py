@@ -19,7 +19,7 @@ from ..annotate.words.head import head_of
 from ..annotate.words.lexicon import shipped_lexicon
 from ..errors import EventCorefError
 from ..facts import Facts
-from ..feature_types import PRESETS, expand, parts_of
+from ..feature_types import MATCHED, PRESETS, expand, parts_of
 from ..phrases.models.model import PhraseModel
 from ..phrases.models.saving import shipped_model
 from ..records import text_hash
@@ -81,7 +81,8 @@ class EventFeatures(HandlesErrors):
         if unknown := [part for part in parts if part not in known]:
             raise EventCorefError(
                 f"There is no feature type {', '.join(unknown)}. Choose from "
-                f"{', '.join(known)}, or the presets {', '.join(PRESETS)}."
+                f"{', '.join(known)}, or the presets {', '.join(PRESETS)}. "
+                f"In a model's settings, there are also {', '.join(MATCHED)}."
             )
         english_only = [p for p in parts if p in ENGLISH_ONLY]
         if english_only and self._language != "en":

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from ..coref.registry import find_model
 from ..coref.resolver import Resolver
 from ..errors import EventCorefError
-from ..feature_types import parts_of
+from ..feature_types import needed_parts, parts_of
 from ..io.batches import in_batches
 from ..io.messages import Warn
 from ..pipeline.base_model import BASE_MODEL, load_base_model
@@ -90,8 +90,8 @@ class Job:
         self.coref.resolver = resolver
 
     def require_features(self, types: Iterable[str]) -> None:
-        parts = parts_of(types)
-        lacking = [p for p in parts if p in ENGLISH_ONLY and p not in self._features.features]
+        parts = needed_parts(parts_of(types), self._features.features)
+        lacking = [part for part in parts if part in ENGLISH_ONLY]
         if lacking and not self._parses_english:
             raise EventCorefError(
                 f"The model {self.model_name} reads {', '.join(lacking[:5])}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from ..coref.registry import MODELS, describe_model, find_model
+from ..coref.registry import SHORT_NAMES, describe_model, find_model
 from ..coref.resolver import Resolver
 from ..errors import EventCorefError
 
@@ -34,7 +34,7 @@ class RecordedModel(NamedTuple):
 
     @property
     def is_built_in(self) -> bool:
-        return self.model in MODELS.values()
+        return self.model in SHORT_NAMES
 
     def resolver(self) -> Resolver:
         if not self.is_built_in:
@@ -57,8 +57,8 @@ class RecordedModel(NamedTuple):
             )
 
     def _identity(self) -> str:
-        """Return what must not change: thresholds and seeds may, and weights may be renewed."""
-        name = next((short for short, full in MODELS.items() if full == self.model), self.model)
+        """Return what must not change: thresholds, seeds, weights and the version may."""
+        name = SHORT_NAMES.get(self.model, self.model)
         fixed = {key: value for key, value in self.model_settings.items() if key != "threshold"}
         if "weights" in fixed:
             fixed["weights"] = Path(fixed["weights"]).name

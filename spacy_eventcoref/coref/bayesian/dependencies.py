@@ -45,7 +45,9 @@ def parse_dependencies(chains: str | Iterable[str]) -> tuple[Dependency, ...]:
 
 
 def encode_dependencies(
-    mentions: Sequence[MentionRecord], dependencies: Sequence[Dependency], smoothing: float
+    mentions: Sequence[MentionRecord],
+    dependencies: Sequence[Dependency],
+    smoothings: Sequence[float],
 ) -> tuple[Ids, NDArray[np.float64]]:
     """Return the kernel's counters and their masses.
 
@@ -54,7 +56,7 @@ def encode_dependencies(
     """
     counters = np.full((len(mentions), 2 * len(dependencies)), MISSING, dtype=np.intc)
     masses: list[float] = []
-    for column, dependency in enumerate(dependencies):
+    for column, (dependency, smoothing) in enumerate(zip(dependencies, smoothings, strict=True)):
         values, _ = encode_features(mentions, dependency)
         rows = np.flatnonzero((values != MISSING).all(axis=1))
         parents, children = values[rows].astype(np.int64).T

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from ...errors import EventCorefError
 from ...kernels._ihmm import sample_chain
 from ...records import DocumentRecord
+from ..matching import matched_mentions
 from ..model import UNKNOWN, Clustering
+from .cohesion import cohesive_features
 from .sampling import MISSING, Ids, Sampler, check_smoothing, document_starts, encode_features
 from .selection import Selection
 
@@ -23,24 +25,29 @@ BLOCK = 4
 class IFHMM:
     """Selects features and then samples events, once for each chain: `ifhmm-ihmm`.
 
-    `smoothing` is Λ, the mass of the symmetric Dirichlet prior on an event's features.
+    `smoothing` is Λ, the mass of the symmetric Dirichlet prior on an event's features. The buffet
+    offers no value whose cohesion is below `min_cohesion`.
     """
 
     features: tuple[str, ...]
     selection: Selection
     smoothing: float
     sampler: Sampler
+    min_cohesion: float = 0.0
 
     def __post_init__(self) -> None:
         if not self.features:
             raise EventCorefError("The model has no feature type. Give at least one.")
         check_smoothing(self.smoothing)
+        if not 0 <= self.min_cohesion <= 1:
+            raise EventCorefError(f"min_cohesion is {self.min_cohesion}. Give 0 to 1.")
 
     def cluster(
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
     ) -> Clustering:
-        mentions = [mention for document in documents for mention in document.mentions]
-        values, _ = encode_features(mentions, self.features)
+        values, _ = encode_features(matched_mentions(documents, self.features), self.features)
+        if self.selection.scheme != "all":
+            values = cohesive_features(values, self.min_cohesion)
         starts, known_labels = document_starts(documents), np.array(known, dtype=np.intc)
         chains = []
         votes = np.zeros(values.shape, dtype=np.intc)
