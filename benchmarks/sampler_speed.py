@@ -1,4 +1,4 @@
-"""Sweeps of hdp-flat and ifhmm-ihmm against the same samplers in NumPy, with default settings.
+"""Sweeps of HDPFlat.v1 and IFHMM.v1 against the same samplers in NumPy, with default settings.
 
 The input is what the models get from raw text: the detected mentions of ECB+ dev, story by story.
 """
@@ -28,13 +28,13 @@ from spacy_eventcoref.run.job import Job
 
 StoryRecords = Sequence[DocumentRecord]
 SAMPLERS = {
-    "hdp-flat": (_hdp.sample_chain, NumpyHDP.sample_chain),
-    "ifhmm-ihmm": (_ihmm.sample_chain, NumpyIHMM.sample_chain),
+    "HDPFlat.v1": (_hdp.sample_chain, NumpyHDP.sample_chain),
+    "IFHMM.v1": (_ihmm.sample_chain, NumpyIHMM.sample_chain),
 }
 
 
 def read_stories(corpus: Path, pipeline: str) -> list[StoryRecords]:
-    # Its features include those of hdp-flat.
+    # Its features include those of the HDP.
     job = Job(pipeline, model="ifhmm-ihmm")
     documents = [InputDocument(each.id, each.text) for each in read_ecbplus(corpus, "dev")]
     records = [record for record in job.annotate(documents, progress=False) if record.mentions]
@@ -60,7 +60,7 @@ def main(ecbplus: Path, pipeline: str = BASE_MODEL, runs: int = 3) -> None:
     stories = read_stories(ecbplus, pipeline)
     n_mentions = sum(len(document.mentions) for story in stories for document in story)
     for name, (kernel, in_numpy) in SAMPLERS.items():
-        model, ours, theirs = find_model(name), [], []
+        model, ours, theirs = find_model(f"spacy_eventcoref.{name}"), [], []
         for seed in range(runs):
             calls = [first_chain(model, story, seed) for story in stories]
             ours.append(run_alone(time_chains, kernel, calls))

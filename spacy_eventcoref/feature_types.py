@@ -27,7 +27,11 @@ PRESETS = {
     "full": "basic FC",
 }
 # The types that a model reads from a story's facts, and the types of a mention that each needs.
-MATCHED = {"ET": ("HV",), "SAID": ("HV",), "MP0": (), "MP1": (), "NLOC": (), "NTMP": (), "SPK": ()}
+MATCHED: dict[str, tuple[str, ...]] = {
+    "ET": ("HV", "HVS"),
+    "SAID": ("HV",),
+    **dict.fromkeys(("MP0", "MP1", "NLOC", "NTMP", "SPK"), ()),
+}
 
 
 def expand(names: str | Iterable[str]) -> tuple[str, ...]:

@@ -105,7 +105,7 @@ def test_a_saved_german_pipeline_keeps_its_model(given, eventcoref, tmp_path):
     ("command", "message"),
     [
         ("resolve --model links", "needs an English pipeline .* --model hdp-1f"),
-        ("resolve --model hdp-flat", "WNS from English .* --set features=LF,CF"),
+        ("resolve --model hdp-flat", "HVS from English .* --set features=LF,CF"),
         ("evaluate --mentions predicted", 'give every document its "mentions"'),
     ],
 )

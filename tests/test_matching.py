@@ -53,6 +53,15 @@ def test_a_period_is_the_day_within_it():
     assert found == ["2024-05-07", "2024-05-07", "2023", "--05-29", "--05-29", None]
 
 
+def test_beside_a_mention_without_facts_the_kind_is_the_synonym_cluster():
+    features = {"HV": "purchase", "HVS": "buy"}
+    assert values("ET", [Facts(type="acquisition"), Facts()], features) == [
+        "acquisition",
+        "purchase",
+    ]
+    assert values("ET", [Facts(type="acquisition"), None], features) == ["buy", "buy"]
+
+
 def test_a_users_feature_of_the_same_name_is_left_alone():
     assert values("ET", [Facts(type="death")], {"ET": "mine"}) == ["mine"]
 

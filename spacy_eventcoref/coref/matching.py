@@ -115,6 +115,14 @@ def _kind(mention: MentionRecord) -> str | None:
     return kind or mention.features.get("HV")
 
 
+def _kinds(story: Story) -> Values:
+    mentions = _mentions(story)
+    if all(mention.facts for mention in mentions):
+        return list(map(_kind, mentions))
+    # A document of format 1 has no types, and must still agree with a newer one.
+    return [mention.features.get("HVS") for mention in mentions]
+
+
 def _speakers(story: Story) -> Values:
     doers = zip(_mentions(story), _parties(story, undergoing=False), strict=True)
     return [doer if _is_statement(mention) else None for mention, doer in doers]
@@ -130,7 +138,7 @@ def _said(mentions: Sequence[MentionRecord], place: int) -> str | None:
 
 
 READERS: dict[str, Callable[[Story], Values]] = {
-    "ET": lambda story: list(map(_kind, _mentions(story))),
+    "ET": _kinds,
     "MP0": partial(_parties, undergoing=False),
     "MP1": partial(_parties, undergoing=True),
     "NLOC": _places,
