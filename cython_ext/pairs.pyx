@@ -10,9 +10,11 @@ from libcpp.vector cimport vector
 import numpy as np
 
 
-cdef check_rows(rows, Py_ssize_t n_rows):
-    if np.min(rows, initial=0) < 0 or np.max(rows, initial=-1) >= n_rows:
-        raise ValueError("A row number is out of range.")
+cdef check_rows(const int[::1] rows, Py_ssize_t n_rows):
+    cdef Py_ssize_t i
+    for i in range(rows.shape[0]):
+        if not 0 <= rows[i] < n_rows:
+            raise ValueError("A row number is out of range.")
 
 
 def sparse_products(left, right, const int[::1] a, const int[::1] b, float absent=0):
@@ -192,7 +194,7 @@ def forest_scores(
     and `values` has all of them.
     """
     cdef int depth = (features.shape[1] + 1).bit_length() - 1
-    check_rows(features, columns.shape[0])
+    check_rows(np.ravel(features), columns.shape[0])
     if not (
         0 < features.shape[1] == thresholds.shape[1] == 2 ** <object> depth - 1
         and values.shape[1] == 2 * features.shape[1] + 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
 from ..records import DocumentRecord
+from .kept import kept
 from .model import UNKNOWN, Clustering
 from .views import View
 
@@ -38,5 +39,8 @@ def cluster_without_asides(views: Sequence[View], known: list[int], cluster: Clu
 
 
 def _article(view: View) -> DocumentRecord:
-    mentions = (m for i, m in enumerate(view.record.mentions) if i not in view.asides)
-    return replace(view.record, mentions=tuple(mentions))
+    record, _, asides = view
+    if not asides:
+        return record
+    mentions = (m for i, m in enumerate(record.mentions) if i not in asides)
+    return kept(record, (_article, asides), lambda: replace(record, mentions=tuple(mentions)))

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from ..records import DocumentRecord, MentionRecord, Sentence
 from .boilerplate import LEAST_TERMS, RELATED, sentence_of, terms_of
+from .kept import kept
 from .term_weights import cosines
 
 # A shorter passage without a name may be about the article's own event: "He died at the scene."
@@ -28,14 +30,19 @@ class View(NamedTuple):
 
 def view_of(record: DocumentRecord, boilerplate: Container[str]) -> View:
     """Return the view of a record without those of its sentences that have these digests."""
+    own = frozenset(s.digest for s in record.sentences if s.digest in boilerplate)
+    return kept(record, (View, own), partial(_view, record, own)) if own else View(record)
+
+
+def _view(record: DocumentRecord, boilerplate: Container[str]) -> View:
     passages = list(_foreign_passages(record.sentences, boilerplate))
     if not passages:
         return View(record)
     struck = {sentence.digest for passage in passages for sentence in passage}
-    kept = tuple(sentence for sentence in record.sentences if sentence.digest not in struck)
-    gone = _words_of(record.sentences) - _words_of(kept) | struck
+    rest = tuple(sentence for sentence in record.sentences if sentence.digest not in struck)
+    gone = _words_of(record.sentences) - _words_of(rest) | struck
     bags = {name: _without(bag, gone) for name, bag in record.bags.items()}
-    terms = terms_of(kept)
+    terms = terms_of(rest)
     if "lead" in bags:
         # Under a page's header, the lead is what follows.
         lead = tuple(dict.fromkeys((*bags["lead"], *terms)))
@@ -45,7 +52,7 @@ def view_of(record: DocumentRecord, boilerplate: Container[str]) -> View:
         replace(mention, facts=None) if i in asides else _trimmed(mention, gone)
         for i, mention in enumerate(record.mentions)
     )
-    seen = replace(record, terms=terms, mentions=mentions, bags=bags, sentences=kept)
+    seen = replace(record, terms=terms, mentions=mentions, bags=bags, sentences=rest)
     return View(seen, tuple(sorted(struck)), asides)
 
 
@@ -53,8 +60,6 @@ def _foreign_passages(
     sentences: Sequence[Sentence], boilerplate: Container[str]
 ) -> Iterator[list[Sentence]]:
     """Yield the runs of boilerplate. A teaser stays in the article that it was taken from."""
-    if not any(sentence.digest in boilerplate for sentence in sentences):
-        return
     own = terms_of(sentence for sentence in sentences if sentence.digest not in boilerplate)
     if len(own) < LEAST_TERMS:
         return

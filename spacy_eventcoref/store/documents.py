@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
@@ -44,11 +44,13 @@ def raise_revision(db: Connection) -> None:
     write_meta(db, "revision", read_revision(db) + 1)
 
 
-def load_document(db: Connection, serial: int) -> ResolvedDocument:
+def load_document(
+    db: Connection, serial: int, read: Callable[[bytes], DocumentRecord] = unpack_record
+) -> ResolvedDocument:
     """Return a document's record, story and current links."""
     query = "SELECT id, story, record, boilerplate, novelty FROM documents WHERE serial = ?"
     doc_id, story, data, struck, novelty = db.execute(query, (serial,)).fetchone()
-    record, links = corrected(db, doc_id, unpack_record(data)), load_links(db, serial)
+    record, links = corrected(db, doc_id, read(data)), load_links(db, serial)
     return ResolvedDocument(record, story, links, tuple(struck.split()), read_novelty(novelty))
 
 

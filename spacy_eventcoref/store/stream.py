@@ -7,6 +7,7 @@ from pathlib import Path
 from ..coref.model import Trace
 from ..coref.online.arrival import link_on_arrival, neighbours
 from ..coref.online.memory import Arrival
+from ..coref.online.shelf import Shelf
 from ..coref.online.window import Limits
 from ..coref.resolver import Resolver
 from ..records import DocumentRecord, ResolvedDocument
@@ -35,13 +36,15 @@ class StoreMemory:
         self._resolver = resolver
         self._settings = settings
         self._window = StoredWindow(limits)
+        self._shelf = Shelf()
 
     def link(self, arrival: Arrival) -> ResolvedDocument:
         with self.database.transaction(write=True) as db:
             if seen := load_version(db, arrival):
                 renew_extras(db, arrival)
                 return seen
-            window, load = self._window.read(db), partial(load_document, db)
+            window = self._window.read(db)
+            load = partial(load_document, db, read=self._shelf.unpack)
             locate = partial(locate_event, db)
             record = corrected(db, arrival.id, arrival.record)
             resolved = link_on_arrival(self._resolver, window, load, locate, record)

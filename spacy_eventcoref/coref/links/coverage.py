@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from ...kernels._pairs import sparse_products
 from .comparison import ABSENT, KINDS, NamedColumns
-from .matrices import Floats, Rows
+from .matrices import Floats, Rows, sparse
 from .table import MentionTable
 
 _OF_MENTIONS = ("phrase", "arguments", "window", "words", "names", "numbers", "argument_numbers")
@@ -16,7 +16,7 @@ _OF_DOCUMENTS = ("lead", "names", "numbers")
 
 
 def _with(bags: csr_array, weights: Floats) -> csr_array:
-    return csr_array((weights, bags.indices, bags.indptr), bags.shape)
+    return sparse(weights, bags.indices, bags.indptr, bags.shape)
 
 
 def _present(bags: csr_array) -> csr_array:

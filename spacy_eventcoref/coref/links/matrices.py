@@ -1,64 +1,43 @@
-"""Bags of words as sparse rows, and the searches over them."""
+"""Sparse rows, and the searches over them."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from itertools import chain, count
+from copy import copy
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, eye_array
-from spacy.strings import get_string_id
+from scipy.sparse import csr_array
 
-from ...annotate.learning.word_table import shipped_word_table
 from ...kernels._pairs import heaviest_products, normalise_rows
-from ..term_weights import rarities
 
 Rows = NDArray[np.intc]
 Floats = NDArray[np.float32]
-_VECTOR_WIDTH = 128
 # A word leads to the rows in which it weighs most, and to no more than this many. That is what
 # keeps the cost of a search from growing with the collection.
 _POSTINGS = 200
 
 
-class Vocabulary:
-    """Columns of bags as unit rows over the same words, so that any two can be compared.
+def sparse(values: Floats, columns: Rows, starts: Rows, shape: tuple[int, int]) -> csr_array:
+    """Return a matrix without SciPy's checks, which outweigh the work on a stream's small ones."""
+    matrix = copy(_blank(shape))
+    matrix.data, matrix.indices, matrix.indptr = values, columns, starts
+    return matrix
 
-    A bag has each word once. Words are weighted by rarity, and by their count if they have one.
-    """
 
-    def __init__(self, columns: Sequence[Sequence[Collection[str]]]) -> None:
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        numbered = [
-            np.fromiter(map(numbers.__getitem__, chain.from_iterable(bags)), np.intc)
-            for bags in columns
-        ]
-        self._words = list(numbers)
-        rarity = rarities(self._words).astype(np.float32)
-        self.rows: list[csr_array] = []
-        for bags, words in zip(columns, numbered, strict=True):
-            starts = np.cumsum(np.fromiter(chain([0], map(len, bags)), np.intc), dtype=np.intc)
-            weights = rarity[words]
-            if isinstance(bags[0], Mapping):
-                counts = chain.from_iterable(b.values() for b in bags if isinstance(b, Mapping))
-                weights *= 1 + np.log(np.fromiter(counts, np.float32))
-            normalise_rows(weights, starts)
-            self.rows.append(csr_array((weights, words, starts), (len(bags), len(numbers) + 1)))
+@lru_cache(maxsize=16)
+def _blank(shape: tuple[int, int]) -> csr_array:
+    return csr_array(shape, dtype=np.float32)
 
-    def vectors(self) -> Floats:
-        """Return each word's unit vector, or zeros if the word table lacks it."""
-        table = shipped_word_table()
-        keys = np.array([*map(get_string_id, self._words), 0], dtype=np.uint64)
-        rows = np.searchsorted(table["keys"], keys) % len(table["keys"])
-        found = table["keys"][rows] == keys
-        return unit_vectors(table["vectors"][rows, :_VECTOR_WIDTH] * found[:, None])
+
+def identity(size: int) -> csr_array:
+    numbers = np.arange(size + 1, dtype=np.intc)
+    return sparse(np.ones(size, np.float32), numbers[:-1].copy(), numbers, (size, size))
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """Return a copy of a sparse matrix with each row scaled to length 1."""
     values, starts = matrix.data.astype(np.float32), matrix.indptr.astype(np.intc)
     normalise_rows(values, starts)
-    return csr_array((values, matrix.indices.astype(np.intc), starts), matrix.shape)
+    return sparse(values, matrix.indices.astype(np.intc), starts, matrix.shape)
 
 
 def unit_vectors(vectors: NDArray) -> Floats:
@@ -70,7 +49,7 @@ def unit_vectors(vectors: NDArray) -> Floats:
 
 def product(left: csr_array, right: csr_array, most: int) -> csr_array:
     """Return `left @ right` with only the `most` largest values of each row."""
-    return csr_array(heaviest_products(left, right, most), (left.shape[0], right.shape[1]))
+    return sparse(*heaviest_products(left, right, most), (left.shape[0], right.shape[1]))
 
 
 def mixture(shares: csr_array, bags: csr_array, most: int) -> csr_array:
@@ -82,7 +61,7 @@ def mixture(shares: csr_array, bags: csr_array, most: int) -> csr_array:
 
 def heaviest(matrix: csr_array, most: int) -> csr_array:
     """Return the matrix with only the `most` largest values of each row."""
-    return product(matrix, eye_array(matrix.shape[1], dtype=np.float32, format="csr"), most)
+    return product(matrix, identity(matrix.shape[1]), most)
 
 
 def nearest(matrix: csr_array, most: int, *, query_words: int) -> tuple[Rows, Rows]:

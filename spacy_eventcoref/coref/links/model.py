@@ -28,7 +28,8 @@ from .passes import (
 )
 from .profiles import make_profiles
 from .scorer import Scorer, read_scorer, shipped_scorer
-from .table import TRIGGER_TYPES, MentionTable
+from .sheets import TRIGGER_TYPES
+from .table import MentionTable
 
 # The log odds that a conflict of facts costs a pair.
 _CONFLICT = -3.0

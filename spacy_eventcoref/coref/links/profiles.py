@@ -67,7 +67,6 @@ class Profile(NamedTuple):
 
     word: str
     facts: Facts
-    document: int
     setting: Setting
     names: tuple[Name, ...]
     things: Mapping[str, Words]
@@ -76,6 +75,11 @@ class Profile(NamedTuple):
     figures: Mapping[tuple[str, str | None], frozenset[float]]
     direction: int
     sentence: Words
+
+    @property
+    def document(self) -> int:
+        """Return a number that the mentions of one document share."""
+        return id(self.setting)
 
     @property
     def detail(self) -> int:
@@ -151,7 +155,7 @@ def _setting(document: DocumentRecord) -> Setting:
     )
 
 
-def _profile(mention: MentionRecord, document: int, setting: Setting) -> Profile:
+def _profile(mention: MentionRecord, setting: Setting) -> Profile:
     facts = mention.facts or _NO_FACTS
     things: dict[str, Words] = defaultdict(frozenset)
     for party in facts.parties:
@@ -163,7 +167,6 @@ def _profile(mention: MentionRecord, document: int, setting: Setting) -> Profile
     return Profile(
         mention.text,
         facts,
-        document,
         setting,
         _names(facts),
         dict(things),
@@ -180,4 +183,4 @@ def make_profiles(
 ) -> list[Profile]:
     """Return each mention's profile. `owners` has the number of each one's document."""
     settings = list(map(_setting, documents))
-    return [_profile(m, d, settings[d]) for m, d in zip(mentions, owners, strict=True)]
+    return [_profile(m, settings[d]) for m, d in zip(mentions, owners, strict=True)]

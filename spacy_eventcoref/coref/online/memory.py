@@ -1,16 +1,17 @@
 """What `event_coref` remembers of earlier documents, and the memory that lives in its process."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
-from ...io.packing import pack, unpack
-from ...records import DocumentRecord, ResolvedDocument
+from ...io.packing import pack, pack_record, unpack, unpack_record
+from ...records import DocumentRecord, Link, Novelty, ResolvedDocument
 from ..model import Trace
 from ..resolver import Resolver, version_of
 from ..witnesses import Address, addresses_in
 from .arrival import link_on_arrival, neighbours
+from .shelf import Shelf
 from .versions import edition_of
 from .window import Limits, Window, entry_of
 
@@ -56,7 +57,12 @@ class _Remembered(NamedTuple):
 
     doc_id: str
     keys: tuple[str, ...]
-    packed: bytes
+    record: bytes
+    resolution: bytes
+
+
+# A ResolvedDocument's fields after its record.
+_Resolution = tuple[str, tuple[Link, ...], tuple[str, ...], Novelty | None]
 
 
 # One for all, since a lock in the object would keep a pipeline from being pickled.
@@ -80,6 +86,7 @@ class ProcessMemory:
         self._versions: dict[str, dict[str, int]] = {}
         self._next_serial = 0
         self._addresses: dict[str, list[Address]] = {}
+        self._shelf = Shelf()
 
     def link(self, arrival: Arrival) -> ResolvedDocument:
         with _LOCK:
@@ -87,7 +94,7 @@ class ProcessMemory:
                 seen = self._load(max(serials))
                 return seen if arrival.is_detected else replace(seen, record=arrival.record)
             resolved = link_on_arrival(
-                self._resolver, self._window, self._load, self._locate, arrival.record
+                self._resolver, self._window, self._load_kept, self._locate, arrival.record
             )
             self._remember(arrival, resolved)
             return resolved
@@ -108,8 +115,14 @@ class ProcessMemory:
         known = self._versions.get(arrival.id, {})
         return {known[key] for key in _keys_of(arrival) if key in known}
 
-    def _load(self, serial: int) -> ResolvedDocument:
-        return unpack(self._documents[serial].packed, ResolvedDocument)
+    def _load(
+        self, serial: int, read: Callable[[bytes], DocumentRecord] = unpack_record
+    ) -> ResolvedDocument:
+        _, _, record, resolution = self._documents[serial]
+        return ResolvedDocument(read(record), *unpack(resolution, _Resolution))
+
+    def _load_kept(self, serial: int) -> ResolvedDocument:
+        return self._load(serial, self._shelf.unpack)
 
     def _locate(self, event_id: str) -> list[Address]:
         return self._addresses.get(event_id, [])
@@ -124,7 +137,9 @@ class ProcessMemory:
         for same in self._same_versions(arrival):
             self._forget(same)
         self._versions.setdefault(arrival.id, {}).update(dict.fromkeys(keys, serial))
-        self._documents[serial] = _Remembered(arrival.id, keys, pack(document))
+        resolution = pack((document.story, document.links, document.boilerplate, document.novelty))
+        packed = pack_record(document.record)
+        self._documents[serial] = _Remembered(arrival.id, keys, packed, resolution)
         self._window.extend([entry_of(serial, document)])
         if len(self._documents) > self._window.limits.documents:
             self._forget(next(iter(self._documents)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...facts import Facts, Interval, Location
 from ...records import DocumentRecord, MentionRecord, ResolvedDocument
 from ..event_parties import contradict
+from ..kept import kept
 from .article import article_of, article_view
 from .families import CASUALTIES, CRIMES, DEALS, HARM, MISHAPS, SEQUELS, STEPS
 from .main_event import choose_main, prominences, sentence_number, type_of
@@ -61,6 +62,16 @@ class Account(NamedTuple):
 
 
 def account_of(document: ResolvedDocument, name: str | None = None) -> Account:
+    key = Account, name, *reading_of(document)
+    return kept(document.record, key, lambda: _account(document, name))._replace(document=document)
+
+
+def reading_of(document: ResolvedDocument) -> tuple[tuple[str, ...], ...]:
+    """Return all that an account depends on beside the record: its boilerplate and its events."""
+    return document.boilerplate, tuple(link.event_id for link in document.links)
+
+
+def _account(document: ResolvedDocument, name: str | None) -> Account:
     view = article_view(document)
     mentions = article_of(document, view)
     scores = prominences(mentions)

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ...records import ResolvedDocument
-from .accounts import account_of
+from ..kept import kept
+from .accounts import account_of, reading_of
 from .likeness import Likeness
 from .linkage import link_averages
 from .traits import Traits, traits_of
@@ -28,4 +29,5 @@ def mean_likenesses(
 
 
 def _traits(document: ResolvedDocument) -> Traits:
-    return traits_of(account_of(document))
+    key = Traits, *reading_of(document)
+    return kept(document.record, key, lambda: traits_of(account_of(document)))
