@@ -59,7 +59,7 @@ def listed(values: str) -> set[str]:
 
 
 def _has_party(item: Event | Story, wanted: str) -> bool:
-    names = [party.name for party in item.parties] or getattr(item, "participants", ())
+    names = [party.name for party in item.parties] or list(getattr(item, "participants", ()))
     words = set(key_of(wanted))
     return any(party.id == wanted for party in item.parties) or any(
         words.issubset(key_of(name)) for name in names
