@@ -163,6 +163,7 @@ workflows:
     - benchmark-long
     - benchmark-shortcuts
     - benchmark-blocks
+    - benchmark-driver
     - benchmark-stream
     - benchmark-queries
     - benchmark-hdp
@@ -600,6 +601,13 @@ commands:
     help: "Time resolve with and without its shortcuts through spaCy's rules"
     script:
       - "python benchmarks/shortcuts.py '${vars.corpora}/reuters.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-driver
+    help: "Measure the driver's share of resolve's processor time, and its memory for each document"
+    script:
+      - "python benchmarks/driver.py '${vars.corpora}/reuters.jsonl.gz'"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 

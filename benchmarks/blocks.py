@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from spacy_eventcoref.coref.blocks import size_of
+from spacy_eventcoref.coref.sketches import size_of
 from spacy_eventcoref.evaluation.metrics import conll_f1, score_clusters
 from spacy_eventcoref.formats.columns import USUAL_COLUMNS
 from spacy_eventcoref.formats.inputs import iterate_inputs

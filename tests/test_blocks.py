@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 from store_data import Scripted, arrival, ids_of, partition
 
-from spacy_eventcoref.coref.blocks import Block, plan_blocks, size_of
-from spacy_eventcoref.coref.joining import Joints, Outcome
+from spacy_eventcoref.coref.blocks import Block, plan_blocks
+from spacy_eventcoref.coref.errands import Outcome
+from spacy_eventcoref.coref.joining import Joints
 from spacy_eventcoref.coref.resolver import Resolver, sketch_of
+from spacy_eventcoref.coref.sketches import size_of
 from spacy_eventcoref.records import Link
 
 WHOLE = Resolver(model=Scripted("HL"), story_threshold=0.2, seed=0)

@@ -92,8 +92,8 @@ def test_a_sidebar_is_known_in_blocks_that_each_have_it_once(coref, arrivals):
 
 
 def test_the_driver_tells_each_block_its_sidebar(monkeypatch):
-    def plan(sketches, _, load):
-        blocks = plan_around_boilerplate(sketches, 20, load)
+    def plan(sketches, _, load, **options):
+        blocks = plan_around_boilerplate(sketches, 20, load, **options)
         assert len(blocks) > 2
         return blocks
 

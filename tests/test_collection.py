@@ -7,7 +7,9 @@ import socket
 import subprocess
 import sys
 import tracemalloc
+import zlib
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,7 +18,11 @@ import pytest
 from conftest import NEWS
 
 from spacy_eventcoref import EventCorefError, resolve_documents
-from spacy_eventcoref.coref.blocks import plan_around_boilerplate
+from spacy_eventcoref.coref.blocks import plan_around_boilerplate, plan_blocks
+from spacy_eventcoref.coref.resolver import sketch_of
+from spacy_eventcoref.formats.inputs import read_inputs
+from spacy_eventcoref.formats.json_output import format_document
+from spacy_eventcoref.pipeline.base_model import BASE_MODEL
 from spacy_eventcoref.run import cluster, driver, tasks
 from spacy_eventcoref.run.recipe import Recipe
 
@@ -42,8 +48,8 @@ GIVEN = {"text": "Beben in Peru", "mentions": [{"start": 0, "end": 5}]}
 def in_small_pieces(monkeypatch):
     """A task for each document, and several blocks."""
 
-    def plan(sketches, _, load):
-        blocks = plan_around_boilerplate(sketches, 30, load)
+    def plan(sketches, _, load, **options):
+        blocks = plan_around_boilerplate(sketches, 30, load, **options)
         assert len(blocks) > 2
         return blocks
 
@@ -218,3 +224,37 @@ def test_the_driver_does_not_hold_the_text(eventcoref, tmp_path):
         tracemalloc.stop()
     assert len((tmp_path / "out.jsonl").read_text().splitlines()) == 150
     assert peak < 150 * len(line) / 2
+
+
+def test_the_driver_unpacks_no_record_and_writes_what_one_resolver_finds(
+    eventcoref, in_small_pieces, monkeypatch, tmp_path
+):
+    def refuse(*_):
+        raise AssertionError("The driver unpacked a record.")
+
+    # Short, so that there is room for guests, and of two takeovers that must stay apart.
+    texts = (
+        f"{buyer} bought Baltic Ferries on Monday, source {number} in Oslo said."
+        for number in range(12)
+        for buyer in ("Norvale", "Quillon")
+    )
+    given = ({"text": text, "mentions": [{"start": 8, "end": 14}]} for text in texts)
+    source = tmp_path / "in.jsonl"
+    source.write_text("\n".join(map(json.dumps, given)))
+    job, documents = Recipe(BASE_MODEL).start(), read_inputs([source], warn=lambda _: None)
+    records = [job.annotate([document], progress=False)[0] for document in documents]
+    assert any(b.guests for b in plan_blocks(list(map(sketch_of, records)), 30))
+    resolved, _ = replace(job.resolver, block_size=30).resolve(records)
+    assert len({document.links[0].event_id for document in resolved}) == 2
+    monkeypatch.setattr(driver, "unpack_record", refuse)
+    monkeypatch.setattr(driver, "unpack_result", refuse)
+    assert eventcoref("resolve", source, "--workers", 2, "-o", tmp_path / "out.gz")[0] == 0
+    # Unlike the gzip module, this reads only one member.
+    lines = zlib.decompress((tmp_path / "out.gz").read_bytes(), wbits=31).decode().splitlines()
+    assert lines == list(map(format_document, documents, resolved))
+
+
+def test_no_documents_give_an_empty_gzip_file(eventcoref, tmp_path):
+    (tmp_path / "in.jsonl").touch()
+    eventcoref("resolve", tmp_path / "in.jsonl", "--pipeline", "blank:de", "-o", tmp_path / "a.gz")
+    assert zlib.decompress((tmp_path / "a.gz").read_bytes(), wbits=31) == b""

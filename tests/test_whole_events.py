@@ -6,7 +6,8 @@ import pytest
 from store_data import Scripted, arrival, ids_of, partition
 
 from spacy_eventcoref.coref.blocks import Block
-from spacy_eventcoref.coref.joining import Joints, Outcome
+from spacy_eventcoref.coref.errands import Outcome
+from spacy_eventcoref.coref.joining import Joints
 from spacy_eventcoref.coref.links.model import Links
 from spacy_eventcoref.coref.online.memory import ProcessMemory
 from spacy_eventcoref.coref.online.window import Limits

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +10,14 @@ from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.meta_choice import MetaChoice
 from ..formats.outputs import (
+    Format,
     check_output,
     check_page,
     in_stories,
     unzip_results,
     write_each,
     write_page,
+    write_parts,
 )
 from ..formats.undated import DateWatch
 from ..pipeline.base_model import BASE_MODEL
@@ -96,7 +99,7 @@ def resolve(
     only = Filter(
         type=kind, status=status, party=party, place=place, date=date, min_documents=min_documents
     )
-    check_output(output, output_format)
+    is_by_document = check_output(output, output_format) is Format.JSONL and not only
     check_page(html, output)
     if store is not None:
         _check_store(store, output, html)
@@ -104,7 +107,7 @@ def resolve(
     skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
     documents = iterate_inputs(inputs, columns, tell, (output, html), on_bad=skipping, dates=dates)
     collection, choice = Collection(), MetaChoice(meta)
-    folder = work_dir and WorkFolder(work_dir, tell)
+    folder = None if work_dir is None else WorkFolder(work_dir, tell)
     with open_workers(workers, scheduler, tell) as run_all:
         collection.resolve(
             map(choice, documents),
@@ -115,9 +118,12 @@ def resolve(
             warn=tell,
             folder=folder,
         )
-    write_each(
-        collection, output, output_format, language=collection.language, warn=tell, only=only
-    )
+        if is_by_document:
+            write_parts(partial(collection.json_lines, run_all), output)
+    if not is_by_document:
+        write_each(
+            collection, output, output_format, language=collection.language, warn=tell, only=only
+        )
     if html is not None:
         write_page(*unzip_results(list(in_stories(collection, only))), html)
     # Last, so that a run that was killed before its end can be repeated.

@@ -5,42 +5,28 @@ is also a guest in the other's block, and joining.py merges the events that meet
 """
 
 import heapq
-from collections.abc import Callable, Collection, Sequence
+from array import array
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import reduce
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from spacy.strings import get_string_id
 
-from ..annotate.learning.keys import Keys
 from ..kernels._pairs import sparse_products
 from ..records import DocumentRecord
-from .boilerplate import judge_sentences
-from .links.matrices import Floats, Rows, nearest
-from .term_weights import term_vector
-from .views import view_of
+from .errands import Delegate, Shelf, done_here
+from .links.matrices import Rows, nearest
+from .sketches import SKETCH_WORDS, Sketch, find_stock_sentences, stock_in, without_stock
 
 # In mentions. It is about 1,000 news articles, and bounds the memory that a model needs.
 BLOCK_SIZE = 20_000
-# A document costs about as much as this many mentions, even if it has none.
-_DOCUMENT_SIZE = 2
 _GUEST_SHARE = 0.1
-_SKETCH_WORDS = 40
+_PIECES = 8
 _NEIGHBOURS = 10
 _LEAST_COSINE = 0.05
-
-
-class Sketch(NamedTuple):
-    """The little of a document that the plan needs. `version` tells copies of one text apart."""
-
-    digest: str
-    version: str
-    size: int
-    words: Keys
-    weights: Floats
-    # The digests of its sentences.
-    sentences: NDArray[np.bytes_]
 
 
 class Block(NamedTuple):
@@ -54,17 +40,21 @@ class Block(NamedTuple):
     boilerplate: frozenset[str] | None = None
 
 
-def size_of(document: DocumentRecord) -> int:
-    return _DOCUMENT_SIZE + len(document.mentions)
+class Homes:
+    """For each document's number, that of its own block and its place there."""
 
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self._homes = np.zeros((sum(len(block.own) for block in blocks), 2), np.intc)
+        for number, block in enumerate(blocks):
+            self._homes[block.own, 0] = number
+            self._homes[block.own, 1] = range(len(block.own))
 
-def sketch(document: DocumentRecord, version: str) -> Sketch:
-    vector = term_vector(document.terms)
-    words = heapq.nlargest(_SKETCH_WORDS, vector, key=vector.__getitem__)
-    keys = np.array(list(map(get_string_id, words)), np.uint64)
-    weights = np.array([vector[word] for word in words], np.float32)
-    sentences = np.array([sentence.digest for sentence in document.sentences], np.bytes_)
-    return Sketch(document.digest, version, size_of(document), keys, weights, sentences)
+    def __len__(self) -> int:
+        return len(self._homes)
+
+    def __getitem__(self, document: int) -> tuple[int, int]:
+        block, place = self._homes[document].tolist()
+        return block, place
 
 
 def plan_around_boilerplate(
@@ -72,88 +62,103 @@ def plan_around_boilerplate(
     block_size: int,
     load: Callable[[int], DocumentRecord],
     known: Collection[str] = (),
+    delegate: Delegate | None = None,
 ) -> list[Block]:
     """Return blocks in which no footer ties documents, and which each know their footers.
 
-    `load` gives a record by its number. `known` has digests that are boilerplate in any case.
+    `load` gives a record by its number, unless there is a `delegate`. `known` has digests that are
+    boilerplate in any case. The sketches are not held, so they may come from a disk.
     """
     if not known and sum(each.size for each in sketches) <= block_size:
         return plan_blocks(sketches, block_size)
-    digests, counts = np.unique(
-        np.concatenate([np.array(list(known), np.bytes_), *(s.sentences for s in sketches)]),
-        return_counts=True,
-    )
-    recurring = set(digests[counts > 1].tolist())
-    held = [[d.decode() for d in s.sentences.tolist() if d in recurring] for s in sketches]
-    numbers = {sketches[i].digest: i for i, own in enumerate(held) if own}
-    found = judge_sentences(
-        {text: held[i] for text, i in numbers.items()}, lambda text: load(numbers[text])
-    ).union(known)
-    # One sentence, such as an agency's sign-off, is not worth loading nearly every record for.
-    seen = [
-        sketch(view_of(load(i), found).record, each.version)
-        if len(found.intersection(held[i])) > 1
-        else each
-        for i, each in enumerate(sketches)
-    ]
+    delegate, order = delegate or done_here(Shelf(load)), _order_of(sketches)
+    stock = find_stock_sentences(sketches, order, delegate).union(d.encode() for d in known)
+    blocks = _plan(without_stock(sketches, order, stock, delegate), order, block_size)
     return [
-        Block(own, guests, frozenset(d for i in (*own, *guests) for d in held[i] if d in found))
-        for own, guests, _ in plan_blocks(seen, block_size)
+        Block(own, guests, frozenset(d for i in own + guests for d in stock_in(sketches[i], stock)))
+        for own, guests, _ in blocks
     ]
 
 
 def plan_blocks(sketches: Sequence[Sketch], block_size: int) -> list[Block]:
     """Return the blocks, the largest first. They do not depend on the documents' order."""
-    if sum(each.size for each in sketches) <= block_size:
-        return [Block(list(range(len(sketches))), [])]
-    order = sorted(range(len(sketches)), key=lambda i: sketches[i][:2])
-    ordered = [sketches[i] for i in order]
-    sizes = np.array([each.size for each in ordered])
-    a, b = _ties(ordered)
-    block_of = _fill_blocks(_grow_groups(ordered, a, b, block_size), sizes, block_size)
+    order = _order_of(sketches)
+    return _plan(map(sketches.__getitem__, order), order, block_size)
+
+
+def _order_of(sketches: Iterable[Sketch]) -> Rows:
+    keys = [f"{each.digest} {each.version}" for each in sketches]
+    return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intc)
+
+
+def _plan(ordered: Iterable[Sketch], order: Rows, block_size: int) -> list[Block]:
+    """Return the blocks, from the sketches of the documents with the numbers in `order`."""
+    matrix, sizes, is_copy = _tabulate(ordered)
+    if sizes.sum() <= block_size:
+        return [Block(list(range(len(order))), [])]
+    a, b = _ties(matrix)
+    del matrix
+    block_of = _fill_blocks(_grow_groups(sizes, is_copy, a, b, block_size), sizes, block_size)
     blocks = [Block([], []) for _ in range(block_of.max() + 1)]
-    for i, block in zip(order, block_of.tolist(), strict=True):
+    for i, block in zip(order.tolist(), block_of.tolist(), strict=True):
         blocks[block].own.append(i)
     for block, guest in _invite(block_of, sizes, a, b, block_size):
-        blocks[block].guests.append(order[guest])
+        blocks[block].guests.append(int(order[guest]))
     return blocks
 
 
-def _ties(sketches: Sequence[Sketch]) -> tuple[Rows, Rows]:
+def _tabulate(sketches: Iterable[Sketch]) -> tuple[csr_array, NDArray[np.int_], list[bool]]:
+    """Return the documents' rows of words, their sizes, and which repeat the text before them."""
+    keys, weights, starts = bytearray(), bytearray(), array("i", [0])
+    sizes, is_copy, last_text = [], [], None
+    for each in sketches:
+        keys += each.words.tobytes()
+        weights += each.weights.tobytes()
+        starts.append(starts[-1] + len(each.words))
+        sizes.append(each.size)
+        is_copy.append(each.digest == last_text)
+        last_text = each.digest
+    # In pieces, as np.unique with an inverse would take four times the keys' room.
+    pieces = np.array_split(np.frombuffer(keys, np.uint64), _PIECES)
+    words = reduce(np.union1d, pieces, pieces[0][:0])
+    columns = np.concatenate([np.searchsorted(words, piece).astype(np.intc) for piece in pieces])
+    rows = np.frombuffer(weights, np.float32), columns, np.frombuffer(starts, np.intc)
+    return csr_array(rows, (len(sizes), len(words) + 1)), np.array(sizes, int), is_copy
+
+
+def _ties(matrix: csr_array) -> tuple[Rows, Rows]:
     """Return each document paired with those most like it, the strongest tie first."""
-    words, columns = np.unique(np.concatenate([s.words for s in sketches]), return_inverse=True)
-    starts = np.cumsum([0, *(len(each.words) for each in sketches)])
-    weights = np.concatenate([each.weights for each in sketches])
-    matrix = csr_array((weights, columns, starts), (len(sketches), len(words) + 1))
-    a, b = nearest(matrix, 1 + _NEIGHBOURS, query_words=_SKETCH_WORDS)
+    a, b = nearest(matrix, 1 + _NEIGHBOURS, query_words=SKETCH_WORDS)
     cosines = sparse_products(matrix, matrix, a, b)
     order = np.lexsort((b, a, -cosines))
     order = order[((a != b) & (cosines >= _LEAST_COSINE))[order]]
     return a[order], b[order]
 
 
-def _grow_groups(sketches: Sequence[Sketch], a: Rows, b: Rows, block_size: int) -> Rows:
+def _grow_groups(
+    sizes: NDArray[np.int_], is_copy: Sequence[bool], a: Rows, b: Rows, block_size: int
+) -> Rows:
     """Return each document's group, by Kruskal's algorithm with no group larger than a block."""
     # The import is slow, and only a large collection comes here.
     from scipy.cluster.hierarchy import DisjointSet
 
-    groups = DisjointSet(range(len(sketches)))
+    groups = DisjointSet(range(len(sizes)))
     # By root. A group is named after the document that it grew from, whichever root SciPy picks.
-    names, sizes = list(range(len(sketches))), [each.size for each in sketches]
+    names, totals = list(range(len(sizes))), sizes.tolist()
 
-    def merge(i: int, j: int) -> None:
-        name, size = names[groups[i]], sizes[groups[i]] + sizes[groups[j]]
-        if groups.merge(i, j):
-            names[groups[i]], sizes[groups[i]] = name, size
+    def merge(first: int, second: int) -> None:
+        name, total = names[first], totals[first] + totals[second]
+        groups.merge(first, second)
+        names[groups[first]], totals[groups[first]] = name, total
 
     # Ids are made from a text's hash, so its copies must be in one block whatever their number.
-    for i in range(1, len(sketches)):
-        if sketches[i].digest == sketches[i - 1].digest:
-            merge(i - 1, i)
+    for i in compress(range(len(sizes)), is_copy):
+        merge(groups[i - 1], i)
     for i, j in zip(map(int, a), map(int, b), strict=True):
-        if sizes[groups[i]] + sizes[groups[j]] <= block_size:
-            merge(i, j)
-    return np.array([names[groups[i]] for i in range(len(sketches))], np.intc)
+        first, second = groups[i], groups[j]
+        if first != second and totals[first] + totals[second] <= block_size:
+            merge(first, second)
+    return np.array([names[groups[i]] for i in range(len(sizes))], np.intc)
 
 
 def _fill_blocks(group_of: Rows, sizes: NDArray[np.int_], block_size: int) -> Rows:

@@ -1,13 +1,15 @@
 """Find footers, sidebars and stock phrases: sentences that recur in otherwise unrelated texts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import combinations
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
+from itertools import combinations, compress
+from typing import TypeVar
 
 from ..records import DocumentRecord, MentionRecord, Sentence
 from .term_weights import cosines
 
+_Key = TypeVar("_Key", str, int)
 # The mean cosine of a story's documents is above this.
 RELATED = 0.2
 # With fewer terms of its own, a document is a copy under another byline.
@@ -19,7 +21,7 @@ _FOREIGN = 0.08
 # Text that comes first and is this much of a document is its article, whatever follows.
 _ARTICLE_SHARE = 0.25
 # A passage is judged on pairs among this many of its documents, so a common one costs no more.
-_WITNESSES = 6
+PANEL_SIZE = 6
 _LEAST_UNRELATED_SHARE = 1 / 3
 
 
@@ -49,32 +51,28 @@ def find_boilerplate(
         text: [s.digest for s in document.sentences if among is None or s.digest in among]
         for text, document in texts.items()
     }
-    return judge_sentences(digests, texts.__getitem__)
-
-
-def judge_sentences(
-    digests: Mapping[str, Iterable[str]], load: Callable[[str], DocumentRecord]
-) -> set[str]:
-    """Return the boilerplate among the sentences of some texts, which `load` gives whole."""
     holders: dict[str, list[str]] = defaultdict(list)
     for text in sorted(digests):
         for digest in dict.fromkeys(digests[text]):
             holders[digest].append(text)
-    load = lru_cache(maxsize=100)(load)
+    panels = {digest: found[:PANEL_SIZE] for digest, found in holders.items() if len(found) > 1}
+    return set(compress(panels, judge_panels(panels.values(), texts.__getitem__)))
+
+
+def judge_panels(
+    panels: Iterable[Sequence[_Key]], load: Callable[[_Key], DocumentRecord]
+) -> list[bool]:
+    """Return whether some sentences are boilerplate. A panel has the first texts that hold one."""
 
     @cache
-    def are_unrelated(first: str, second: str) -> bool | None:
+    def are_unrelated(first: _Key, second: _Key) -> bool | None:
         return _are_unrelated(load(first), load(second))
 
-    def is_boilerplate(witnesses: Sequence[str]) -> bool:
-        verdicts = Counter(are_unrelated(*pair) for pair in combinations(witnesses, 2))
+    def is_boilerplate(panel: Sequence[_Key]) -> bool:
+        verdicts = Counter(are_unrelated(*pair) for pair in combinations(panel, 2))
         return verdicts[True] >= max(1, _LEAST_UNRELATED_SHARE * (verdicts[True] + verdicts[False]))
 
-    return {
-        digest
-        for digest, found in holders.items()
-        if len(found) > 1 and is_boilerplate(found[:_WITNESSES])
-    }
+    return list(map(is_boilerplate, panels))
 
 
 def _are_unrelated(first: DocumentRecord, second: DocumentRecord) -> bool | None:

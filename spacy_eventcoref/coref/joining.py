@@ -1,31 +1,26 @@
 """Make one result of the blocks': events and stories that meet in a guest document merge."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from msgspec.msgpack import decode, encode
 
 from ..facts import Facts
+from ..io.batches import in_batches
 from ..io.packing import pack, unpack
 from ..records import DocumentRecord, Link, ResolvedDocument, text_hash
-from .blocks import Block
+from .blocks import Block, Homes
+from .errands import Delegate, Outcome, Shelf, done_here
 from .merging import Report, merge_facts
 from .summary import details_of
+from .votes import Group, Part, Votes
 from .witnesses import Address, Judge, addresses_in, in_conflict, most_detailed, witnesses_at
 
-# An event or a story as one block knows it: the block's number, and the id there.
-Part = tuple[int, str]
-# Says whether two wholes, each given by its parts' ids, must stay apart.
-_Veto = Callable[[Iterable[str], Iterable[str]], bool]
-
-
-class Outcome(NamedTuple):
-    """What one block made of one document."""
-
-    story: str
-    links: tuple[Link, ...]
-    boilerplate: tuple[str, ...] = ()
+_PARTS_PER_ERRAND = 500
 
 
 def outcomes_of(
@@ -61,38 +56,47 @@ class _Share(NamedTuple):
 
     link: Link
     mentions: int
-    packed_reports: bytes
+    reports: list[tuple[int, Facts]]
+
+
+class _Packed(NamedTuple):
+    """A share, and its witnesses, whose documents must be sent along with it."""
+
+    share: bytes
     witnesses: list[Address]
 
 
-def _contradict(
-    judge: Judge,
-    load: Callable[[int], ResolvedDocument],
-    parts: Mapping[str, _Share],
-    first: Iterable[str],
-    second: Iterable[str],
-) -> bool:
-    """Return whether two wholes, each given by its parts' ids, cannot be one event."""
-    sides = [
-        [address for name in sorted(side) if name in parts for address in parts[name].witnesses]
-        for side in (first, second)
-    ]
-    return all(sides) and in_conflict(judge, *(witnesses_at(side, load) for side in sides))
+class Changes(NamedTuple):
+    """What the joining changes in one block, by the ids there: packed links, and stories' ids."""
+
+    events: Mapping[str, bytes]
+    stories: Mapping[str, str]
+
+    def apply(self, outcome: Outcome) -> Outcome:
+        story = self.stories.get(outcome.story, outcome.story)
+        return Outcome(story, tuple(map(self._joined, outcome.links)), outcome.boilerplate)
+
+    def _joined(self, link: Link) -> Link:
+        if link.event_id not in self.events:
+            return link
+        whole = unpack(self.events[link.event_id], Link)
+        return replace(whole, confidence=link.confidence, selected=link.selected)
 
 
-def _link_of(shares: Sequence[_Share]) -> Link:
-    """Return a link with the id and the name of the largest share, and the details of all."""
-    link = max(shares, key=lambda share: share.mentions).link
-    unpacked = (unpack(share.packed_reports, list[tuple[int, Facts]]) for share in shares)
-    reports = [Report(*report) for each in unpacked for report in each]
-    return replace(link, details=details_of(merge_facts(reports))) if reports else link
+class Pile(Protocol):
+    """A list of byte strings, which may be on a disk."""
+
+    def extend(self, items: Iterable[bytes], /) -> None: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, number: int, /) -> bytes: ...
 
 
 class Joints:
     """The outcomes of all blocks, with the events and stories that meet in a guest merged.
 
     `outcome(block, place)` is that of a block's own documents and then of its guests. `load` gives
-    a document's record. Events between which `judge` finds a conflict stay apart.
+    a document's record. Events between which `judge` finds a conflict stay apart. With `delegate`,
+    only guests' outcomes are read here, and no record.
     """
 
     def __init__(
@@ -101,100 +105,129 @@ class Joints:
         outcome: Callable[[int, int], Outcome],
         load: Callable[[int], DocumentRecord],
         judge: Judge | None = None,
+        delegate: Delegate | None = None,
+        new_pile: Callable[[], Pile] = list,
     ) -> None:
-        self._outcome, self._load = outcome, load
-        self._homes = {
-            document: (number, place)
-            for number, block in enumerate(blocks)
-            for place, document in enumerate(block.own)
-        }
-        events, stories = _Votes(), _Votes()
-        for number, block in enumerate(blocks):
-            for place, guest in enumerate(block.guests, start=len(block.own)):
-                home = self._homes[guest]
-                here, there = outcome(number, place), outcome(*home)
-                events.add(number, _event_ids(here.links), home[0], _event_ids(there.links))
-                stories.add(number, [here.story], home[0], [there.story])
-        self._stories = {part: whole[0] for whole in stories.wholes() for part in whole}
-        parts = self._read_parts(blocks, events.names())
-        document = lru_cache(maxsize=100)(self._document)
-        wholes = events.wholes(partial(_contradict, judge, document, parts) if judge else None)
-        # An event that stays alone must still lose the details that it has from guests.
-        alone = parts.keys() - {name for whole in wholes for name in whole}
-        self._events: dict[str, Link] = {}
-        for whole in (*wholes, *([name] for name in alone)):
-            link = _link_of([parts[name] for name in whole if name in parts])
-            self._events.update(dict.fromkeys(whole, link))
+        self._outcome, self._homes = outcome, Homes(blocks)
+        self._events, stories = Votes(len(blocks)), Votes(len(blocks))
+        self._count_votes(blocks, stories)
+        self._stories: list[dict[str, str]] = [{} for _ in blocks]
+        for group in stories.groups():
+            firsts = {name: whole[0] for whole in group.wholes() for name in whole}
+            for block, name in group.parts:
+                self._stories[block][name] = firsts[name]
+        # For each part of an event, where its share and its new link are in the pile, if anywhere.
+        self._shares, self._links = np.full((2, len(self._events)), -1)
+        self._pile = new_pile()
+        delegate = delegate or done_here(Shelf(load, lambda n: outcome(*self._homes[n]), judge))
+        self._find_shares(blocks, delegate)
+        self._find_links(delegate)
 
-    def _document(self, number: int) -> ResolvedDocument:
-        """Return a document as its own block resolved it."""
-        return ResolvedDocument(self._load(number), *self._outcome(*self._homes[number]))
-
-    def _read_parts(self, blocks: Sequence[Block], wanted: Collection[str]) -> dict[str, _Share]:
-        """Return the shares that some events have in their blocks' own documents."""
-        parts = {}
-        for block in blocks if wanted else ():
-            links, reports = defaultdict(list), defaultdict(list)
-            addresses: dict[str, list[Address]] = defaultdict(list)
-            for number in block.own:
-                if not any(x.event_id in wanted for x in self._outcome(*self._homes[number]).links):
-                    continue
-                document = self._document(number)
-                for mention, link in document.linked_mentions():
-                    links[link.event_id].append(link)
-                    if mention.facts:
-                        reports[link.event_id].append(Report(number, mention.facts))
-                for name, found in addresses_in(number, document).items():
-                    addresses[name] += found
-            for name in filter(wanted.__contains__, links):
-                own, witnesses = links[name], most_detailed(addresses[name])
-                parts[name] = _Share(own[0], len(own), pack(reports[name]), witnesses)
-        return parts
+    def changes(self, block: int) -> Changes:
+        places = ((name, self._links[part]) for name, part in self._events.numbers[block].items())
+        return Changes({n: self._pile[at] for n, at in places if at >= 0}, self._stories[block])
 
     def __iter__(self) -> Iterator[Outcome]:
         """Yield the documents' outcomes, in the collection's order."""
-        return map(self.__getitem__, range(len(self._homes)))
+        changes = list(map(self.changes, range(len(self._stories))))
+        for block, place in map(self._homes.__getitem__, range(len(self._homes))):
+            yield changes[block].apply(self._outcome(block, place))
 
-    def __getitem__(self, document: int) -> Outcome:
-        story, links, boilerplate = self._outcome(*self._homes[document])
-        return Outcome(
-            self._stories.get(story, story), tuple(map(self._joined, links)), boilerplate
-        )
+    def _count_votes(self, blocks: Sequence[Block], stories: Votes) -> None:
+        for number, block in enumerate(blocks):
+            on_events, on_stories = list[tuple[str, Part]](), list[tuple[str, Part]]()
+            for place, guest in enumerate(block.guests, start=len(block.own)):
+                home, place_at_home = self._homes[guest]
+                here, there = self._outcome(number, place), self._outcome(home, place_at_home)
+                pairs = zip(here.links, there.links, strict=True)
+                on_events += ((a.event_id, (home, b.event_id)) for a, b in pairs)
+                on_stories.append((here.story, (home, there.story)))
+            self._events.count(number, on_events)
+            stories.count(number, on_stories)
 
-    def _joined(self, link: Link) -> Link:
-        whole = self._events.get(link.event_id)
-        return replace(whole, confidence=link.confidence, selected=link.selected) if whole else link
+    def _find_shares(self, blocks: Sequence[Block], delegate: Delegate) -> None:
+        wanted = [each for each in zip(blocks, self._events.numbers, strict=True) if each[1]]
+        errands = (((block.own, parts), block.own) for block, parts in wanted)
+        for shares in delegate(_shares_in, errands):
+            self._shares[list(shares)] = len(self._pile) + np.arange(len(shares))
+            self._pile.extend(shares.values())
+
+    def _find_links(self, delegate: Delegate) -> None:
+        groups = in_batches(self._events.groups(), lambda g: len(g.parts), _PARTS_PER_ERRAND)
+        for links in delegate(_links_of, map(self._errand, groups)):
+            self._links[self._numbers(links)] = len(self._pile) + np.arange(len(links))
+            self._pile.extend(links.values())
+
+    def _errand(
+        self, groups: Sequence[Group]
+    ) -> tuple[list[tuple[Group, dict[str, _Packed]]], set[int]]:
+        """Return some groups with their shares, and the documents that a conflict could be in."""
+        given, documents = [], set[int]()
+        for group in groups:
+            places = zip(group.parts, self._shares[self._numbers(group.parts)], strict=True)
+            shares = {
+                name: decode(self._pile[at], type=_Packed) for (_, name), at in places if at >= 0
+            }
+            if len(shares) > 1:
+                documents.update(a.document for each in shares.values() for a in each.witnesses)
+            given.append((group, shares))
+        return given, documents
+
+    def _numbers(self, parts: Iterable[Part]) -> list[int]:
+        return [self._events.numbers[block][name] for block, name in parts]
 
 
-class _Votes:
-    """The votes of guests' mentions that their event abroad is that at home. Stories likewise."""
+def _shares_in(shelf: Shelf, block: tuple[Sequence[int], Mapping[str, int]]) -> dict[int, bytes]:
+    """Return the shares that some events have in a block's own documents, by their numbers."""
+    own, wanted = block
+    links, reports = defaultdict(list), defaultdict(list)
+    addresses: dict[str, list[Address]] = defaultdict(list)
+    for number in own:
+        document = shelf.document(number)
+        for mention, link in document.linked_mentions():
+            if link.event_id in wanted:
+                links[link.event_id].append(link)
+                if mention.facts:
+                    reports[link.event_id].append((number, mention.facts))
+        for name, found in addresses_in(number, document).items():
+            addresses[name] += found
+    shares = {name: _Share(found[0], len(found), reports[name]) for name, found in links.items()}
+    return {
+        wanted[name]: encode(_Packed(pack(share), most_detailed(addresses[name])))
+        for name, share in shares.items()
+    }
 
-    def __init__(self) -> None:
-        self._votes: Counter[tuple[Part, Part]] = Counter()
-        self._visitors: Counter[tuple[int, str]] = Counter()
 
-    def add(self, block: int, here: Sequence[str], home: int, there: Sequence[str]) -> None:
-        for abroad, at_home in zip(here, there, strict=True):
-            self._votes[(block, abroad), (home, at_home)] += 1
-            self._visitors[block, at_home] += 1
+def _links_of(
+    shelf: Shelf, groups: Sequence[tuple[Group, Mapping[str, _Packed]]]
+) -> dict[Part, bytes]:
+    """Return the packed link that each part with a share gets."""
+    found = {}
+    for group, shares in groups:
+        parts = {part[1]: part for part in group.parts}
+        # An event that stays alone must still lose the details that it has from guests.
+        for whole in group.wholes(partial(_contradict, shelf, shares)):
+            if names := [name for name in whole if name in shares]:
+                link = pack(_link_of([unpack(shares[name].share, _Share) for name in names]))
+                found.update({parts[name]: link for name in names})
+    return found
 
-    def names(self) -> set[str]:
-        """Return the ids of the parts that guests have a share in."""
-        return {name for pair in self._votes for _, name in pair}
 
-    def wholes(self, veto: _Veto | None = None) -> list[list[str]]:
-        """Return the parts that a majority merges. What one block has kept apart stays apart."""
-        if not self._votes:
-            return []
-        # The import is slow, and only a large collection comes here.
-        from scipy.cluster.hierarchy import DisjointSet
+def _contradict(
+    shelf: Shelf, shares: Mapping[str, _Packed], first: Iterable[str], second: Iterable[str]
+) -> bool:
+    """Return whether two wholes, each given by its parts' ids, cannot be one event."""
+    sides = [
+        [address for name in sorted(side) if name in shares for address in shares[name].witnesses]
+        for side in (first, second)
+    ]
+    if shelf.judge is None or not all(sides):
+        return False
+    return in_conflict(shelf.judge, *(witnesses_at(side, shelf.document) for side in sides))
 
-        merged = DisjointSet(part for pair in self._votes for part in pair)
-        for (abroad, at_home), votes in sorted(self._votes.items(), key=lambda v: (-v[1], v[0])):
-            if 2 * votes > self._visitors[abroad[0], at_home[1]]:
-                first, second = dict(merged.subset(abroad)), dict(merged.subset(at_home))
-                if first.keys().isdisjoint(second) and not (
-                    veto and veto(first.values(), second.values())
-                ):
-                    merged.merge(abroad, at_home)
-        return [sorted(name for _, name in whole) for whole in merged.subsets() if len(whole) > 1]
+
+def _link_of(shares: Sequence[_Share]) -> Link:
+    """Return a link with the id and the name of the largest share, and the details of all."""
+    link = max(shares, key=lambda share: share.mentions).link
+    reports = [Report(*report) for share in shares for report in share.reports]
+    return replace(link, details=details_of(merge_facts(reports))) if reports else link

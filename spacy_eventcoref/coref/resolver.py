@@ -12,10 +12,12 @@ from tqdm import tqdm
 from ..errors import EventCorefError
 from ..records import DocumentRecord, Link, MentionRecord, ResolvedDocument, text_hash
 from .asides import cluster_without_asides
-from .blocks import BLOCK_SIZE, Sketch, plan_around_boilerplate, size_of, sketch
+from .blocks import BLOCK_SIZE, plan_around_boilerplate
 from .boilerplate import find_boilerplate
-from .joining import Joints, Outcome, outcomes_of
+from .errands import Outcome
+from .joining import Joints, outcomes_of
 from .model import UNKNOWN, Clustering, CorefModel, Trace
+from .sketches import Sketch, size_of, sketch
 from .stories.grouping import group_by_happening
 from .stories.linkage import group_stories
 from .summary import summarise

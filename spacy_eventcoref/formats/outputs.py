@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from ..coref.filters import Filter
 from ..coref.stories.building import collect_stories
 from ..errors import EventCorefError
 from ..io.files import format_suffix
+from ..io.gzip_parts import Part, gzipped
 from ..io.messages import Warn
 from ..io.writing import check_writable, compressing, is_stdout, open_output
 from ..records import InputDocument, ResolvedDocument
@@ -150,6 +151,15 @@ def write_each(
         _write_bytes(_encoded(["[", ",\n".join(_objects(results)), "]"]), output)
     else:
         _write_table(MENTION_COLUMNS, mention_rows(documents, resolved), output, chosen)
+
+
+def write_parts(make_parts: Callable[[bool], Iterable[Part]], output: Path | None) -> None:
+    """Write JSON Lines that are made elsewhere. `make_parts` is told whether to compress them."""
+    is_compressed = output is not None and output.suffix.lower() == ".gz"
+    parts = make_parts(is_compressed)
+    with open_output(output, binary=True) as file:
+        file.writelines(gzipped(parts) if is_compressed else (part.plain for part in parts))
+        file.flush()
 
 
 def in_stories(results: Iterable[Result], only: Filter) -> Iterable[Result]:

@@ -7,12 +7,12 @@ from typing import Any
 
 from ..errors import BadInputError, reading_input
 from ..formats.inputs import read_values, refuse
-from ..formats.json_output import format_document
 from ..formats.meta_choice import MetaChoice
 from ..pipeline.base_model import BASE_MODEL
 from ..store.filling import check_fillable
 from .driver import Collection
 from .options import advising_programs, columns_for, recipe_for, warn_program
+from .spool import Spool
 from .work_folder import WorkFolder
 from .workers import open_workers
 
@@ -64,7 +64,9 @@ def resolve_documents(
     ):
         read = map(choice, read_values(documents, columns, warn_program, on_bad))
         collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad, folder=folder)
+        parts = Spool(bytes.splitlines)
+        parts.extend(part.plain for part in collection.json_lines(run_all, compress=False))
     if store is not None:
         collection.fill_store(Path(store), progress=False)
     choice.report(warn_program)
-    return (json.loads(format_document(given, result)) for given, result in collection)
+    return (json.loads(line) for lines in parts for line in lines)

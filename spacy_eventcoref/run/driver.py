@@ -1,28 +1,32 @@
 """Hand out the work on a collection. Texts, records and results wait on disk, not in memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
-from ..coref.blocks import Block, Sketch, plan_around_boilerplate
+from ..coref.blocks import Block, Homes, plan_around_boilerplate
+from ..coref.errands import Delegate
 from ..coref.joining import Joints
 from ..coref.online.memory import Arrival
 from ..coref.online.window import day_of
-from ..coref.witnesses import Judge
+from ..coref.sketches import Sketch
 from ..errors import EventCorefError
 from ..formats.inputs import OnBad, refuse
 from ..io.batches import in_batches
+from ..io.gzip_parts import Part
 from ..io.messages import Warn
 from ..io.packing import unpack_record
-from ..records import DocumentRecord, InputDocument, ResolvedDocument
+from ..records import InputDocument, ResolvedDocument
 from ..store.filling import fill
 from . import tasks
 from .fingerprint import fingerprint_of
 from .job import Job
-from .parcels import pack_input, unpack_input, unpack_outcome, unpack_sketch
+from .parcels import pack_input, unpack_input, unpack_outcome, unpack_result, unpack_sketch
 from .recipe import Recipe
 from .spool import Spool
 from .work_folder import WorkFolder
@@ -33,11 +37,17 @@ _TASK_CHARACTERS = 100_000
 
 
 class Collection:
-    """Documents to resolve together. It then yields each with its result, in the order given."""
+    """Documents to resolve together. It then yields each with its result, in the order given.
+
+    Records and outcomes pass through it as bytes, and workers do all that needs them unpacked.
+    """
 
     def __init__(self) -> None:
-        self._inputs, self._records, self._outcomes = Spool(), Spool(), Spool()
-        self._joints = self._join([], None)
+        self._inputs, self._records = Spool(unpack_input), Spool(unpack_record)
+        # The outcomes block by block, and where each block's begin.
+        self._outcomes, self._starts, self._homes = Spool(unpack_outcome), [0], Homes([])
+        # The numbers of the documents of each task.
+        self._parts: list[range] = []
         self.language = ""
 
     def resolve(
@@ -48,94 +58,134 @@ class Collection:
         *,
         progress: bool,
         on_bad: OnBad = refuse,
-        warn: Warn | None = None,
+        warn: Warn = lambda _: None,
         folder: WorkFolder | None = None,
     ) -> None:
         """Annotate and link the documents, once all of them are read and checked."""
         self._inputs.extend(map(pack_input, documents))
         with tasks.start_run(recipe) as (run, job):
-            self._check(job, on_bad, warn)
-            self.language, self.annotator = job.language, job.annotator
-            self.resolver = job.resolver
-            if folder:
-                run_all = folder.keeping(run_all, fingerprint_of(run.recipe))
+            self._check(job, on_bad)
+            self.language, self._annotator = job.language, job.annotator
+            self._resolver = job.resolver
+            run_kept = folder.keeping(run_all, fingerprint_of(run.recipe)) if folder else run_all
             blocks = plan_around_boilerplate(
-                self._annotate(run, run_all, progress), job.resolver.block_size, self._record
+                self._annotate(run, run_kept, progress, warn),
+                job.resolver.block_size,
+                self._records.__getitem__,
+                delegate=self._delegate(run, run_all),
             )
-            packed = self._records.__getitem__
-            parcels = (
-                (
-                    list(map(packed, own)),
-                    list(map(packed, guests)),
-                    None if struck is None else sorted(struck),
-                )
-                for own, guests, struck in blocks
-            )
-            results = run_all(partial(tasks.resolve_block, run), parcels)
-            for outcomes in tqdm(
-                results, "Linking", len(blocks), unit="block", disable=not progress
-            ):
-                self._outcomes.extend(outcomes)
-            self._joints = self._join(blocks, job.resolver.judge)
+            self._link(blocks, run, run_kept, progress)
+            if any(block.guests for block in blocks):
+                self._join(blocks, run, run_all)
 
-    def _check(self, job: Job, on_bad: OnBad, warn: Warn | None) -> None:
-        """Leave out the documents that the pipeline cannot read, if `on_bad` allows it."""
-        bad = set()
-        for number, document in enumerate(map(unpack_input, self._inputs)):
+    def _check(self, job: Job, on_bad: OnBad) -> None:
+        """Cut the input into parts, less what the pipeline cannot read if `on_bad` allows it."""
+        good, lengths = array("q"), array("q")
+        for number, document in enumerate(self._inputs):
             try:
                 job.check(document)
             except EventCorefError as error:
                 on_bad(error)
-                bad.add(number)
-            if warn:
-                job.warn_if_not_english(document, warn)
-        if bad:
-            inputs, self._inputs = self._inputs, Spool()
-            self._inputs.extend(each for number, each in enumerate(inputs) if number not in bad)
+            else:
+                good.append(number)
+                lengths.append(len(document.text))
+        if len(good) < len(self):
+            inputs, self._inputs = self._inputs, Spool(unpack_input)
+            self._inputs.extend(map(inputs.packed, good))
+        batches = in_batches(range(len(self)), lengths.__getitem__, _TASK_CHARACTERS)
+        self._parts = [range(batch[0], batch[-1] + 1) for batch in batches]
 
-    def _annotate(self, run: tasks.Run, run_all: Map, progress: bool) -> list[Sketch]:
-        batches = in_batches(self._inputs, lambda d: len(unpack_input(d).text), _TASK_CHARACTERS)
-        sketches = []
+    def _annotate(
+        self, run: tasks.Run, run_all: Map, progress: bool, warn: Warn
+    ) -> Sequence[Sketch]:
+        sketches = Spool(unpack_sketch)
+        parcels = (list(map(self._inputs.packed, part)) for part in self._parts)
+        results = run_all(partial(tasks.annotate, run), parcels)
         with tqdm(desc="Reading", total=len(self), unit="doc", disable=not progress) as shown:
-            for annotated in run_all(partial(tasks.annotate, run), batches):
-                count = len(annotated) // 2
-                self._records.extend(annotated[:count])
-                sketches += map(unpack_sketch, annotated[count:])
+            for result, count in zip(results, map(len, self._parts), strict=True):
+                self._records.extend(result[:count])
+                sketches.extend(result[count : 2 * count])
+                for message in result[2 * count :]:
+                    warn(message.decode())
                 shown.update(count)
         return sketches
 
-    def _record(self, number: int) -> DocumentRecord:
-        return unpack_record(self._records[number])
-
-    def _join(self, blocks: Sequence[Block], judge: Judge | None) -> Joints:
-        starts = [0, *accumulate(len(block.own) + len(block.guests) for block in blocks)]
-        outcomes = self._outcomes
-        return Joints(
-            blocks,
-            lambda block, place: unpack_outcome(outcomes[starts[block] + place]),
-            self._record,
-            judge,
+    def _link(self, blocks: Sequence[Block], run: tasks.Run, run_all: Map, progress: bool) -> None:
+        packed = self._records.packed
+        parcels = (
+            (
+                [*map(packed, own)],
+                [*map(packed, guests)],
+                None if struck is None else sorted(struck),
+            )
+            for own, guests, struck in blocks
         )
+        results = run_all(partial(tasks.resolve_block, run), parcels)
+        for outcomes in tqdm(results, "Linking", len(blocks), unit="block", disable=not progress):
+            self._outcomes.extend(outcomes)
+        self._starts = [0, *accumulate(len(block.own) + len(block.guests) for block in blocks)]
+        self._homes = Homes(blocks)
+
+    def _join(self, blocks: Sequence[Block], run: tasks.Run, run_all: Map) -> None:
+        """Replace the outcomes with those in which the blocks' events and stories are merged."""
+        apart, starts = self._outcomes, self._starts
+        joints = Joints(
+            blocks,
+            lambda block, place: apart[starts[block] + place],
+            self._records.__getitem__,
+            delegate=self._delegate(run, run_all),
+            new_pile=partial(Spool, bytes),
+        )
+        parcels = (
+            (joints.changes(n), [apart.packed(starts[n] + i) for i in range(len(block.own))])
+            for n, block in enumerate(blocks)
+        )
+        self._outcomes = Spool(unpack_outcome)
+        for outcomes in run_all(tasks.apply_changes, parcels):
+            self._outcomes.extend(outcomes)
+        self._starts = [0, *accumulate(len(block.own) for block in blocks)]
+
+    def _delegate(self, run: tasks.Run, run_all: Map) -> Delegate:
+        """Return what has workers do errands, on the records and on any outcomes so far."""
+
+        def parcel(errand: tuple[Any, Iterable[int]]) -> Any:
+            argument, numbers = errand
+            outcomes = {n: self._packed_outcome(n) for n in numbers} if self._outcomes else {}
+            return argument, {n: self._records.packed(n) for n in numbers}, outcomes
+
+        def delegate(work: Callable[..., Any], errands: Iterable[Any]) -> Iterator[Any]:
+            return run_all(partial(tasks.do_errand, run, work), map(parcel, errands))
+
+        return delegate
+
+    def _packed_outcome(self, number: int) -> bytes:
+        block, place = self._homes[number]
+        return self._outcomes.packed(self._starts[block] + place)
+
+    def _packed(self, number: int) -> tuple[bytes, bytes, bytes]:
+        given, record = self._inputs.packed(number), self._records.packed(number)
+        return given, record, self._packed_outcome(number)
 
     def __len__(self) -> int:
         return len(self._inputs)
 
     def __iter__(self) -> Iterator[tuple[InputDocument, ResolvedDocument]]:
-        return map(self.__getitem__, range(len(self)))
+        return (unpack_result(*self._packed(number)) for number in range(len(self)))
 
-    def __getitem__(self, number: int) -> tuple[InputDocument, ResolvedDocument]:
-        resolved = ResolvedDocument(self._record(number), *self._joints[number])
-        return unpack_input(self._inputs[number]), resolved
+    def json_lines(self, run_all: Map, compress: bool) -> Iterator[Part]:
+        """Yield the result as JSON Lines, in parts that the workers write."""
+        parcels = (list(map(self._packed, part)) for part in self._parts)
+        return run_all(partial(tasks.write_lines, compress), parcels)
 
     def fill_store(self, path: Path, *, progress: bool) -> None:
         """Put the result into a new store, the oldest document first, as a stream would have."""
 
         def arrived(number: int) -> tuple[Arrival, ResolvedDocument]:
-            given, resolved = self[number]
-            source = self.annotator, given.mentions is None
+            given, resolved = unpack_result(*self._packed(number))
+            source = self._annotator, given.mentions is None
             extras = given.title, given.meta
             return Arrival(given.id, given.text, resolved.record, *source, *extras), resolved
 
-        order = sorted(range(len(self)), key=lambda number: day_of(self._record(number)) or "")
+        order = sorted(range(len(self)), key=lambda number: day_of(self._records[number]) or "")
         shown = tqdm(order, "Storing", unit="doc", disable=not progress)
-        fill(path, self.resolver, map(arrived, shown))
+        fill(path, self._resolver, map(arrived, shown))

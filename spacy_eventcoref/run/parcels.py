@@ -3,11 +3,11 @@
 import msgspec
 import numpy as np
 
-from ..coref.blocks import Sketch
-from ..coref.joining import Outcome
+from ..coref.errands import Outcome
+from ..coref.sketches import Sketch
 from ..formats.conll import ConllDocument
-from ..io.packing import pack, unpack
-from ..records import InputDocument
+from ..io.packing import pack, unpack, unpack_record
+from ..records import InputDocument, ResolvedDocument
 
 
 def pack_input(document: InputDocument) -> bytes:
@@ -36,3 +36,9 @@ def pack_outcome(outcome: Outcome) -> bytes:
 
 def unpack_outcome(data: bytes) -> Outcome:
     return unpack(data, Outcome)
+
+
+def unpack_result(
+    given: bytes, record: bytes, outcome: bytes
+) -> tuple[InputDocument, ResolvedDocument]:
+    return unpack_input(given), ResolvedDocument(unpack_record(record), *unpack_outcome(outcome))

@@ -4,16 +4,20 @@ import gc
 import os
 import secrets
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import __version__
+from ..coref.errands import Shelf
+from ..coref.joining import Changes
 from ..coref.resolver import sketch_of
 from ..errors import EventCorefError
+from ..formats.json_output import format_document
+from ..io.gzip_parts import Part, deflated
 from ..io.packing import pack_record, unpack_record
 from .job import Job
-from .parcels import pack_outcome, pack_sketch, unpack_input
+from .parcels import pack_outcome, pack_sketch, unpack_input, unpack_outcome, unpack_result
 from .recipe import Recipe
 
 # A pipeline remembers every word that it has seen, so it is loaded afresh after this many.
@@ -104,11 +108,15 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def annotate(run: Run, documents: Sequence[bytes]) -> list[bytes]:
-    """Return the documents' records, and then their sketches."""
+def annotate(run: Run, inputs: Sequence[bytes]) -> list[bytes]:
+    """Return the documents' records, then their sketches, and then any warnings about them."""
+    documents, warnings = list(map(unpack_input, inputs)), list[str]()
     with _job_of(run) as job:
-        records = job.annotate(list(map(unpack_input, documents)), progress=False)
-    return [*map(pack_record, records), *(pack_sketch(sketch_of(record)) for record in records)]
+        records = job.annotate(documents, progress=False)
+        for document in documents:
+            job.warn_if_not_english(document, warnings.append)
+    sketches = (pack_sketch(sketch_of(record)) for record in records)
+    return [*map(pack_record, records), *sketches, *map(str.encode, warnings)]
 
 
 def resolve_block(
@@ -120,3 +128,27 @@ def resolve_block(
         struck = None if block[2] is None else frozenset(block[2])
         outcomes, _ = job.resolver.resolve_block(own, guests, struck)
         return list(map(pack_outcome, outcomes))
+
+
+def do_errand(
+    run: Run,
+    work: Callable[[Shelf, Any], Any],
+    errand: tuple[Any, Mapping[int, bytes], Mapping[int, bytes]],
+) -> Any:
+    """Return what `work` makes of an argument, given some records and outcomes by number."""
+    argument, records, outcomes = errand
+    with _job_of(run) as job, _without_collector():
+        loads = (lambda n: unpack_record(records[n]), lambda n: unpack_outcome(outcomes[n]))
+        return work(Shelf(*loads, job.resolver.judge), argument)
+
+
+def apply_changes(block: tuple[Changes, Sequence[bytes]]) -> list[bytes]:
+    """Return a block's outcomes as they are after the joining."""
+    changes, outcomes = block
+    return [pack_outcome(changes.apply(unpack_outcome(outcome))) for outcome in outcomes]
+
+
+def write_lines(compress: bool, results: Sequence[tuple[bytes, bytes, bytes]]) -> Part:
+    """Return some documents' part of the JSON Lines."""
+    lines = "".join(f"{format_document(*unpack_result(*each))}\n" for each in results).encode()
+    return Part(lines, deflated(lines) if compress else b"")
