@@ -113,3 +113,12 @@ def test_the_command_says_what_needs_english(given, eventcoref, command, message
     status, out, err = eventcoref(*command.split(), given(), "--pipeline", "blank:de")
     assert (status, out) == (1, "")
     assert re.search(message, err)
+
+
+def test_a_mention_after_a_tokenisers_special_case_needs_no_parse():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("event_features", config={"features": ["LF", "CF"]})
+    nlp.add_pipe("event_coref", config={"model": "lemma"})
+    doc = nlp.make_doc("Quake (a.k.a.:) hit (Calif.) and spread")
+    doc.spans["events"] = [doc[i : i + 1] for i in range(len(doc))]
+    assert all(span._.event_id for span in nlp(doc).spans["events"])

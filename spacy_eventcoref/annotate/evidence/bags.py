@@ -236,22 +236,28 @@ def _without_marker(argument: Span, head: Token) -> str:
     return " ".join(argument.doc[max(argument.start, head.left_edge.i) : head.i + 1].text.split())
 
 
+def _children(token: Token) -> list[Token]:
+    # Without a parse, a tokeniser's special cases leave wrong edges, and `children` can crash.
+    return list(token.children) if token.n_lefts or token.n_rights else []
+
+
 def _modifiers(head: Token) -> Iterator[Token]:
-    for child in head.children:
+    for child in _children(head):
         if child.dep_ in _MODIFIERS:
             yield from (child, *(t for t in child.children if t.dep_ in _MODIFIERS))
 
 
 def _grammar(head: Token) -> tuple[str, ...]:
     """Return the names of the grammatical traits that the head has."""
-    children = {child.dep_: child for child in head.children}
+    children = {child.dep_: child for child in _children(head)}
+    lefts = head.lefts if head.n_lefts else ()
     determiner = children["det"].lower_ if "det" in children else ""
     traits = {
         "definite": determiner in ("the", "this", "that") or "poss" in children,
         "indefinite": determiner in ("a", "an", "another"),
         "plural": head.tag_ in ("NNS", "NNPS"),
         "name": pos_of(head) == "PROPN",
-        "unreal": "neg" in children or any(c.tag_ in ("MD", "TO") for c in head.lefts),
+        "unreal": "neg" in children or any(c.tag_ in ("MD", "TO") for c in lefts),
         "past": head.tag_ in ("VBD", "VBN"),
         "main": head.dep_ == "ROOT",
         "reports": "ccomp" in children,
