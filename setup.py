@@ -12,6 +12,8 @@ from setuptools.command.build_ext import build_ext
 CHECK_BOUNDS = os.environ.get("EVENTCOREF_CHECK_BOUNDS") == "1"
 # Debugging symbols take a third of the build's time, and many Pythons' -O2 vectorises little.
 FLAGS = ["-g0"] if "-O0" in os.environ.get("CFLAGS", "") else ["-g0", "-O3"]
+# Cython checks only its own arrays. These make GCC's and Clang's libraries check the vectors.
+CHECKS = ["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"]
 
 extensions = [
     Extension(
@@ -22,7 +24,7 @@ extensions = [
         # NumPy ships its random distributions as a static library for extensions to link.
         library_dirs=[str(Path(numpy.__file__).parent / "random" / "lib")],
         libraries=["npyrandom"],
-        extra_compile_args=[] if CHECK_BOUNDS or os.name == "nt" else FLAGS,
+        extra_compile_args=CHECKS if CHECK_BOUNDS else [] if os.name == "nt" else FLAGS,
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
     )
     for source in sorted(Path("cython_ext").glob("*.pyx"))
