@@ -47,6 +47,12 @@ def test_the_weights_of_links(path, spoil):
         (("tables", 0, "rows"), lambda data: b"\x7f" * len(data)),
         (("tables", 0, "keys"), lambda keys: [*keys, "another"]),
         (("categories",), lambda categories: categories[1:]),
+        (("categories",), lambda categories: [[0.5, [7], []] for _ in categories]),
+        (("tables", 0, "rows"), lambda data: b"\xf0" * len(data)),
+        (("tables", 0, "slot"), lambda slot: [slot[0], 2]),
+        (("shape",), lambda shape: [shape[0], []]),
+        (("shape",), lambda shape: [shape[0], [[2, -1]]]),
+        (("settings",), list),
     ],
 )
 def test_a_phrase_model(path, spoil):

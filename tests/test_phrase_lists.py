@@ -55,6 +55,7 @@ def test_in_english_nearer_meanings_win_among_equal_contexts():
 def test_order_and_repeated_sentences_change_nothing():
     again = index_of([*reversed(NEWS), *NEWS[:20]])
     assert again.similar("killed") == index_of(NEWS).similar("killed")
+    assert again.similar("killed", 10**30)[:20] == again.similar("killed")
     assert pickle.loads(pickle.dumps(again)).similar("killed") == again.similar("killed")
 
 
@@ -101,6 +102,7 @@ def test_mistakes_get_a_message():
         assert index.similar(["killed", "slain"]) == index.similar(["killed"])
     for mistake, message in [
         (lambda: index.similar(["slain"]), "none of the phrases 'slain'"),
+        (lambda: index.similar("\udcff"), "none of the phrases"),
         (lambda: index.similar([]), "at least one phrase"),
         (lambda: index.similar([" "]), "is no phrase"),
         (lambda: index.similar("killed", 0), "limit is 0"),

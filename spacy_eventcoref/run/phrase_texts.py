@@ -17,7 +17,9 @@ from ..io.writing import refuse_overwriting
 from ..phrases.concordance import PHRASE
 from ..phrases.spans import PhraseLabel
 from ..pipeline.base_model import load_base_model
+from ..pipeline.given import given_text
 from ..records import Offsets
+from .docs import check_length, prepare_doc
 
 
 def load_pipeline(name: str, *, with_events: bool = False) -> Language:
@@ -32,7 +34,7 @@ def load_pipeline(name: str, *, with_events: bool = False) -> Language:
 def read_docs(
     paths: Sequence[Path], nlp: Language, columns: Columns, *, warn: Warn, output: Path | None
 ) -> tuple[list[str], Iterator[Doc]]:
-    """Yield ids and Docs: first the texts, through the pipeline, then the DocBins as they are."""
+    """Yield ids and Docs: first the texts, read as `resolve` does, then the DocBins as they are."""
     bins = {path: _read_docbin(path, output) for path in paths if format_suffix(path) == ".spacy"}
     texts = [path for path in paths if path not in bins]
     documents = read_inputs(texts, columns, warn=warn, outputs=[output]) if texts else []
@@ -42,15 +44,12 @@ def read_docs(
                 f"{document.id} is a concordance, not text. Train on it with `phrases train`, "
                 "or label it with `phrases label --concordance`."
             )
-        if len(document.text) > nlp.max_length:
-            raise EventCorefError(
-                f"{document.id} has more than {nlp.max_length:,} characters. Split it."
-            )
+        check_length(nlp, document)
     ids = [document.id for document in documents]
     ids += [f"{path}#{i + 1}" for path, docs in bins.items() for i in range(len(docs))]
 
     def docs() -> Iterator[Doc]:
-        yield from nlp.pipe((document.text for document in documents), batch_size=16)
+        yield from nlp.pipe((prepare_doc(nlp, document) for document in documents), batch_size=16)
         for docbin in bins.values():
             yield from docbin.get_docs(nlp.vocab)
 
@@ -67,17 +66,17 @@ def _read_docbin(path: Path, output: Path | None) -> DocBin:
 def format_phrases(
     doc_id: str, doc: Doc, bounds: Sequence[Offsets], labels: Sequence[PhraseLabel | None]
 ) -> str:
-    """Return the phrases as a line of JSON Lines. Offsets count characters."""
-    phrases = [
-        {
-            "start": (span := doc[start:end]).start_char,
-            "end": span.end_char,
-            "text": span.text,
-            "category": label.category,
-            "posterior": round(label.posterior, 4),
-            "name": label.name,
-        }
-        for (start, end), label in zip(bounds, labels, strict=True)
-        if label
-    ]
+    """Return the phrases as a line of JSON Lines. Offsets count characters of the given text."""
+    given, phrases = given_text(doc), []
+    for (first, last), label in zip(bounds, labels, strict=True):
+        if not label:
+            continue
+        start, end = given.alignment.to_given(doc[first].idx, doc[first:last].end_char)
+        # A full stop that was added to a headline is nowhere in the given text.
+        if text := given.text[start:end].rstrip():
+            place = {"start": start, "end": start + len(text), "text": text}
+            posterior = round(label.posterior, 4)
+            phrases.append(
+                {**place, "category": label.category, "posterior": posterior, "name": label.name}
+            )
     return json.dumps({"id": doc_id, "phrases": phrases}) + "\n"

@@ -97,7 +97,10 @@ class PhraseIndex:
         scores = self._score_contexts(profiles) * self._score_forms(seeds)
         scores *= self._score_meanings(seeds)
         weights = profiles.sum(axis=0)
-        best = islice(rank_phrases(list(self._phrases), scores, given, self._keys(exclude)), limit)
+        best = islice(
+            rank_phrases(list(self._phrases), scores, given, self._keys(exclude)),
+            min(limit, len(scores)),
+        )
         return [self._describe(key, scores[row], weights) for row, key in best]
 
     def patterns(self, label: str, phrases: _Phrases) -> list[dict[str, Any]]:
@@ -116,7 +119,8 @@ class PhraseIndex:
             if isinstance(phrase, SimilarPhrase):
                 keys.setdefault(phrase.words, phrase.text)
             elif isinstance(phrase, str) and phrase.strip():
-                words = (word_key(token) for token in self._tokenise(phrase) if not token.is_space)
+                tokens = self._tokenise(phrase.encode(errors="replace").decode())
+                words = (word_key(token) for token in tokens if not token.is_space)
                 keys.setdefault(phrase_key(words), phrase)
             else:
                 raise EventCorefError(f"{phrase!r} is no phrase. Give one or more words as text.")

@@ -4,18 +4,22 @@ import os
 import secrets
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
+import msgspec
 import numpy as np
 
 from ...errors import DamagedError, EventCorefError
 from ...io.tables import DATA, pack_table, unpack_table
 from ..concordance import Shape
 from .model import Category, PhraseModel, ScoreTable
-from .slots import Slot
+from .slots import BOTH, Slot
 
 FORMAT = 1
 MODEL_FILE = "phrases.msgpack.gz"
+
+_Width = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
+_Widths = tuple[_Width, _Width]
 
 
 def dump_model(model: PhraseModel) -> bytes:
@@ -34,21 +38,44 @@ def _dump_table(table: ScoreTable) -> dict[str, Any]:
     }
 
 
+class _StoredTable(msgspec.Struct):
+    slot: tuple[str, Annotated[int, msgspec.Meta(ge=BOTH, le=1)]]
+    keys: list[str]
+    rows: bytes
+    variants: Literal[1, 2]
+    scores: bytes
+    fallback: list["_StoredTable"]
+
+
+class _StoredModel(msgspec.Struct):
+    tags: Annotated[int, msgspec.Meta(ge=1)]
+    shape: tuple[Literal[1, 2], Annotated[list[_Widths], msgspec.Meta(min_length=1, max_length=2)]]
+    lowercase: bool
+    tables: list[_StoredTable]
+    categories: list[Category]
+    settings: dict[str, Any]
+    objectives: list[float]
+
+
 def load_model(data: bytes, source: str) -> PhraseModel:
     content = unpack_table(data, FORMAT, source)
     try:
-        phrase_sides, widths = content["shape"]
+        # From Python, the number of tags may have been one of NumPy's.
+        tags = np.asarray(content.get("tags")).item()
+        stored = msgspec.convert({**content, "tags": tags}, _StoredModel)
         model = PhraseModel(
-            tags=content["tags"],
-            shape=Shape(phrase_sides, tuple((left, right) for left, right in widths)),
-            lowercase=content["lowercase"],
-            tables=tuple(_load_table(table, content["tags"]) for table in content["tables"]),
-            categories=tuple(Category(*category) for category in content["categories"]),
-            settings=content["settings"],
-            objectives=content["objectives"],
+            tags=stored.tags,
+            shape=Shape(stored.shape[0], tuple(stored.shape[1])),
+            lowercase=stored.lowercase,
+            tables=tuple(_load_table(table, stored.tags) for table in stored.tables),
+            categories=tuple(stored.categories),
+            settings=stored.settings,
+            objectives=stored.objectives,
         )
-    except (KeyError, TypeError, ValueError):
-        raise EventCorefError(f"Cannot read {source}: it is not a phrase model.") from None
+    except (msgspec.ValidationError, ValueError):
+        raise DamagedError(
+            f"{source} is damaged, or is not a phrase model. Restore it, or train anew."
+        ) from None
     if len(model.categories) != model.tags or not all(map(_is_sound, model.tables)):
         raise DamagedError(
             f"{source} is damaged: its numbers are not finite, or do not fit together. "
@@ -61,20 +88,19 @@ def _is_sound(table: ScoreTable) -> bool:
     """Return whether each key has a row of finite scores."""
     return bool(
         len(table.keys) == len(table.rows)
-        and table.rows.max(initial=-1) < len(table.scores)
-        and table.scores.shape[1] <= 2
+        and np.all((table.rows >= 0) & (table.rows < len(table.scores)))
         and np.isfinite(table.scores).all()
         and all(map(_is_sound, table.fallback))
     )
 
 
-def _load_table(content: dict[str, Any], tags: int) -> ScoreTable:
+def _load_table(stored: _StoredTable, tags: int) -> ScoreTable:
     return ScoreTable(
-        Slot(*content["slot"]),
-        content["keys"],
-        np.frombuffer(content["rows"], "<i4"),
-        np.frombuffer(content["scores"], "<f2").reshape(-1, content["variants"], tags),
-        tuple(_load_table(other, tags) for other in content["fallback"]),
+        Slot(*stored.slot),
+        stored.keys,
+        np.frombuffer(stored.rows, "<i4"),
+        np.frombuffer(stored.scores, "<f2").reshape(-1, stored.variants, tags),
+        tuple(_load_table(other, tags) for other in stored.fallback),
     )
 
 
