@@ -652,9 +652,10 @@ commands:
     no_skip: true
 
   - name: benchmark-phrases
-    help: "Time the phrase models em and pr against prjava"
+    help: "Time the phrase models em, pr and agree-direction against prjava"
     script:
       - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' em --prjava '${vars.prjava}' --runs 3"
       - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' pr --prjava '${vars.prjava}'"
+      - "python benchmarks/phrase_speed.py '${vars.corpora}/zh-en/concordance.txt.gz' agree-direction --prjava '${vars.prjava}'"
     deps: ["${vars.corpora}/zh-en/concordance.txt.gz"]
     no_skip: true

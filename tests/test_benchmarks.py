@@ -82,11 +82,11 @@ def test_without_prjava_the_phrase_benchmark_says_what_is_missing(
     benchmark_module, tmp_path, capsys, monkeypatch
 ):
     benchmark = benchmark_module("phrase_speed")
-    memory = benchmark_module("isolation").Memory(0, 0)
+    memory = benchmark_module("isolation").PeakMemory(0, 0)
     monkeypatch.setattr(benchmark, "run_alone", lambda call, *given: (call(*given), memory))
     concordance = tmp_path / "edges.txt"
     concordance.write_text("".join(format_concordance(phrase_data.concordance())))
-    benchmark.main(concordance, benchmark.Model.pr, tmp_path, updates=2, start="random")
+    benchmark.main(concordance, benchmark.ModelName.pr, tmp_path, runs=1, passes=20)
     out, err = capsys.readouterr()
-    assert "s an iteration" in out and "prjava" not in out
+    assert "s a pass" in out and "prjava" not in out
     assert "Trainer.class" in err and "--prjava" in err

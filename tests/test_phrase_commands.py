@@ -172,6 +172,7 @@ def test_a_malformed_line_is_named(phrases, tmp_path, line, message):
         ("train edges -o model --labels model", "named for two outputs"),
         ("train edges -o edges/model", "cannot write a model there"),
         ("train edges -o model --labels no/labels", "cannot write there"),
+        (f"train edges -o model --min-count {2**64}", "Give a whole number from 1 to"),
         ("train empty -o model", "empty: the file is empty"),
         ("label edges", "edges is a concordance, not text"),
         ("label --concordance edges", "Extract it with more --context-words"),
@@ -304,6 +305,17 @@ def test_from_plain_text_in_any_language_to_labelled_text(phrases, tmp_path):
         4,
         9,
     )
+
+
+def test_text_is_read_without_its_markup_and_offsets_count_it_as_given(phrases, tmp_path):
+    text = '<h1 class="x">Quake hits</h1>\n<p>It hurt <b>two</b> men.</p>'
+    write(tmp_path, **{"a.jsonl": json.dumps({"text": text})})
+    options = ["a.jsonl", "--pipeline", "blank:en", "--suggester", "ngrams", "--max-words", 1]
+    found = json.loads(phrases("label", *options))["phrases"]
+    words = ["Quake", "hits", "It", "hurt", "two", "men", "."]
+    assert [each["text"] for each in found] == words
+    assert [text[each["start"] : each["end"]] for each in found] == words
+    assert "two\tit hurt <PHRASE> men . ||| C=1\n" in phrases("extract", *options)
 
 
 def test_a_docbin_gives_its_span_group(phrases, tmp_path):

@@ -1,11 +1,13 @@
+import gzip
 import math
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 import phrase_data
 import pytest
+from conftest import CORPORA, needs_corpora
 from scipy import sparse
 from scipy.special import gammaln, xlogy
 
@@ -14,10 +16,11 @@ from spacy_eventcoref.kernels._phrase_pyp import Sampler
 from spacy_eventcoref.phrases import workers
 from spacy_eventcoref.phrases.concordance import SPLIT, Edge, collect_edges, list_edges
 from spacy_eventcoref.phrases.evaluation.metrics import conditional_entropy, contingency
+from spacy_eventcoref.phrases.formats.concordance import read_concordance
 from spacy_eventcoref.phrases.models import sparsity
 from spacy_eventcoref.phrases.models.factors import Designs
 from spacy_eventcoref.phrases.models.mixture import DIRICHLET_PRIORS, SMOOTHING, Mixture
-from spacy_eventcoref.phrases.models.saving import dump_model
+from spacy_eventcoref.phrases.models.saving import dump_model, load_model
 from spacy_eventcoref.phrases.models.slots import SlotColumns
 from spacy_eventcoref.phrases.models.training import train_model
 from spacy_eventcoref.phrases.models.word_classes import induce_classes
@@ -111,6 +114,7 @@ def test_every_model_finds_the_parts_of_speech(model, start):
         {"model": "classes"},
         {"model": "pr", "penalty": "both", "sigma": 3},
         {"model": "agree-direction", "sigma": 3, "solver": "gradient"},
+        {"model": "pr", "sigma": 3, "start": "annealed"},
         {"model": "vb"},
         {"model": "pyp"},
     ],
@@ -122,6 +126,26 @@ def test_the_seed_decides_and_the_threads_do_not(settings, monkeypatch):
     one, three = (train(noise(), threads, iterations=3, **settings)[1] for threads in (1, 3))
     assert dump_model(one) == dump_model(three)
     assert train(noise(), seed=1, iterations=3, **settings)[1].objectives != one.objectives
+
+
+@needs_corpora
+@pytest.mark.parametrize("model", ["pr", "agree-direction"])
+def test_on_real_text_the_annealed_start_ends_higher_than_the_random_one(model, tmp_path):
+    with gzip.open(CORPORA / "zh-en" / "concordance.txt.gz") as file:
+        (tmp_path / "edges").write_bytes(b"".join(islice(file, 0, None, 20)))
+    edges = read_concordance(tmp_path / "edges")
+    # Both make 30 passes in all.
+    annealed, random = (
+        train(edges, model=model, start=start, iterations=iterations, tags=25)[1].objectives[-1]
+        for start, iterations in (("annealed", 12), ("random", 24))
+    )
+    assert annealed > random
+
+
+def test_a_model_that_was_given_numpys_numbers_can_be_loaded():
+    edges, trained = train(tags=np.int64(4), seed=np.int64(1), iterations=1)
+    loaded = load_model(dump_model(trained), "mine")
+    assert np.array_equal(loaded.label(edges), trained.label(edges))
 
 
 def test_pr_without_a_penalty_is_em():

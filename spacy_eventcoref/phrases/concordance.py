@@ -103,6 +103,11 @@ class Concordance:
         edges = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
         return np.where((keys[edges] == wanted) & (context_ids >= 0), edges, -1).astype(np.intc)
 
+    def select(self, wanted: NDArray[np.bool_]) -> "Concordance":
+        """Return some of the edges. Their phrases and contexts keep their ids."""
+        columns = (self.phrase_ids, self.context_ids, self.counts, self.clamps)
+        return Concordance(self.phrases, self.contexts, *(column[wanted] for column in columns))
+
     @property
     def shape(self) -> Shape:
         return Shape(self.phrases[0].count(SPLIT) + 1, context_widths(self.contexts[0]))

@@ -10,12 +10,14 @@ from ..errors import EventCorefError
 MODELS = ("classes", "em", "pr", "agree-direction", "agree-language", "vb", "pyp")
 PENALTIES = ("phrases", "contexts", "both")
 SOLVERS = ("coordinate", "gradient")
-STARTS = ("classes", "random")
+STARTS = ("classes", "random", "annealed")
 MAX_TAGS = 1000
 # The phrases that a list may grow by.
 LIST_MAX_WORDS = 5
 LIST_MIN_COUNT = 2
 _MAX_SIGMA = 1e6
+# What a saved model can record.
+_LARGEST = 2**63 - 1
 _WITHOUT_PENALTY = ("em", "vb", "pyp")
 
 
@@ -43,8 +45,8 @@ class PhraseSettings:
                 )
         check_number("tags", self.tags, 1, MAX_TAGS)
         check_number("iterations", self.iterations, 1)
-        check_number("seed", self.seed, 0, 2**63 - 1)
-        check_number("min_count", self.min_count, 1)
+        check_number("seed", self.seed, 0, _LARGEST)
+        check_number("min_count", self.min_count, 1, _LARGEST)
         if self.sigma is not None:
             check_number("sigma", self.sigma, 0, _MAX_SIGMA, kind=Real)
         if self.sigma and self.model in _WITHOUT_PENALTY:

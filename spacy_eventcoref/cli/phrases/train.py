@@ -26,7 +26,7 @@ def train(
         str, typer.Option(help=f"For the penalty: {' or '.join(SOLVERS)}.")
     ] = PhraseSettings.solver,
     start: Annotated[
-        str, typer.Option(help=f"What the first tags come from: {' or '.join(STARTS)}.")
+        str, typer.Option(help=f"What the first tags come from: {', '.join(STARTS)}.")
     ] = PhraseSettings.start,
     iterations: Annotated[
         int, typer.Option(help="Passes over the edges.")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...kernels._phrase_projection import apply_multipliers, solve_groups, sum_maxima
-from ..concordance import Ids, Posteriors, Reals
+from ..concordance import Concordance, Ids, Posteriors, Reals
+from ..settings import PhraseSettings
 from ..workers import EDGES_PER_TASK, in_slices, run_tasks
 
 # The duality gap at which to stop, in nats per occurrence.
@@ -128,3 +129,19 @@ class Sparsity:
         (clamped,) = np.nonzero(clamps >= 0)
         groups = np.searchsorted(grouping.starts, clamped, side="right")
         return len(np.unique(groups * tags + clamps[clamped]))
+
+
+def sparsity_for(edges: Concordance, settings: PhraseSettings, threads: int) -> Sparsity | None:
+    """Return the penalty that the settings put on these edges, if they have one."""
+    if not settings.effective_sigma:
+        return None
+    groupings = {"phrases": edges.phrase_ids, "contexts": edges.context_ids}
+    return Sparsity(
+        [ids for name, ids in groupings.items() if settings.penalty in (name, "both")],
+        edges.counts,
+        edges.clamps,
+        tags=settings.tags,
+        sigma=settings.effective_sigma,
+        solver=settings.solver,
+        threads=threads,
+    )

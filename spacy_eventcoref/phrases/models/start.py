@@ -1,13 +1,17 @@
 """The posteriors that training starts from. EM ends near them, so they decide much."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.special import xlogy
 
 from ..concordance import FREE, Ids, Posteriors, Reals
-from .factors import Designs
-from .mixture import Mixture
+from ..settings import PhraseSettings
+from .factors import Designs, Factor
+from .mixture import SMOOTHING, Mixture
 from .slots import SlotColumns
+from .sparsity import sparsity_for
 
 _SPARE_TAGS = 75
 # Merging takes time in the square of the tags, so more than these get no spare ones.
@@ -15,6 +19,12 @@ _MOST_MERGED_TAGS = 150
 _PASSES = 15
 _SAMPLED_EDGES = 100_000
 _GROWING_PASSES = 5
+_WARM_PASSES = 13
+# With the usual pseudo-count, a phrase that is seen once keeps the first tag that it leans to.
+_WARM_SMOOTHING = (0.3, SMOOTHING[1])
+# Random tables are this much nearer to uniform, so that the data break the ties and not the draw.
+_EVENNESS = 10
+ANNEALED_PASSES = _GROWING_PASSES + _WARM_PASSES
 
 
 def start_at_random(
@@ -34,6 +44,37 @@ def start_at_random(
         mixture.count(edges.counts * (lengths <= longest), posteriors)
         mixture.maximise()
     mixture.expect(edges.counts, edges.clamps, posteriors)
+    return posteriors
+
+
+def start_annealed(
+    factors: Sequence[Factor],
+    columns: SlotColumns,
+    settings: PhraseSettings,
+    rng: np.random.Generator,
+    threads: int,
+) -> Posteriors:
+    """Return the posteriors after heavily smoothed passes of the model itself, from random tables.
+
+    The first passes admit the phrases by growing length. All have the model's penalty.
+    """
+    mixture = Mixture(factors, columns, settings.tags, threads)
+    _randomise(mixture, rng, _EVENNESS)
+    all_rows, lengths = mixture.rows, columns.lengths()
+    stages = [(lengths.min() + step, 1) for step in range(_GROWING_PASSES)]
+    for longest, passes in (*stages, (lengths.max(), _WARM_PASSES)):
+        edges = columns.concordance.select(lengths <= longest)
+        mixture.rows, sparsity = (
+            all_rows[lengths <= longest],
+            sparsity_for(edges, settings, threads),
+        )
+        posteriors = np.empty((len(edges), settings.tags), np.float32)
+        for _ in range(passes):
+            mixture.expect(edges.counts, edges.clamps, posteriors)
+            if sparsity:
+                sparsity.project(posteriors, quick=True)
+            mixture.count(edges.counts, posteriors)
+            mixture.maximise(_WARM_SMOOTHING)
     return posteriors
 
 
@@ -70,9 +111,9 @@ def start_from_classes(
     return posteriors
 
 
-def _randomise(mixture: Mixture, rng: np.random.Generator) -> None:
+def _randomise(mixture: Mixture, rng: np.random.Generator, least: float = 1) -> None:
     rng.random(out=mixture.table)
-    mixture.table += 1
+    mixture.table += least
     mixture.maximise()
 
 

@@ -16,8 +16,8 @@ from .mixture import DIRICHLET_PRIORS, SMOOTHING, Mixture
 from .model import PhraseModel
 from .pyp import PitmanYor
 from .slots import SlotColumns
-from .sparsity import Sparsity
-from .start import start_at_random, start_from_classes
+from .sparsity import sparsity_for
+from .start import start_annealed, start_at_random, start_from_classes
 from .tabulation import Tabulator, plain_tables, score_slots
 
 _Fitted = list[tuple[Factor, Reals]]
@@ -83,8 +83,11 @@ def fit_factors(
     rng = np.random.default_rng(settings.seed)
     designs = Designs(columns, settings.tags)
     factors = designs.of_model(settings.model)
-    start = start_from_classes if settings.start == "classes" else start_at_random
-    posteriors = start(designs, columns, settings.tags, rng, threads)
+    if settings.start == "annealed":
+        posteriors = start_annealed(factors, columns, settings, rng, threads)
+    else:
+        start = start_from_classes if settings.start == "classes" else start_at_random
+        posteriors = start(designs, columns, settings.tags, rng, threads)
     if settings.model != "pyp":
         mixture = Mixture(factors, columns, settings.tags, threads)
         return _iterate(mixture, posteriors, columns, settings, threads, record)
@@ -105,7 +108,7 @@ def _iterate(
 ) -> _Fitted:
     """Run EM, with the sparsity penalty or the variational update that the settings name."""
     edges = columns.concordance
-    sparsity = _sparsity(edges, settings, threads)
+    sparsity = sparsity_for(edges, settings, threads)
     is_bayesian = settings.model == "vb"
     for remaining in reversed(range(settings.iterations)):
         mixture.count(edges.counts, posteriors)
@@ -122,18 +125,3 @@ def _iterate(
     # For `vb` these are the posterior means, which predict new data.
     mixture.maximise(DIRICHLET_PRIORS if is_bayesian else SMOOTHING)
     return list(zip(mixture.factors, mixture.tables, strict=True))
-
-
-def _sparsity(edges: Concordance, settings: PhraseSettings, threads: int) -> Sparsity | None:
-    if not settings.effective_sigma:
-        return None
-    groupings = {"phrases": edges.phrase_ids, "contexts": edges.context_ids}
-    return Sparsity(
-        [ids for name, ids in groupings.items() if settings.penalty in (name, "both")],
-        edges.counts,
-        edges.clamps,
-        tags=settings.tags,
-        sigma=settings.effective_sigma,
-        solver=settings.solver,
-        threads=threads,
-    )
