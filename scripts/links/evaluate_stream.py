@@ -18,7 +18,6 @@ from spacy_eventcoref.evaluation.protocol import without_answers
 from spacy_eventcoref.formats.columns import Columns
 from spacy_eventcoref.formats.corpora.feeds import Incident, LabelledEvent, read_labelled_feed
 from spacy_eventcoref.formats.corpora.reading import read_corpus
-from spacy_eventcoref.pipeline.factories import DEFAULT_MEMORY_SIZE
 from spacy_eventcoref.records import DocumentRecord, InputDocument, ResolvedDocument
 from spacy_eventcoref.run.job import Job
 from spacy_eventcoref.store.stream import StoreMemory
@@ -33,7 +32,7 @@ def score(
     """Return a measure of resolving at once, of linking on arrival, and of refining after that."""
     arrivals = [Arrival(str(i), documents[i].text, record) for i, record in enumerate(records)]
     with tempfile.TemporaryDirectory() as folder:
-        memory = StoreMemory(Path(folder, "events.db"), resolver, Limits(DEFAULT_MEMORY_SIZE))
+        memory = StoreMemory(Path(folder, "events.db"), resolver, Limits())
         results = {
             "resolve": resolver.resolve(records)[0],
             "on arrival": list(map(memory.link, arrivals)),

@@ -13,7 +13,6 @@ from thinc.api import Model
 
 SPANS_KEY = "events"
 DEFAULT_MODEL = "links"
-DEFAULT_MEMORY_SIZE = 5000
 
 
 @Language.factory(
@@ -144,7 +143,7 @@ def make_event_features(
         "model": DEFAULT_MODEL,
         "story_threshold": 0.24,
         "seed": 0,
-        "memory_size": DEFAULT_MEMORY_SIZE,
+        "memory_size": None,
         "memory_days": None,
         "store": None,
         "timeout": None,
@@ -157,7 +156,7 @@ def make_event_coref(
     model: Any,
     story_threshold: float,
     seed: int,
-    memory_size: int,
+    memory_size: int | None,
     spans_key: str,
     memory_days: int | None = None,
     store: str | None = None,

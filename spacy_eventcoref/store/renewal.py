@@ -52,7 +52,9 @@ def renew_document(
     links = [link for link in inherited if link]
     if len(links) < len(inherited):
         load, locate = partial(load_document, db), partial(locate_event, db)
-        arrived = link_on_arrival(resolver, window.read(db, before=serial), load, locate, record)
+        arrived = link_on_arrival(
+            resolver, window.reach(db, record, before=serial), load, locate, record
+        )
         links = _complete(inherited, arrived.links, old.links)
     update_row(db, "documents", serial, columns)
     if searched != [columns["day"], columns["terms"]]:

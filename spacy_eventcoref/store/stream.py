@@ -43,10 +43,10 @@ class StoreMemory:
             if seen := load_version(db, arrival):
                 renew_extras(db, arrival)
                 return seen
-            window = self._window.read(db)
             load = partial(load_document, db, read=self._shelf.unpack)
             locate = partial(locate_event, db)
             record = corrected(db, arrival.id, arrival.record)
+            window = self._window.reach(db, record)
             resolved = link_on_arrival(self._resolver, window, load, locate, record)
             put_document(db, arrival, resolved)
             if RecordedModel.read(db) != self._settings:
@@ -68,4 +68,4 @@ class StoreMemory:
 
     def neighbours(self, record: DocumentRecord) -> list[ResolvedDocument]:
         with self.database.transaction() as db:
-            return neighbours(self._window.read(db), partial(load_document, db), record)
+            return neighbours(self._window.reach(db, record), partial(load_document, db), record)

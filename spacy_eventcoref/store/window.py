@@ -3,8 +3,10 @@
 import sys
 from sqlite3 import Connection
 
-from ..coref.online.window import Entry, Limits, Window
+from ..coref.online.window import Entry, Limits, Reach, Window
+from ..records import DocumentRecord
 from .documents import raise_revision, read_revision
+from .recall import recall_entries
 
 
 class StoredWindow:
@@ -13,7 +15,7 @@ class StoredWindow:
     def __init__(self, limits: Limits) -> None:
         self._window, self._last_serial, self._revision = Window(limits), 0, 0
 
-    def read(self, db: Connection, before: int = sys.maxsize) -> Window:
+    def _read(self, db: Connection, before: int = sys.maxsize) -> Window:
         """Return the window of the documents before a serial number, which must never fall.
 
         A writer that outlives a failed transaction must call it before it writes, so that
@@ -25,12 +27,21 @@ class StoredWindow:
         rows = db.execute(
             """SELECT serial, story, day, terms, boilerplate FROM documents
             WHERE serial > ? AND serial < ? ORDER BY serial DESC LIMIT ?""",
-            (self._last_serial, before, min(limits.documents, sys.maxsize)),
+            (self._last_serial, before, min(limits.window, sys.maxsize)),
         )
         if entries := sorted(map(Entry._make, rows)):
             self._window.extend(entries)
             self._last_serial = entries[-1].serial
         return self._window
+
+    def reach(
+        self, db: Connection, record: DocumentRecord, before: int = sys.maxsize
+    ) -> Window | Reach:
+        """Return what a record can link to: the window, and without a limit what it recalls."""
+        window = self._read(db, before)
+        if window.limits.documents is not None or window.start is None:
+            return window
+        return Reach(window, recall_entries(db, record, window.start))
 
     def outdate_others(self, db: Connection) -> None:
         """Make the other writers renew their windows, after a change that lies beyond this one."""

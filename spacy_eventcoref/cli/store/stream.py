@@ -13,7 +13,6 @@ from ...formats.meta_choice import MetaChoice
 from ...formats.undated import DateWatch
 from ...io.files import STDIN
 from ...pipeline.base_model import BASE_MODEL
-from ...pipeline.factories import DEFAULT_MEMORY_SIZE
 from ...records import InputDocument
 from ...run.stream import BadDocumentError, Ingestion
 from ..options import (
@@ -49,8 +48,8 @@ def stream(
         int | None,
         typer.Option(
             min=0,
-            help="How many recent documents a new one can link to. By default the "
-            f"pipeline's, or {DEFAULT_MEMORY_SIZE}.",
+            help="Link only to so many of the latest documents. By default to the whole store, "
+            "or without one to 5,000.",
         ),
     ] = None,
     memory_days: Annotated[

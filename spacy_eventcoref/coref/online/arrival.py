@@ -15,7 +15,7 @@ from ..stories.novelty import novelty_of
 from ..term_weights import cosines
 from ..views import View, view_of
 from ..witnesses import Locate, witnesses_at
-from .window import Similarities, Window
+from .window import Reach, Similarities, Window
 
 Load = Callable[[int], ResolvedDocument]
 # A new document is compared with no more than this, so a long story costs no more.
@@ -28,7 +28,7 @@ _STORY_DOCUMENTS = 6
 
 
 def link_on_arrival(
-    resolver: Resolver, window: Window, load: Load, locate: Locate, record: DocumentRecord
+    resolver: Resolver, window: Window | Reach, load: Load, locate: Locate, record: DocumentRecord
 ) -> ResolvedDocument:
     """Return a document's story and links. Earlier documents keep their events.
 
@@ -86,7 +86,9 @@ def _likest_story(
     return best if best and means[best] >= threshold else new_story_id(document.record)
 
 
-def neighbours(window: Window, load: Load, record: DocumentRecord) -> list[ResolvedDocument]:
+def neighbours(
+    window: Window | Reach, load: Load, record: DocumentRecord
+) -> list[ResolvedDocument]:
     """Return the documents of the window that are most like a record, as they are seen now."""
     load = cache(load)
     _, similarities, see = _search(window, load, record)
@@ -95,7 +97,7 @@ def neighbours(window: Window, load: Load, record: DocumentRecord) -> list[Resol
 
 
 def _search(
-    window: Window, load: Load, record: DocumentRecord
+    window: Window | Reach, load: Load, record: DocumentRecord
 ) -> tuple[View, Similarities, Callable[[int], View]]:
     """Return a record's view, its cosines, and a function that gives an earlier document's view.
 

@@ -102,7 +102,7 @@ class ProcessMemory:
     def resolve(self, arrivals: Sequence[Arrival]) -> tuple[list[ResolvedDocument], Trace | None]:
         resolved, trace = self._resolver.resolve([arrival.record for arrival in arrivals])
         with _LOCK:
-            for i in range(max(0, len(arrivals) - self._window.limits.documents), len(arrivals)):
+            for i in range(max(0, len(arrivals) - self._window.limits.window), len(arrivals)):
                 self._remember(arrivals[i], resolved[i])
         return resolved, trace
 
@@ -141,7 +141,7 @@ class ProcessMemory:
         packed = pack_record(document.record)
         self._documents[serial] = _Remembered(arrival.id, keys, packed, resolution)
         self._window.extend([entry_of(serial, document)])
-        if len(self._documents) > self._window.limits.documents:
+        if len(self._documents) > self._window.limits.window:
             self._forget(next(iter(self._documents)))
 
     def _withdraw(self, serial: int) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -16,6 +16,7 @@ from ...records import DocumentRecord, ResolvedDocument, text_hash
 from ..term_weights import term_vector
 from ..views import view_of
 
+WINDOW = 5000
 # Terms are hashed, so that no vocabulary grows with the stream. Event stores hold these vectors.
 _BUCKETS = 2**20
 _ENTRY = np.dtype([("term", "<u4"), ("weight", "<f4")])
@@ -26,14 +27,21 @@ _DOCUMENT = np.dtype(
 
 @dataclass(frozen=True)
 class Limits:
-    documents: int
+    """Without a number of `documents`, a store also offers those before the window."""
+
+    documents: int | None = None
     days: int | None = None
 
     def __post_init__(self) -> None:
-        if self.documents < 0:
+        if self.window < 0:
             raise EventCorefError(f"The memory size is {self.documents}. Give 0 or more documents.")
         if self.days is not None and self.days < 0:
             raise EventCorefError(f"The memory's days are {self.days}. Give 0 or more.")
+
+    @property
+    def window(self) -> int:
+        """The number of latest documents that are searched by their words."""
+        return WINDOW if self.documents is None else self.documents
 
 
 class Entry(NamedTuple):
@@ -114,6 +122,8 @@ class Similarities(NamedTuple):
 
 
 class Window:
+    """The term vectors of the latest documents, and what was struck out of those."""
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self._documents = np.zeros(0, _DOCUMENT)
@@ -122,11 +132,17 @@ class Window:
         # Each digest, with the number of the window's documents that it was struck out of.
         self.boilerplate: Counter[str] = Counter()
 
+    @property
+    def start(self) -> int | None:
+        """The serial number of the oldest document, once there is no room for older ones."""
+        is_full = 0 < self.limits.window <= len(self._documents)
+        return int(self._documents["serial"][0]) if is_full else None
+
     def extend(self, entries: Sequence[Entry]) -> None:
         rows = list(map(_describe, entries))
         documents = np.concatenate([self._documents, np.array(rows, _DOCUMENT)])
         terms = np.frombuffer(b"".join([self._entries.data, *(e.terms for e in entries)]), _ENTRY)
-        excess = max(0, len(documents) - self.limits.documents)
+        excess = max(0, len(documents) - self.limits.window)
         for entry in entries:
             if entry.boilerplate:
                 self._struck[entry.serial] = entry.boilerplate
@@ -138,7 +154,11 @@ class Window:
     def remove(self, serials: Collection[int]) -> None:
         self._forget_boilerplate(serials)
         kept = ~np.isin(self._documents["serial"], list(serials))
-        if not kept.all():
+        if len(kept) and not kept[0] and kept[1:].all():
+            # Every arrival in a full window drops the oldest, which needs no copy.
+            self._entries = self._entries[self._documents["length"][0] :]
+            self._documents = self._documents[1:]
+        elif not kept.all():
             self._entries = self._entries[np.repeat(kept, self._documents["length"])]
             self._documents = self._documents[kept]
 
@@ -151,14 +171,29 @@ class Window:
 
     def compare(self, record: DocumentRecord) -> Similarities:
         own, documents = np.frombuffer(hashed_terms(record), _ENTRY), self._documents
-        query = np.zeros(_BUCKETS, np.float32)
-        query[own["term"]] = own["weight"]
-        weights = query.take(self._entries["term"])
-        shared = np.flatnonzero(weights)
+        # A table of places is smaller than one of weights, and stays in the processor's cache.
+        places = np.zeros(_BUCKETS, np.min_scalar_type(len(own)))
+        places[own["term"]] = np.arange(1, len(own) + 1)
+        found = places.take(self._entries["term"])
+        shared = np.flatnonzero(found != 0)
         owners = np.searchsorted(np.cumsum(documents["length"]), shared, side="right")
-        products = weights[shared] * self._entries["weight"][shared]
+        products = own["weight"][found[shared] - 1] * self._entries["weight"][shared]
         cosines = np.bincount(owners, products, len(documents)).astype(np.float64)
         days = math.inf if self.limits.days is None else self.limits.days
         # With a date missing the gap is NaN, which is not greater than anything.
         kept = np.flatnonzero(~(np.abs(documents["day"] - _ordinal(day_of(record))) > days))[::-1]
-        return Similarities(documents[kept], cosines[kept])
+        return Similarities(documents.take(kept), cosines[kept])
+
+
+class Reach:
+    """A window, and some documents from before it."""
+
+    def __init__(self, window: Window, older: Sequence[Entry]) -> None:
+        before = Window(Limits(len(older), window.limits.days))
+        before.extend(older)
+        self._parts = window, before
+        self.boilerplate = ChainMap(window.boilerplate, before.boilerplate)
+
+    def compare(self, record: DocumentRecord) -> Similarities:
+        found = (part.compare(record) for part in self._parts)
+        return Similarities(*map(np.concatenate, zip(*found, strict=True)))
