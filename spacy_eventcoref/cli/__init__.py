@@ -1,5 +1,6 @@
 """The `eventcoref` command. Each subcommand's module only parses arguments and calls out."""
 
+import gc
 import io
 import sys
 import warnings
@@ -37,6 +38,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     # The commands say this themselves, without Python's file names.
     warnings.simplefilter("ignore", NotEnglishWarning)
+    # Records are many small objects without cycles, which the collector need not visit so often.
+    gc.set_threshold(50_000)
     try:
         app(prog_name="eventcoref")
     except (EventCorefError, OSError) as error:

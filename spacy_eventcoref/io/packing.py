@@ -38,15 +38,16 @@ def pack_record(record: DocumentRecord) -> bytes:
     return pack(record)
 
 
-def unpack_record(data: bytes) -> DocumentRecord:
+def unpack_record(data: bytes, *, compact: bool = False) -> DocumentRecord:
+    """Return a packed record. A long or `compact` one is slower to make, and takes less room."""
     record = unpack(data, DocumentRecord)
-    if len(record.mentions) > _MANY_MENTIONS:
+    if compact or len(record.mentions) > _MANY_MENTIONS:
         _share_values(record)
     return record
 
 
 def _share_values(record: DocumentRecord) -> None:
-    """Keep each word and each bag once, which halves the memory of a long document's record."""
+    """Keep each word and each bag once, which halves the memory of a record."""
     words: dict[str, str] = {}
     bags: dict[object, tuple[str, ...]] = {}
     for mention in record.mentions:

@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -14,6 +15,8 @@ _ANNOTATIONS = {"TAG": "part-of-speech tags", "LEMMA": "lemmas", "DEP": "a depen
 _UNIVERSAL_LABELS = frozenset(map(get_string_id, ("obj", "obl", "nsubj:pass", "obl:agent", "cop")))
 # A span in `SpanGroup.to_bytes`: three keys, its tokens, and its characters.
 _SAVED_SPAN = struct.Struct(">24x4l")
+# Of each Doc, the group that was last found in its place, with its size and the tokens' offsets.
+_IN_PLACE: WeakKeyDictionary[Doc, tuple[SpanGroup, int, int]] = WeakKeyDictionary()
 
 
 def has_english_parse(doc: Doc) -> bool:
@@ -58,7 +61,12 @@ def _has_moved(doc: Doc, group: SpanGroup) -> bool:
 
     spaCy does not update a group when it retokenises, and shows those only in the saved form.
     """
-    starts, lengths = np.array(doc.to_array(["IDX", "LENGTH"]), int).T.tolist()
+    offsets = doc.to_array(["IDX", "LENGTH"])
+    state = group, len(group), hash(offsets.tobytes())
+    # Saving takes a millisecond, and every component asks.
+    if _IN_PLACE.get(doc) == state:
+        return False
+    starts, lengths = np.array(offsets, int).T.tolist()
     for saved in msgspec.msgpack.decode(group.to_bytes())["spans"]:
         start, end, start_char, end_char = _SAVED_SPAN.unpack(saved)
         if start < end and (
@@ -66,4 +74,5 @@ def _has_moved(doc: Doc, group: SpanGroup) -> bool:
             or (starts[start], starts[end - 1] + lengths[end - 1]) != (start_char, end_char)
         ):
             return True
+    _IN_PLACE[doc] = state
     return False

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from sqlite3 import Connection
 
 from ..errors import BadInputError, NotFoundError
@@ -23,6 +24,7 @@ def load_links(db: Connection, document: int) -> tuple[Link, ...]:
     return tuple(read_link(*row) for row in rows)
 
 
+@lru_cache(maxsize=10_000)
 def read_link(confidence: float, is_new: int, selected: str | None, *summary: str) -> Link:
     """Return a link from a mention's columns and its event's `SUMMARY`."""
     event, name, generic, *details = summary

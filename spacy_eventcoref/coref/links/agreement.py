@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,9 +39,25 @@ _AGREEING = {
 }
 
 
+class _Leads(NamedTuple):
+    """What is the same for all pairs of mentions from two documents."""
+
+    principals: list[float]
+    days_apart: float
+    places: tuple[float, float]
+    has_like_news: bool
+    other_subjects: float
+    strange_subjects: list[float]
+
+
 def compare_facts(profiles: Sequence[Profile], a: Rows, b: Rows) -> Iterator[tuple[str, Floats]]:
     """Yield the named columns. No number depends on a pair's order."""
-    rows = [_row(profiles[i], profiles[j]) for i, j in zip(a.tolist(), b.tolist(), strict=True)]
+    rows, leads = [], dict[tuple[int, int], _Leads]()
+    for i, j in zip(a.tolist(), b.tolist(), strict=True):
+        x, y = profiles[i], profiles[j]
+        if (documents := (x.document, y.document)) not in leads:
+            leads[documents] = _compare_leads(x, y)
+        rows.append(_row(x, y, leads[documents]))
     values = np.array(rows, np.float32).reshape(-1, len(COLUMNS)).T
     columns = dict(zip(COLUMNS, values, strict=True))
     yield from columns.items()
@@ -50,28 +67,45 @@ def compare_facts(profiles: Sequence[Profile], a: Rows, b: Rows) -> Iterator[tup
     yield "participants:agreements_of_one_type", agreed * (columns["trigger:type_relation"] == 3)
 
 
-def _row(x: Profile, y: Profile) -> tuple[float, ...]:
+def _compare_leads(x: Profile, y: Profile) -> _Leads:
+    first, second = x.setting, y.setting
+    own, other = first.subjects, second.subjects
+    return _Leads(
+        sorted((_misses(first.principal, second), _misses(second.principal, first))),
+        days_between(first.days, second.days) if first.days and second.days else SILENT,
+        compare_places(first.location, second.location),
+        bool(first.news & second.news),
+        are_apart(own[0], x, other[0], y) if own and other else SILENT,
+        sorted((_strange_share(own, second), _strange_share(other, first))),
+    )
+
+
+def _row(x: Profile, y: Profile, leads: _Leads) -> tuple[float, ...]:
     is_bounded = x.facts.interval and y.facts.interval
-    leads = x.setting.days, y.setting.days
+    is_aside = is_background(x, y)
     return (
         *_compare_names(x, y),
         *_compare_things(x, y),
         *sorted((len(x.names), len(y.names))),
         *sorted((_strange_share(x.names, y.setting), _strange_share(y.names, x.setting))),
-        *sorted((_misses(x.setting.principal, y.setting), _misses(y.setting.principal, x.setting))),
+        *leads.principals,
         days_between(x.days, y.days) if is_bounded else SILENT,
         x.is_dated + y.is_dated,
         x.days == y.days if x.is_dated and y.is_dated else SILENT,
-        days_between(leads[0], leads[1]) if leads[0] and leads[1] else SILENT,
+        leads.days_apart,
         _is_too_early(x, y) or _is_too_early(y, x),
         *compare_places(x.facts.location, y.facts.location),
-        *compare_places(x.setting.location, y.setting.location),
+        *leads.places,
         *compare_figures(x, y),
         _type_relation(x.facts.type, y.facts.type),
         x.direction * y.direction,
         x.facts.status == y.facts.status,
         (x.facts.status == "happened") + (y.facts.status == "happened"),
-        *_compare_news(x, y),
+        leads.has_like_news,
+        leads.other_subjects,
+        is_aside,
+        leads.has_like_news and leads.other_subjects == 1 and not is_aside,
+        *leads.strange_subjects,
         overlap(x, y),
     )
 
@@ -128,21 +162,6 @@ def is_background(x: Profile, y: Profile) -> bool:
     """Return whether either is another kind of event than both leads tell of, such as a strike."""
     news = x.setting.news & y.setting.news
     return bool({x.facts.type, y.facts.type} - {None, "statement"} - news)
-
-
-def _compare_news(x: Profile, y: Profile) -> tuple[float, ...]:
-    """Return whether two leads tell like news, of other parties, and the mentions are about it."""
-    news = x.setting.news & y.setting.news
-    own, other = x.setting.subjects, y.setting.subjects
-    are_others = bool(own and other) and are_apart(own[0], x, other[0], y)
-    is_aside = is_background(x, y)
-    return (
-        bool(news),
-        are_others if own and other else SILENT,
-        is_aside,
-        bool(news) and are_others and not is_aside,
-        *sorted((_strange_share(own, y.setting), _strange_share(other, x.setting))),
-    )
 
 
 def overlap(x: Profile, y: Profile) -> float:

@@ -124,6 +124,12 @@ def _thing_words(text: str) -> Words:
     return frozenset(word.removesuffix("s") for word in key_of(text) if word not in _SMALL_WORDS)
 
 
+@lru_cache(maxsize=16)
+def _as_set(words: tuple[str, ...]) -> Words:
+    """Return one set for the mentions of a sentence."""
+    return frozenset(words)
+
+
 def _days(interval: Interval | None) -> Days:
     if interval is None:
         return Days()
@@ -174,7 +180,7 @@ def _profile(mention: MentionRecord, setting: Setting) -> Profile:
         _is_dated(facts.interval),
         dict(figures),
         direction_of(mention.features.get("HL", ""), facts.type),
-        frozenset(mention.bags.get("words", ())),
+        _as_set(tuple(mention.bags.get("words", ()))),
     )
 
 

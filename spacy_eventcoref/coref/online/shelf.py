@@ -6,8 +6,8 @@ from typing import Any
 from ...io.packing import unpack_record
 from ..kept import KeptRecord
 
-# Of packed records. With their results they take about 30 times as much.
-_BYTES = 3_000_000
+# Of packed records: some 600 wires. With their results they take about 30 times as much.
+_BYTES = 4_000_000
 
 
 class Shelf:
@@ -25,7 +25,7 @@ class Shelf:
         if (record := self._records.get(packed)) is not None:
             self._records.move_to_end(packed)
             return record
-        record = self._records[packed] = KeptRecord.of(unpack_record(packed))
+        record = self._records[packed] = KeptRecord.of(unpack_record(packed, compact=True))
         self._room -= len(packed)
         while self._room < 0:
             dropped, old = self._records.popitem(last=False)
