@@ -159,12 +159,14 @@ workflows:
   translate: [check-cdec, translation-corpus, translation-labels, translations, bleu]
   benchmark:
     - benchmark-loading
+    - benchmark-ratios
     - benchmark-resolve
     - benchmark-long
     - benchmark-shortcuts
     - benchmark-blocks
     - benchmark-driver
     - benchmark-stream
+    - benchmark-reach
     - benchmark-queries
     - benchmark-hdp
     - benchmark-samplers
@@ -583,6 +585,13 @@ commands:
       - "python benchmarks/loading.py"
     no_skip: true
 
+  - name: benchmark-ratios
+    help: "Time nlp.pipe, resolve and stream against spaCy alone, on wires and on articles"
+    script:
+      - "python benchmarks/ratios.py '${vars.corpora}/reuters.jsonl.gz' '${vars.corpora}/wikinews/articles.jsonl.gz'"
+    deps: ["${vars.corpora}/reuters.jsonl.gz", "${vars.corpora}/wikinews/articles.jsonl.gz"]
+    no_skip: true
+
   - name: benchmark-resolve
     help: "Time resolve against spaCy alone, on more stories, and on two cores"
     script:
@@ -623,6 +632,12 @@ commands:
     script:
       - "python benchmarks/stream.py '${vars.corpora}/reuters.jsonl.gz'"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-reach
+    help: "Compare a new document's cost in stores of 1,000 and of 100,000 synthetic ones"
+    script:
+      - "python benchmarks/store_reach.py"
     no_skip: true
 
   - name: benchmark-queries
