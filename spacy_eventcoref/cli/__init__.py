@@ -39,8 +39,11 @@ def main() -> None:
     # The commands say this themselves, without Python's file names.
     warnings.simplefilter("ignore", NotEnglishWarning)
     # Records are many small objects without cycles, which the collector need not visit so often.
+    usual = gc.get_threshold()
     gc.set_threshold(50_000)
     try:
         app(prog_name="eventcoref")
     except (EventCorefError, OSError) as error:
         sys.exit(f"Error: {error}")
+    finally:
+        gc.set_threshold(*usual)

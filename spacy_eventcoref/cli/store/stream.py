@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -75,19 +76,20 @@ def stream(
     columns = Columns(text_column, id_column, date_column, date_order, title_column)
     dates, choice = DateWatch(columns, tell), MetaChoice(meta)
     skipped = passed_over = answered = 0
-    for found in read_arrivals(inputs or [STDIN], columns, tell, dates):
-        if isinstance(found, EventCorefError):
-            error: EventCorefError | None = found
-        else:
-            error = _answer(ingestion, found[0], choice(found[1]))
-        if error is None:
-            answered += 1
-            continue
-        if strict:
-            raise error
-        tell(f"Skipped {error}")
-        passed_over += isinstance(error, PassedOverError)
-        skipped += not isinstance(error, PassedOverError)
+    with closing(ingestion):
+        for found in read_arrivals(inputs or [STDIN], columns, tell, dates):
+            if isinstance(found, EventCorefError):
+                error: EventCorefError | None = found
+            else:
+                error = _answer(ingestion, found[0], choice(found[1]))
+            if error is None:
+                answered += 1
+                continue
+            if strict:
+                raise error
+            tell(f"Skipped {error}")
+            passed_over += isinstance(error, PassedOverError)
+            skipped += not isinstance(error, PassedOverError)
     dates.report()
     choice.report(tell)
     if passed_over and not (answered or skipped):
