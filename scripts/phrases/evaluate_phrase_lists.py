@@ -17,6 +17,8 @@ from spacy.tokens import Doc, DocBin
 from spacy_eventcoref.io.files import read_text
 from spacy_eventcoref.phrases.lists.index import PhraseIndex, rank_phrases
 from spacy_eventcoref.phrases.lists.keys import Key
+from spacy_eventcoref.phrases.settings import LIST_MAX_WORDS, LIST_MIN_COUNT
+from spacy_eventcoref.pipeline.phrase_labeler import index_phrases
 
 FEEDS = ("wikinews/articles", "wire/dev", "incidents/dev")
 LISTS = {
@@ -83,7 +85,7 @@ def locate(phrase: str, feeds: Feeds) -> str:
 def main(corpora: Path, judgements: Path, base_model: str, vectors: str, parses: Path) -> None:
     feeds, nlp = read_feeds(corpora), spacy.load(base_model, exclude=["ner"])
     docs = parse(feeds, nlp, parses)
-    index = spacy.blank("en").add_pipe("phrase_labeler").index(docs)
+    index = index_phrases(docs, nlp, max_words=LIST_MAX_WORDS, min_count=LIST_MIN_COUNT)
     grown = grow_lists(index, spacy.load(vectors))
 
     def key(phrase: str) -> Key:
@@ -101,7 +103,7 @@ def main(corpora: Path, judgements: Path, base_model: str, vectors: str, parses:
     typer.echo(f"| System | {' | '.join(LISTS)} | Mean |")
     for system, lists in grown.items():
         hits = [sum(fits[name, key(phrase)] for phrase in lists[name]) for name in LISTS]
-        shares = (f"{count / DEPTH:.2f}" for count in (*hits, np.mean(hits)))
+        shares = (f"{count / DEPTH:.2f}" for count in (*hits, sum(hits) / len(hits)))
         typer.echo(f"| {system} | {' | '.join(shares)} |")
 
 

@@ -105,8 +105,9 @@ class Concordance:
 
     def select(self, wanted: NDArray[np.bool_]) -> "Concordance":
         """Return some of the edges. Their phrases and contexts keep their ids."""
-        columns = (self.phrase_ids, self.context_ids, self.counts, self.clamps)
-        return Concordance(self.phrases, self.contexts, *(column[wanted] for column in columns))
+        ids = self.phrase_ids[wanted], self.context_ids[wanted]
+        counts, clamps = self.counts[wanted], self.clamps[wanted]
+        return Concordance(self.phrases, self.contexts, *ids, counts, clamps)
 
     @property
     def shape(self) -> Shape:

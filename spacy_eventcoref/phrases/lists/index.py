@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ...errors import EventCorefError
@@ -186,7 +186,7 @@ class PhraseIndex:
     def _describe(self, key: Key, score: float, weights: Reals) -> SimilarPhrase:
         places = self._phrases[key]
         counts = Counter(context for place in places for context in place.contexts())
-        columns, _ = self._columns(np.array(list(map(hash_string, counts)), np.uint64))
+        columns, _ = self._columns(np.array(list(map(get_string_id, counts)), np.uint64))
         shares = np.log1p(list(counts.values())) * self._rarities[columns] * weights[columns]
         ranked = sorted(zip(-shares, counts, strict=True))[:_CONTEXTS_SHOWN]
         ((text, _),) = Counter(place.text for place in places).most_common(1)
@@ -213,7 +213,7 @@ def _hash_contexts(
     """Return for each context of each occurrence its phrase's number, and its hash."""
     hashes, ends = array("Q"), [0]
     for places in phrases:
-        hashes.extend(hash_string(context) for place in places for context in place.contexts())
+        hashes.extend(get_string_id(context) for place in places for context in place.contexts())
         ends.append(len(hashes))
     return np.repeat(np.arange(len(ends) - 1), np.diff(ends)), np.asarray(hashes, np.uint64)
 
