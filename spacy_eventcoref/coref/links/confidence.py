@@ -6,7 +6,7 @@ from .matrices import Floats, Rows
 from .passes import ForestColumns
 from .table import MentionTable
 
-_TRAITS = ("sentence", "typed", "reporting", "noun", "plural", "rarity")
+_TRAITS = ("sentence", "typed", "reporting", "noun", "plural", "rarity", "document_length")
 
 
 def describe_links(
@@ -25,6 +25,8 @@ def describe_links(
     columns = {
         "size": sizes,
         "documents": _documents_in_event(table, labels),
+        "neighbours": np.diff(table.neighbours.indptr)[table.document_of],
+        "document_mentions": np.bincount(table.document_of)[table.document_of],
         "dated": ~np.isnan(table.day[table.document_of]),
         "event_detail": np.bincount(labels, details)[labels] / sizes,
         "mean_inside": mean,

@@ -22,8 +22,9 @@ from .profiles import Profile
 # A night's event is given either day, and so is one across time zones.
 _DAYS_OF_SLACK = 1
 _FAR_KILOMETRES = 300
-_LEAST_OVERLAP = 0.25
-_FEW_NAMES = 0.3
+_LEAST_OVERLAP = 0.125
+_FEW_NAMES, _MOST_NAMES = 0.3, 0.4
+_VAGUE_ROLES = ("actor", "affected", "description", "speaker")
 # Reports of one event fill these differently: "the U.S. delegation's talks", "the ICO's talks".
 _LOOSE_ROLES = ("owner", "participant")
 # An event is stood for by so many of its most detailed mentions.
@@ -48,23 +49,34 @@ def find_conflict(x: Profile, y: Profile) -> Conflict | None:
 def _in_parties(x: Profile, y: Profile) -> str | None:
     if not (x.names and y.names):
         return None
+    is_one_story = _share_names(x, y, _MOST_NAMES)
     for own, other in rivals(x, y):
         # A country or a town often stands for its forces or its government.
         if own.is_place != other.is_place or own.role in _LOOSE_ROLES:
             continue
-        # Two names that both documents know may be a firm and its unit.
-        is_strange = is_stranger(own, y.setting) or is_stranger(other, x.setting)
-        if x.document == y.document or is_strange or are_apart(own, x, other, y):
+        strangers = is_stranger(own, y.setting), is_stranger(other, x.setting)
+        if is_one_story:
+            conflict = all(strangers) and own.role not in _VAGUE_ROLES
+        else:
+            # Two names that both documents know may be a firm and its unit.
+            conflict = x.document == y.document or any(strangers) or are_apart(own, x, other, y)
+        if conflict:
             return f"the {own.role} is {own.text} in one, and {other.text} in the other"
     if pair := swapped(x, y):
         return f"{pair[0].text} and {pair[1].text} have each other's roles"
-    if len(unmatched(x.names, y.names)) == len(x.names):
+    if len(unmatched(x.names, y.names)) == len(x.names) and not is_one_story:
         own_strangers = [name for name in x.names if is_stranger(name, y.setting)]
         other_strangers = [name for name in y.names if is_stranger(name, x.setting)]
         for own, other in product(own_strangers, other_strangers):
             if own.is_place == other.is_place:
                 return f"one is about {own.text}, and the other about {other.text}"
     return None
+
+
+def _share_names(x: Profile, y: Profile, share: float) -> bool:
+    """Return whether two documents have so many names in common that one may just be misread."""
+    own, other = x.setting.names, y.setting.names
+    return x.document != y.document and len(own & other) > max(2, share * min(len(own), len(other)))
 
 
 def _in_notices(x: Profile, y: Profile) -> str | None:
@@ -75,8 +87,7 @@ def _in_notices(x: Profile, y: Profile) -> str | None:
     own, other = first.subjects[0], second.subjects[0]
     if is_background(x, y) or not (is_stranger(own, second) and is_stranger(other, first)):
         return None
-    # A name may be misread. Two articles on one happening share many others.
-    if len(first.names & second.names) > _FEW_NAMES * min(len(first.names), len(second.names)):
+    if _share_names(x, y, _FEW_NAMES):
         return None
     # Every filing is with the same regulator.
     if any(n.matches(m) for n, m in product(x.names, y.names) if n.role != "counterpart"):

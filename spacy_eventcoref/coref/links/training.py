@@ -224,4 +224,4 @@ def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
     truths = np.concatenate(answers)
     known = ~np.isnan(truths)
     columns = {n: np.concatenate([part[n] for part in described])[known] for n in described[0]}
-    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=40, rate=0.15)
+    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=100, rate=0.15)
