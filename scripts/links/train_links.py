@@ -20,7 +20,7 @@ OWN = Path(__file__).parents[2] / "corpora"
 sys.path.append(str(OWN / "links"))
 from twins import make_retelling, make_twin  # noqa: E402
 
-# GVC's dev part is held out, and its train part is so large that it would drown the others.
+# GVC's dev part is held out. Its train part has the most pairs, and would drown the others.
 WEIGHTS = {
     "ecbplus": 1.5,
     "gvc/train.conll.gz": 0.7,
@@ -52,6 +52,7 @@ class Material:
         part: Sequence[int] | None = None,
         *,
         weight: float = 1,
+        is_invented: bool = False,
         decisions: Decisions | None = None,
     ) -> Annotated:
         part = range(len(self.records)) if part is None else part
@@ -61,6 +62,7 @@ class Material:
             [self.stories[i] for i in part],
             decisions=number_decisions(decisions, self.gold, self.records) if decisions else None,
             weight=weight,
+            is_invented=is_invented,
         )
 
     def with_twins(self, part: Sequence[int], random: Random, twins: int = 2) -> Annotated:
@@ -79,7 +81,7 @@ class Material:
                 records.append(record)
                 stories.append(self.stories[i])
                 chains += own_chains
-        return Annotated(records, chains, stories, weight=0.5)
+        return Annotated(records, chains, stories, weight=0.5, is_invented=True)
 
 
 def read_public(corpora: Path, annotator: Annotator) -> dict[str, Material]:
@@ -131,7 +133,7 @@ def own_collections(
     for name in dict.fromkeys(names):
         part = [i for i, own in enumerate(names) if own == name]
         if any(written.chains[i] for i in part):
-            yield written.collection(part, weight=3)
+            yield written.collection(part, weight=3, is_invented=True)
             one = random.choice([i for i in part if written.chains[i]])
             yield written.with_twins([one], random, twins=1)
     yield written.with_twins(range(len(gold)), random, twins=1)
@@ -143,7 +145,8 @@ def feed_collections(annotator: Annotator) -> Iterator[Annotated]:
         gold = read_feed(path)
         # Background events tie most of a feed together, so its stories are runs of days.
         periods = [4 * number // len(gold) for number in range(len(gold))]
-        yield Material(gold, annotator.detected(gold)).number_stories(periods).collection(weight=2)
+        feed = Material(gold, annotator.detected(gold)).number_stories(periods)
+        yield feed.collection(weight=2, is_invented=True)
 
 
 def collections_of(

@@ -6,7 +6,7 @@ from .matrices import Floats, Rows
 from .passes import ForestColumns
 from .table import MentionTable
 
-_TRAITS = ("sentence", "typed", "reporting", "noun", "plural", "rarity", "document_length")
+_TRAITS = ("sentence", "typed", "reporting", "noun", "plural", "rarity")
 
 
 def describe_links(
@@ -21,26 +21,15 @@ def describe_links(
     np.maximum.at(best_outside, rows[~inside], both[~inside])
     scored = np.bincount(rows, inside, len(labels))
     mean = np.bincount(rows, both * inside, len(labels)) / scored.clip(min=1)
-    details = np.array([profile.detail for profile in table.profiles])
     columns = {
         "size": sizes,
-        "documents": _documents_in_event(table, labels),
-        "neighbours": np.diff(table.neighbours.indptr)[table.document_of],
-        "document_mentions": np.bincount(table.document_of)[table.document_of],
-        "dated": ~np.isnan(table.day[table.document_of]),
-        "event_detail": np.bincount(labels, details)[labels] / sizes,
         "mean_inside": mean,
         "event_mean": np.bincount(labels, mean)[labels] / sizes,
         "share_scored": scored / (sizes - 1).clip(min=1),
         "best_inside": best_inside,
         "best_outside": best_outside,
         "total_outside": np.bincount(rows, both * ~inside, len(labels)),
-        "detail": details,
+        "detail": np.array([profile.detail for profile in table.profiles]),
         **{name: table.traits[name] for name in _TRAITS},
     }
     return {name: values.astype(np.float32) for name, values in columns.items()}
-
-
-def _documents_in_event(table: MentionTable, labels: Rows) -> Rows:
-    events = np.unique([labels, table.document_of], axis=1)[0]
-    return np.bincount(events)[labels].astype(np.intc)

@@ -54,13 +54,11 @@ def _in_parties(x: Profile, y: Profile) -> str | None:
         # A country or a town often stands for its forces or its government.
         if own.is_place != other.is_place or own.role in _LOOSE_ROLES:
             continue
-        strangers = is_stranger(own, y.setting), is_stranger(other, x.setting)
-        if is_one_story:
-            conflict = all(strangers) and own.role not in _VAGUE_ROLES
-        else:
-            # Two names that both documents know may be a firm and its unit.
-            conflict = x.document == y.document or any(strangers) or are_apart(own, x, other, y)
-        if conflict:
+        if is_one_story and own.role in _VAGUE_ROLES:
+            continue
+        # Two names that both documents know may be a firm and its unit.
+        is_strange = is_stranger(own, y.setting) or is_stranger(other, x.setting)
+        if x.document == y.document or is_strange or are_apart(own, x, other, y):
             return f"the {own.role} is {own.text} in one, and {other.text} in the other"
     if pair := swapped(x, y):
         return f"{pair[0].text} and {pair[1].text} have each other's roles"

@@ -46,7 +46,8 @@ class Annotated:
     """A collection, each mention's gold chain (-1 if unknown), and each document's story.
 
     `decisions` says of single pairs, by the mentions' numbers, whether they corefer. `weight` is
-    how much the collection counts beside the others.
+    how much the collection counts beside the others. An invented one teaches no confidence: it is
+    harder than real text, and marks few of the mentions that are rightly alone.
     """
 
     def __init__(
@@ -57,13 +58,14 @@ class Annotated:
         *,
         decisions: Mapping[tuple[int, int], bool] | None = None,
         weight: float = 1.0,
+        is_invented: bool = False,
     ) -> None:
         self.table = table = MentionTable(documents, [UNKNOWN] * len(chains))
         rows, given = table.row_of, np.array(chains, dtype=np.intc)
         self.chains, self.stories = np.full((2, len(table.mentions)), -1, dtype=np.intc)
         self.chains[rows[given >= 0]] = given[given >= 0]
         self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
-        self.weight = weight
+        self.weight, self.is_invented = weight, is_invented
         decided = rows[np.array(list(decisions or {}), np.intc).reshape(-1, 2)]
         verdicts = [1 + verdict for verdict in (decisions or {}).values()]
         self._decisions = dok_array((len(self.chains),) * 2, dtype=np.int8)
@@ -210,6 +212,8 @@ def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
     scores = expit(np.where(examples.stories % 2 == 0, *odds))
     described, answers, weights = [], [], []
     for number, each in enumerate(collections):
+        if each.is_invented:
+            continue
         own = examples.source == number
         graph = examples.a[own], examples.b[own], scores[own]
         is_used = np.isin(each.stories, examples.stories[own])
@@ -224,4 +228,4 @@ def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
     truths = np.concatenate(answers)
     known = ~np.isnan(truths)
     columns = {n: np.concatenate([part[n] for part in described])[known] for n in described[0]}
-    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=100, rate=0.15)
+    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=40, rate=0.15)
