@@ -46,7 +46,7 @@ def read_lines(corpus: Path, most: int) -> list[bytes]:
     """Return the first documents with their text and date alone, which every way can take."""
     with gzip.open(corpus) as file:
         entries = list(map(json.loads, islice(file, most)))
-    kept = ({"id": str(n), "text": e["text"], "date": e["date"]} for n, e in enumerate(entries))
+    kept = ({"id": n, "text": e["text"], "date": e.get("date")} for n, e in enumerate(entries))
     return [f"{json.dumps(entry)}\n".encode() for entry in kept]
 
 
