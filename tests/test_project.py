@@ -86,12 +86,14 @@ def test_the_paper_is_reproduced_on_tiny_data(tmp_path):
     results = json.loads((output / "results.json").read_text())
     assert results["corpus"]["documents"] == 6
     assert results["corpus"]["true_mentions"] == 18
-    assert (len(results["Table 2"]), len(results["Table 4"])) == (14, 5)
+    assert (len(results["Table 2"]), len(results["Table 4"])) == (18, 5)
     # A topic's "bought" and "purchase" form one chain of four: 2 of its 6 pairs share a lemma.
     pairs = results["Table 2"]["BL lemma"]["CD"]["pairwise"]
     assert (pairs["recall"][0], pairs["precision"][0]) == pytest.approx((100 / 3, 100))
     assert results["Table 2"]["BL lemma"]["WD"]["pairwise"]["recall"][0] == 0
     assert "| HDP-struct (HL→FR→FEA) |" in (output / "tables.md").read_text(encoding="utf-8")
+    assert results["Table 2"]["BL all apart"]["CD"]["pairwise"]["recall"][0] == 0
+    assert [len(reading["schemes"]) for reading in results["readings"].values()] == [4, 4, 4]
     assert (output / "figure-3.png").read_bytes().startswith(b"\x89PNG")
 
 

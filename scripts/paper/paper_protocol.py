@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_eventcoref.coref.model import CorefModel, Trace
-from spacy_eventcoref.coref.resolver import Resolver
+from spacy_eventcoref.coref.bayesian.sampling import document_starts
+from spacy_eventcoref.coref.model import UNKNOWN, CorefModel, Trace
 from spacy_eventcoref.evaluation.metrics import Score, score_clusters
-from spacy_eventcoref.records import DocumentRecord, GivenMention, InputDocument, ResolvedDocument
+from spacy_eventcoref.records import DocumentRecord, GivenMention, InputDocument
 from spacy_eventcoref.run.job import Job
 
 N_FOLDS = 5
@@ -54,42 +55,43 @@ def make_folds(job: Job, gold: Sequence[tuple[int, InputDocument]]) -> list[list
             (m.event, row) for m, row in zip(document.mentions or (), rows, strict=True)
         ]
         folds[topics.index(topic) % N_FOLDS].append(Article(topic, true_mentions, record))
-    return folds
+    # The buffet favours early mentions, so the order must not follow the topics.
+    return [sorted(fold, key=lambda article: article.record.digest) for fold in folds]
 
 
 class FoldResult(NamedTuple):
     """One run of a model on one fold.
 
-    `events` counts the events of all the fold's mentions, true or not.
+    `labels` has the event of each mention by article, and `events` counts those, true or not.
     """
 
     scores: PaperScores
     events: int
-    resolved: Sequence[ResolvedDocument]
+    labels: Sequence[Sequence[int]]
     trace: Trace | None
 
 
 def run_fold(model: CorefModel, fold: Sequence[Article], seed: int) -> FoldResult:
-    """Resolve the fold as one collection, without stories, and score its true mentions."""
-    resolver = Resolver(model=model, story_threshold=0, seed=seed)
-    resolved, trace = resolver.resolve([article.record for article in fold])
-    events = len({link.event_id for document in resolved for link in document.links})
-    return FoldResult(
-        score_articles(list(zip(fold, resolved, strict=True))), events, resolved, trace
-    )
+    """Cluster the fold as one collection, without stories, and score its true mentions."""
+    records = [article.record for article in fold]
+    starts = document_starts(records).tolist()
+    found = model.cluster(records, known=[UNKNOWN] * starts[-1], seed=seed)
+    labels = [found.labels[start:end] for start, end in pairwise(starts)]
+    scores = score_articles(list(zip(fold, labels, strict=True)))
+    return FoldResult(scores, len(set(found.labels)), labels, found.trace)
 
 
-def score_articles(results: Sequence[tuple[Article, ResolvedDocument]]) -> PaperScores:
+def score_articles(results: Sequence[tuple[Article, Sequence[int]]]) -> PaperScores:
     """Score the true mentions within documents (WD) and within topics (CD)."""
     scores: PaperScores = {}
     for scope in SCOPES:
         gold: dict[Hashable, list[Hashable]] = defaultdict(list)
         found: dict[Hashable, list[Hashable]] = defaultdict(list)
-        for d, (article, result) in enumerate(results):
+        for d, (article, labels) in enumerate(results):
             meta_document = d if scope == "WD" else article.topic
             for m, (chain, row) in enumerate(article.true_mentions):
                 gold[meta_document, chain or (d, m)].append((d, m))
-                found[meta_document, result.links[row].event_id].append((d, m))
+                found[meta_document, labels[row]].append((d, m))
         by_metric = score_clusters(list(gold.values()), list(found.values()))
         scores |= {(scope, metric): by_metric[metric] for metric in METRICS}
     return scores

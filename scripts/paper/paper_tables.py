@@ -27,6 +27,15 @@ def format_table(title: str, rows: Mapping[str, ModelFigures]) -> Iterator[str]:
         yield f"| {name} | {row['events']:,.0f} | {row['untuned']:.1f} |"
 
 
+def format_readings(readings: Mapping[str, Any]) -> Iterator[str]:
+    yield "\n## Readings of the buffet, CD B3\n"
+    yield "| Reading | Values sampled | Scheme | R | P | F |\n|---|---|---|---|---|---|"
+    for name, reading in readings.items():
+        for scheme, row in reading["schemes"].items():
+            figures = " | ".join(f"{mean:.1f}" for mean, _ in row["CD"]["B3"].values())
+            yield f"| {name} | {reading['per_cent']:.1f}% | {scheme} | {figures} |"
+
+
 def _format_score(score: Mapping[str, list[float]]) -> str:
     (recall, _), (precision, _), (f1, spread) = score["recall"], score["precision"], score["f1"]
     return f"{recall:.1f} | {precision:.1f} | {f1:.1f} ± {spread:.1f}"
