@@ -62,7 +62,13 @@ class _Remembered(NamedTuple):
 
 
 # A ResolvedDocument's fields after its record.
-_Resolution = tuple[str, tuple[Link, ...], tuple[str, ...], Novelty | None]
+
+
+class _Resolution(NamedTuple):
+    story: str
+    links: tuple[Link, ...]
+    boilerplate: tuple[str, ...]
+    novelty: Novelty | None
 
 
 # One for all, since a lock in the object would keep a pipeline from being pickled.
