@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...annotate.event_types.relations import direction_of
 from ...annotate.parties.identity import key_of
 from ...facts import Facts, Interval, Location, Party
-from ...records import Bags, DocumentRecord, MentionRecord
+from ...records import DocumentRecord, MentionRecord
 from ..term_weights import rarities
 
 Words = frozenset[str]
@@ -21,7 +21,7 @@ _TELLING = 0.8
 _RESPELT = 0.85
 # To buy a stake in a firm, or its shares, can be to buy the firm.
 _SAME_ROLES = {"target": "goods"}
-_ROLES_OF_BAGS = {"agent": "actor", "patient": "affected"}
+_NO_FACTS = Facts()
 
 
 class Name(NamedTuple):
@@ -161,17 +161,8 @@ def _setting(document: DocumentRecord) -> Setting:
     )
 
 
-def _facts_of_bags(bags: Bags) -> Facts:
-    """Return the named parties of a mention that was stored without facts, in format 1."""
-    named = set(bags.get("names", ()))
-    found = (
-        (r, " ".join(w for w in bags.get(b, ()) if w in named)) for b, r in _ROLES_OF_BAGS.items()
-    )
-    return Facts(parties=tuple(Party(role, name, name) for role, name in found if name))
-
-
 def _profile(mention: MentionRecord, setting: Setting) -> Profile:
-    facts = mention.facts or _facts_of_bags(mention.bags)
+    facts = mention.facts or _NO_FACTS
     things: dict[str, Words] = defaultdict(frozenset)
     for party in facts.parties:
         if not party.is_named:

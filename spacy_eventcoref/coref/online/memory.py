@@ -61,10 +61,9 @@ class _Remembered(NamedTuple):
     resolution: bytes
 
 
-# A ResolvedDocument's fields after its record.
-
-
 class _Resolution(NamedTuple):
+    """A ResolvedDocument's fields after its record."""
+
     story: str
     links: tuple[Link, ...]
     boilerplate: tuple[str, ...]
