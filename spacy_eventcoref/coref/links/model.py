@@ -23,6 +23,7 @@ from .passes import (
     as_rows,
     batches,
     chances,
+    in_accord,
     in_conflict,
     log_odds,
 )
@@ -31,8 +32,8 @@ from .scorer import Scorer, read_scorer, shipped_scorer
 from .sheets import TRIGGER_TYPES
 from .table import MentionTable
 
-# The log odds that a conflict of facts costs a pair.
-_CONFLICT = -3.0
+# The log odds that a conflict of facts costs a pair, and that their accord gives it.
+_CONFLICT, _ACCORD = -3.0, 2.0
 
 
 class Links:
@@ -111,9 +112,7 @@ class Links:
             for name, weight in parts.items():
                 kinds[name.partition(":")[0]] += share * weight
         conflict = find_conflict(table.profiles[a[0]], table.profiles[b[0]])
-        kinds[conflict.kind if conflict else "participants"] += (
-            _CONFLICT * in_conflict(table, a, b)[0]
-        )
+        kinds[conflict.kind if conflict else "participants"] += _by_rules(table, a, b, columns)[0]
         return float(chances([self._log_odds(second, a, b)])[0]), dict(kinds)
 
     def conflict(
@@ -127,8 +126,14 @@ class Links:
         return found.words if found else None
 
     def _log_odds(self, second: SecondPass, a: Rows, b: Rows) -> Floats:
-        odds = log_odds(self.scorer.second, self._columns(second, a, b))
-        return np.where(in_conflict(second.table, a, b), odds + _CONFLICT, odds)
+        columns = self._columns(second, a, b)
+        return log_odds(self.scorer.second, columns) + _by_rules(second.table, a, b, columns)
 
     def _columns(self, second: SecondPass, a: Rows, b: Rows) -> ForestColumns:
         return second.columns(a, b) | self.scorer.affinities.look_up(pair_keys(second.table, a, b))
+
+
+def _by_rules(table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
+    """Return the log odds that the rules add to the forest's."""
+    gain = _ACCORD * in_accord(table, a, b, columns)
+    return np.where(in_conflict(table, a, b), _CONFLICT, gain).astype(np.float32)

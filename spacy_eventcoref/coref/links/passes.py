@@ -21,6 +21,7 @@ from .table import MentionTable
 ForestColumns = dict[str, Floats]
 # The first pass passes on pairs above the first chance, and lets them inherit above the second.
 _HOPELESS, _PLAUSIBLE = 0.03, 0.15
+_SAME_WORDS = 0.9
 FIRST_PASS = "first pass:log_odds"
 _BATCH_PAIRS = 10_000
 
@@ -53,6 +54,21 @@ def in_conflict(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
     pairs = zip(a.tolist(), b.tolist(), strict=True)
     found = np.array([bool(find_conflict(profiles[i], profiles[j])) for i, j in pairs], bool)
     return np.where(table.has_facts[a] & table.has_facts[b], found, act_on_others(table, a, b))
+
+
+def in_accord(table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> NDArray[np.bool_]:
+    """Return whether each pair is one type of deed, with two parties in the same roles.
+
+    The corpora seldom follow a deal from its plan to its end, months later. Mentions without facts
+    go by their verbs and arguments.
+    """
+    by_facts = (columns["participants:same_role"] >= 2) & (columns["trigger:type_relation"] == 3)
+    arguments = np.minimum(columns["participants:agent"], columns["participants:patient"])
+    by_words = (columns["trigger:HV"] > 0) & (arguments > _SAME_WORDS)
+    is_deed = table.traits["reporting"][a] + table.traits["reporting"][b] == 0
+    is_across = table.document_of[a] != table.document_of[b]
+    have_facts = table.has_facts[a] & table.has_facts[b]
+    return np.asarray(is_deed & is_across & np.where(have_facts, by_facts, by_words))
 
 
 class SecondPass:
