@@ -416,7 +416,9 @@ commands:
       - "corpora/feeds"
       - "corpora/links"
       - "corpora/written"
-      - "scripts/links"
+      - "scripts/links/train_links.py"
+      - "scripts/links/decisions.py"
+      - "scripts/links/link_corpora.py"
     outputs: ["${vars.data}/links.msgpack.gz"]
 
   - name: links-own
@@ -430,7 +432,14 @@ commands:
     help: "Cross-validate the default coreference model over WEC-Eng and MEANTIME"
     script:
       - "python scripts/links/evaluate_links.py '${vars.corpora}' corpus/links metrics/links.json --pipeline '${vars.base_model}'"
-    deps: ["${vars.corpora}/wec/dev.json.gz", "${vars.corpora}/meantime.tar.gz", "${vars.data}/links.msgpack.gz", "scripts/links"]
+    deps:
+      - "${vars.corpora}/wec/dev.json.gz"
+      - "${vars.corpora}/meantime.tar.gz"
+      - "${vars.data}/links.msgpack.gz"
+      - "scripts/links/evaluate_links.py"
+      - "scripts/links/train_links.py"
+      - "scripts/links/decisions.py"
+      - "scripts/links/link_corpora.py"
     outputs: ["metrics/links.json"]
 
   - name: evaluate-stream
@@ -444,6 +453,9 @@ commands:
       - "${vars.data}/links.msgpack.gz"
       - "scripts/links/evaluate_stream.py"
       - "scripts/links/evaluate_links.py"
+      - "scripts/links/train_links.py"
+      - "scripts/links/decisions.py"
+      - "scripts/links/link_corpora.py"
     outputs: ["metrics/stream.json", "metrics/stream-wire.json"]
 
   - name: evaluate-corrections
@@ -457,6 +469,9 @@ commands:
       - "${vars.data}/links.msgpack.gz"
       - "scripts/links/evaluate_corrections.py"
       - "scripts/links/evaluate_links.py"
+      - "scripts/links/train_links.py"
+      - "scripts/links/decisions.py"
+      - "scripts/links/link_corpora.py"
     outputs: ["metrics/corrections.json", "metrics/corrections-wire.json"]
 
   - name: paper

@@ -12,7 +12,7 @@ import srsly
 from conftest import ROOT
 
 PROJECT = srsly.read_yaml(ROOT / "project.yml")
-FOLDERS = ("spacy_eventcoref", "scripts", "benchmarks", "tests")
+FOLDERS = ("spacy_eventcoref", "scripts", "benchmarks", "corpora", "tests")
 
 
 def sources(folder):
@@ -51,7 +51,7 @@ def test_every_imported_library_is_declared(folder):
     own = {"spacy_eventcoref", *(path.stem for other in FOLDERS[1:] for path in sources(other))}
     modules = set().union(*map(imported_modules, sources(folder))) - own - sys.stdlib_module_names
     known, providers = declared(with_dev=folder != "spacy_eventcoref"), packages_distributions()
-    assert "numpy" in modules
+    assert "numpy" in modules or folder == "corpora"
     assert not {m for m in modules if known.isdisjoint(map(normalised, providers.get(m, [m])))}
 
 

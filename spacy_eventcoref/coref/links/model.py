@@ -33,7 +33,7 @@ from .sheets import TRIGGER_TYPES
 from .table import MentionTable
 
 # The log odds that a conflict of facts costs a pair, and that their accord gives it.
-_CONFLICT, _ACCORD = -3.0, 2.0
+_CONFLICT, _ACCORD = -3.0, 3.0
 
 
 class Links:
