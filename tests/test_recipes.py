@@ -23,7 +23,10 @@ def test_the_service_answers_readers_while_documents_arrive(
             calls.append(pool.submit(client.post, "/documents", json=document))
             calls += [pool.submit(client.get, path) for path in ("/events", "/changes")]
         assert {call.result().status_code for call in calls} == {200}
-        first, second = client.get("/events", params={"word": "acquire", "limit": 2}).json()
+        (first,), (second,) = (
+            client.get("/events", params={"word": word, "limit": 1}).json()
+            for word in ("acquire", "earthquake")
+        )
         mention = first["mentions"][0]
         assert mention["meta"] == {"url": f"https://example.com/{mention['doc_id']}"}
         story = calls[0].result().json()["story"]

@@ -112,7 +112,9 @@ class Links:
             for name, weight in parts.items():
                 kinds[name.partition(":")[0]] += share * weight
         conflict = find_conflict(table.profiles[a[0]], table.profiles[b[0]])
-        kinds[conflict.kind if conflict else "participants"] += _by_rules(table, a, b, columns)[0]
+        kinds[conflict.kind if conflict else "participants"] += self._by_rules(
+            table, a, b, columns
+        )[0]
         return float(chances([self._log_odds(second, a, b)])[0]), dict(kinds)
 
     def conflict(
@@ -127,13 +129,14 @@ class Links:
 
     def _log_odds(self, second: SecondPass, a: Rows, b: Rows) -> Floats:
         columns = self._columns(second, a, b)
-        return log_odds(self.scorer.second, columns) + _by_rules(second.table, a, b, columns)
+        return log_odds(self.scorer.second, columns) + self._by_rules(second.table, a, b, columns)
 
     def _columns(self, second: SecondPass, a: Rows, b: Rows) -> ForestColumns:
         return second.columns(a, b) | self.scorer.affinities.look_up(pair_keys(second.table, a, b))
 
-
-def _by_rules(table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
-    """Return the log odds that the rules add to the forest's."""
-    gain = _ACCORD * in_accord(table, a, b, columns)
-    return np.where(in_conflict(table, a, b), _CONFLICT, gain).astype(np.float32)
+    def _by_rules(self, table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
+        """Return the log odds that the rules add to the forest's."""
+        # Weights from before there were facts link on words alone, and readily enough.
+        reads_facts = "participants:same_role" in self.scorer.second.attrs["names"]
+        gain = _ACCORD * reads_facts * in_accord(table, a, b, columns)
+        return np.where(in_conflict(table, a, b), _CONFLICT, gain).astype(np.float32)

@@ -57,12 +57,13 @@ def in_conflict(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
 
 
 def in_accord(table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> NDArray[np.bool_]:
-    """Return whether each pair is one type of deed, with two parties in the same roles.
+    """Return whether each pair is two stages of one deed, with two parties in the same roles.
 
     The corpora seldom follow a deal from its plan to its end, months later. Mentions without facts
     go by their verbs and arguments.
     """
     by_facts = (columns["participants:same_role"] >= 2) & (columns["trigger:type_relation"] == 3)
+    by_facts &= columns["trigger:same_status"] == 0
     arguments = np.minimum(columns["participants:agent"], columns["participants:patient"])
     by_words = (columns["trigger:HV"] > 0) & (arguments > _SAME_WORDS)
     is_deed = table.traits["reporting"][a] + table.traits["reporting"][b] == 0
