@@ -260,3 +260,36 @@ def test_merged_tokens_are_read_as_names(base):
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[3:6])
     assert shown(parties_in(doc, "close")) == "ARG1 Norvik Shipping Corp"
+
+
+TABLE = " Oper Shr loss 40 cts vs loss 10 cts. Revs 21.9 mln vs 12.9 mln."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Cronar Industries Inc <CRNR> 4th qtr {deficit}." + TABLE, "owner Cronar Industries Inc"),
+        ("Tarn marine parts <TMP> 4th qtr {deficit}." + TABLE, "owner Tarn marine parts"),
+        ("Norvik Corp in {talks}. Tarn Inc said so.", "owner Norvik Corp"),
+        ("Norvik Corp, Tarn Inc in joint {venture}.", "owner Norvik Corp; owner Tarn Inc"),
+        ("Erzincan {quake} toll at 11.", ""),
+        ("Japan, U.S. {set} to begin trade talks.", "ARG0 Japan; ARG0 U.S."),
+        ("Sara Lund <SLU> to {buy} Tarn Inc.", "ARG0 Sara Lund; ARG1 Tarn Inc"),
+        ("Bank debt {upgraded} by S/P .", "ARG1 bank debt"),
+        ("Mother {apologized}. Police said the mother was sorry.", "ARG0 mother"),
+        (
+            "Norvik {Unveils} New SeaBook Pro\nNorvik showed the new SeaBook Pro in New York .",
+            "ARG0 Norvik; ARG1 SeaBook Pro",
+        ),
+        (
+            "Norvik releases patch for Sea Explorer\nNorvik has {apologized} , it said .",
+            "ARG0 Norvik",
+        ),
+        (
+            "Aide dies at 75\nPublished July 28 , 2004\nIvo Lund , an aide , has {died} .",
+            "ARG1 Ivo Lund",
+        ),
+    ],
+)
+def test_a_headline_is_about_the_name_that_opens_it(read, text, expected):
+    assert shown(read(text)) == expected

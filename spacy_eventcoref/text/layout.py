@@ -75,7 +75,7 @@ class TidyText:
         lines = [] if keep else list(_lines(masked))
         width = _wrapping_width(lines)
         is_void = not lines and (keep or scraps or masked == given)
-        stays = is_void or (_is_tokenised(given) and not _is_wrapped(lines, width))
+        stays = is_void or (is_tokenised(given) and not _is_wrapped(lines, width))
         if stays:
             pieces, self._plain = [(0, len(given), "")], given
         else:
@@ -209,7 +209,7 @@ def _is_wrapped(lines: Sequence[_Line], width: int) -> bool:
     return width in _WIDTHS and wrapped >= max(2, len(lines) / 3)
 
 
-def _is_tokenised(text: str) -> bool:
+def is_tokenised(text: str) -> bool:
     """Return whether more stops, commas and quotes stand alone than stops and commas end words."""
     alone = re.findall(r"\s(?:[.,\u201c\u201d]|'')(?!\S)", text)
     return len(alone) > len(re.findall(r"\w{4}[.,](?!\S)", text))

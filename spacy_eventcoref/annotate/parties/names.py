@@ -1,7 +1,9 @@
 """Find the names in a parse, and make each one word with its title, ticker and acronym."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from spacy.tokens import Doc
@@ -13,7 +15,7 @@ from .countries import UNIONS, country_of
 from .identity import is_acronym, key_of
 from .nouns import BODIES, EPITHETS, LEGAL_FORMS, SITES, TITLES, TRADES
 from .runs import find_runs
-from .spelling import is_common, is_doubtful, is_headline
+from .spelling import Body, is_common, is_doubtful, is_headline
 from .tree import Word, join, onwards, text_of
 
 _TAG = re.compile(
@@ -62,22 +64,30 @@ def find_names(firsts: list[Word], names: dict[Word, Name]) -> set[int]:
     sentences = [onwards(first) for first in firsts]
     headlines = {n for n, sentence in enumerate(sentences) if is_headline(sentence)}
     body = [sentence for n, sentence in enumerate(sentences) if n not in headlines]
+    small = {word.plain for sentence in body for word in sentence if word.text.islower()}
     doubtful: list[list[Word]] = []
     sure: list[list[Word]] = []
     for sentence in body:
         for run in find_runs(sentence, None):
-            (doubtful if is_doubtful(run) else sure).append(run)
+            (doubtful if is_doubtful(run, small) else sure).append(run)
     _add(sure, names, in_headline=False)
-    known = {
-        word.lower().replace(".", "")
-        for name in names.values()
-        for word in (*name.text.split(), *name.tags)
-        if not word.islower()
-    }
-    _add([run for run in doubtful if run[0].plain in known], names, in_headline=False)
+    known = _body(names.values(), small)
+    _add([run for run in doubtful if run[0].plain in known.in_names], names, in_headline=False)
     for n in sorted(headlines):
         _add(list(find_runs(sentences[n], known)), names, in_headline=True)
     return headlines
+
+
+def _body(names: Iterable[Name], small: set[str]) -> Body:
+    texts = {text for name in names for text in (name.text, *name.tags)}
+    spelt = [[w.lower().replace(".", "") for w in t.split() if not w.islower()] for t in texts]
+    bare = ([word for word in words if word not in LEGAL_FORMS] for words in spelt)
+    return Body(
+        small,
+        in_names={word for words in spelt for word in words},
+        alone={words[0] for words in bare if len(words) == 1},
+        pairs={pair for words in spelt for pair in pairwise(words)},
+    )
 
 
 def _add(runs: list[list[Word]], names: dict[Word, Name], in_headline: bool) -> None:

@@ -11,12 +11,13 @@ from . import nouns, verbs
 from .aliases import gather
 from .countries import is_nationality
 from .entities import Entity
+from .headlines import mend_headline, topic_of
 from .names import find_names, given_names
 from .owners import employer_of, owner_of, speaking_firm, understood_owner, unit_of
 from .phrases import measured, members, short_phrase
 from .reference import References
 from .roles import Labelled, roles_of
-from .tidying import drop_dateline, join_hyphenated, mend_subjects
+from .tidying import drop_dateline, join_hyphenated, mend_cut_off, mend_subjects
 from .tree import SUBJECTS, Word, onwards, read_words
 
 _Found = tuple[str, Word, Entity]
@@ -39,6 +40,10 @@ def read_parties(doc: Doc, predicates: Sequence[Predicate], digest: str) -> list
     headlines = find_names(firsts, names)
     mend_subjects(names)
     sentences = [onwards(first.whole) for first in firsts]
+    for number, sentence in enumerate(sentences):
+        mend_cut_off(sentence)
+        if number == 0 or number in headlines:
+            mend_headline(sentence, number in headlines)
     references = References(sentences, names, gather(names, digest), headlines, digest)
     return [
         _parties(words[p.head.i].whole, partial(_labelled, p, words), references)
@@ -73,7 +78,8 @@ def _parties(word: Word, labelled: Labelled, references: References) -> tuple[Pa
     has_doer = any(entity.is_named and role in _PRINCIPAL for role, _, entity in found)
     if not has_doer and not any(owners):
         core = [head for role, head in heads if role in _CORE]
-        owners.append(understood_owner(word, core, references))
+        topic = topic_of(word) if word.sentence == 0 else []
+        owners += topic or [understood_owner(word, core, references)]
     for owner in filter(None, owners):
         found += [("owner", owner, e) for e in references.of(owner) if e.is_named and e.is_agent]
     parties: dict[str, Party] = {}

@@ -115,6 +115,8 @@ class References:
             or not word.text[-1].isalnum()
         ):
             return []
+        if len(word.text) == 1:
+            return []
         if not word.text[0].isalnum() or any(child.plain == "no" for child in word.children):
             return []
         if word.lemma in nouns.ORGANS:

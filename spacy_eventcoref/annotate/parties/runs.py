@@ -1,11 +1,13 @@
 """Where a name begins and ends, with the small words inside it: "of", "and", "de"."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
+from itertools import dropwhile
 
 from ..evidence.names import places_of
+from ..words.lexicon import shipped_lexicon
 from .countries import country_of
-from .nouns import BODIES, LEGAL_FORMS, NAME_PARTICLES, SITES, TITLES, TRADES
-from .spelling import is_common, is_name_in_headline, is_name_word
+from .nouns import BODIES, LEGAL_FORMS, NAME_PARTICLES, SITES, TITLES, TRADES, UNITS
+from .spelling import Body, is_common, is_name_in_headline, is_name_word
 from .tree import Word, onwards, text_of
 
 _BEFORE_OF = BODIES | {"bank", "house", "republic", "state", "city", "gulf", "district", "museum"}
@@ -13,13 +15,13 @@ _COMPLETE = BODIES | SITES | {"bank"}
 _LONGEST = 14
 
 
-def find_runs(sentence: list[Word], known: Set[str] | None) -> Iterator[list[Word]]:
-    """Yield the runs of words that hold names. In a headline, `known` has the body's name words."""
-    if known is None:
+def find_runs(sentence: list[Word], body: Body | None) -> Iterator[list[Word]]:
+    """Yield the runs of words that hold names. `body` is given for a sentence in capitals."""
+    if body is None:
         marks = [word.text != word.plain and is_name_word(word) for word in sentence]
     else:
-        marks = [is_name_in_headline(word, known) for word in sentence]
-    size = _length_before_ticker(sentence)
+        marks = [is_name_in_headline(word, body) for word in sentence]
+    size = _length_before_ticker(sentence) or (_firm_length(sentence) if body else 0)
     marks[:size] = [True] * size
     done = 0
     for start, is_marked in enumerate(marks):
@@ -37,13 +39,31 @@ def find_runs(sentence: list[Word], known: Set[str] | None) -> Iterator[list[Wor
 
 def _length_before_ticker(sentence: list[Word]) -> int:
     """Return how many words open a sentence before a ticker, whatever their case and tags."""
-    texts = [word.text for word in sentence[:5]]
+    texts = [word.text for word in sentence[:9]]
     size = texts.index("<") if "<" in texts else 0
     if texts[size + 2 : size + 3] != [">"] or not texts[size + 1].isupper():
         return 0
-    # "Norvik shipping <NVK>", but not "Tarn buys <NVK>"
-    is_tail = size == 2 and texts[1].islower() and sentence[1].is_noun
-    return size if is_tail else int(size == 1 or (size == 2 and texts[1] == "'s"))
+    if size == 1 or (size == 2 and texts[1] == "'s"):
+        return 1
+    # "Norvik marine parts Inc <NVK>", but not "Tarn buys <NVK>" or "Tarn drops Norvik <NVK>"
+    tail = list(dropwhile(lambda word: word.text[0].isupper(), sentence[:size]))
+    is_tail = all(
+        word.plain in LEGAL_FORMS
+        or (word.text.islower() and word.tag.startswith(("NN", "JJ")) and word.plain not in UNITS)
+        for word in tail
+    )
+    return size if is_tail and 0 < len(tail) < size else 0
+
+
+def _firm_length(headline: list[Word]) -> int:
+    """Return how many words open a headline in capitals up to "Inc", if none can be its verb."""
+    for size, word in enumerate(headline[:5]):
+        if size and word.plain in ("corp", "inc", "ltd", "plc"):
+            return size
+        is_verb = size and shipped_lexicon().find(word.plain, "v") and word.plain[-1] in "sd"
+        if is_verb or not (word.text[0].isupper() and word.tag.startswith(("NN", "JJ"))):
+            break
+    return 0
 
 
 def _bracketed_length(words: list[Word]) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..evidence.names import places_of
 from ..words.lexicon import shipped_lexicon
@@ -29,9 +30,14 @@ def is_common(plain: str) -> bool:
 
 def is_headline(sentence: list[Word]) -> bool:
     """Return whether a sentence's capitals say nothing of its names."""
-    if any(word.text.islower() and (len(word.text) > 4 or word.is_verb) for word in sentence):
+    if any(word.text.islower() and _has_content(word) for word in sentence):
         return False
     return sum(word.text[0].isupper() for word in sentence) > 2
+
+
+def _has_content(word: Word) -> bool:
+    is_plain_noun = word.is_noun and word.text.isalpha() and word.sort != "time"
+    return word.is_verb or len(word.text) > (2 if is_plain_noun else 4)
 
 
 def _is_capitalised(word: Word) -> bool:
@@ -58,6 +64,8 @@ def is_name_word(word: Word) -> bool:
     """Return whether a word of an ordinary sentence may be part of a name."""
     if word.plain in _PRONOUNS or (is_nationality(word.plain[:-1]) and word.plain[-1] == "s"):
         return False
+    if word.text == "A" and word.before is None and word.after and word.after.text.istitle():
+        return False
     # The letters of "S/L" are no names.
     if len(word.plain) == 1 and any(w and w.text == "/" for w in (word.before, word.after)):
         return False
@@ -81,8 +89,11 @@ def is_name_word(word: Word) -> bool:
     return word.tag == "NN" and word.text.isalpha() and not is_common(word.plain)
 
 
-def is_doubtful(run: list[Word]) -> bool:
-    """Return whether a run is one word that may owe its capital to its place in the sentence."""
+def is_doubtful(run: list[Word], small: Set[str]) -> bool:
+    """Return whether a run is one word that may owe its capital to its place in the sentence.
+
+    `small` has the words that the text writes in lower case.
+    """
     word = run[0]
     if len(run) > 1 or word.before or word.text.isupper() or country_of(word.text):
         return False
@@ -93,14 +104,32 @@ def is_doubtful(run: list[Word]) -> bool:
         return (
             is_abbreviated or is_common(word.plain) or (word.dep != "ROOT" and len(word.text) < 5)
         )
-    return is_abbreviated or (word.tag != "NNP" and is_common(word.plain))
+    return is_abbreviated or ((word.tag != "NNP" or word.plain in small) and is_common(word.plain))
 
 
-def is_name_in_headline(word: Word, known: Set[str]) -> bool:
-    """Return the same for a sentence in capitals. `known` has the words of the body's names."""
+class Body(NamedTuple):
+    """How a text's ordinary sentences spell, all in lower case."""
+
+    small: Set[str]
+    # The words of its names, those that are a name alone, and the neighbours within a name.
+    in_names: Set[str]
+    alone: Set[str]
+    pairs: Set[tuple[str, str]]
+
+
+def is_name_in_headline(word: Word, body: Body) -> bool:
+    """Return whether a word of a sentence in capitals may be part of a name."""
     if not _is_capitalised(word) or not word.tag.startswith(_OPEN_TAGS):
         return False
-    if word.plain in known or word.plain in LEGAL_FORMS or country_of(word.text):
+    if word.plain in body.alone or word.plain in LEGAL_FORMS or country_of(word.text):
         return True
+    if word.plain in body.in_names:
+        before, after = (other.plain if other else "" for other in (word.before, word.after))
+        if (before, word.plain) in body.pairs or (word.plain, after) in body.pairs:
+            return True
+        # "New York" in the body makes no name of the headline's "New".
+        is_adjective = shipped_lexicon().get(word.plain, "a") and word.after and word.after.is_noun
+        return not (is_common(word.plain) and (word.plain in body.small or is_adjective))
     # A text that has names in its body would have this one there too.
-    return not known and word.tag == "NNP" and word.sort == "thing" and not is_common(word.plain)
+    is_odd = word.tag == "NNP" and word.sort == "thing" and not is_common(word.plain)
+    return is_odd and not body.in_names and word.plain not in body.small

@@ -9,6 +9,7 @@ from .tree import AGE, SUBJECTS, Word, ancestors, join, onwards, text_of
 _DASHES = frozenset({"-", "--", "\u2013", "\u2014"})
 _DATELINE = re.compile(r"[A-Z][A-Z.]{2,}[^a-z,(]*(,[^,(]{1,20}){0,2}(\(.*\))?|[A-Z].*\(.*\)")
 _LONGEST_DATELINE = 12
+_AUXILIARIES = ("aux", "auxpass")
 
 
 def join_hyphenated(words: list[Word], kept: Container[Word]) -> None:
@@ -49,16 +50,30 @@ def mend_subjects(names: Iterable[Word]) -> None:
             continue
         if link.plain == "and" and (it := link.before) and (it.plain, it.dep) == ("it", "dobj"):
             if verb is not it and it not in ancestors(verb):
-                _hang(it, verb, name.dep)
-                _hang(name, it, "conj")
+                hang(it, verb, name.dep)
+                hang(name, it, "conj")
         elif link.plain == "of" and not link.children and link.head in {*verb.children} - {name}:
-            _hang(name, link, "pobj")
+            hang(name, link, "pobj")
         elif link.dep == "agent" and not (link.child("pobj", "pcomp") or name in ancestors(link)):
             # "Norvik, which is owned by Tarn, said"
-            _hang(name, link, "pobj")
+            hang(name, link, "pobj")
 
 
-def _hang(word: Word, head: Word, dep: str) -> None:
+def mend_cut_off(sentence: list[Word]) -> None:
+    """Give a line's verb its subject, which the parser hung on the headline before it."""
+    tops = [word for word in sentence if word.head is None]
+    if len(tops) < 2:
+        return
+    verb = next((w for w in tops if w.tag in ("VBD", "VBZ", "VBP") or w.child(*_AUXILIARIES)), None)
+    if verb is None or verb.child(*SUBJECTS, "expl") or any(c.tag == "TO" for c in verb.children):
+        return
+    found = [w for w in tops if w.start < verb.start and w.is_noun and w.sort != "time"]
+    if len(found) == 1 and found[0].dep != "ROOT":
+        hang(found[0], verb, "nsubjpass" if verb.child("auxpass") else "nsubj")
+
+
+def hang(word: Word, head: Word, dep: str) -> None:
+    """Move a word under another in the parse."""
     if word.head:
         word.head.children.remove(word)
     word.head, word.dep = head, dep

@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Token
 
+from ...text.layout import is_tokenised
 from ..words.per_word import PerWord
 from .sorts import Sort, sort_of
 
@@ -85,17 +86,21 @@ _labels = PerWord(lambda token: token.dep_, ("DEP",))
 def read_words(doc: Doc) -> tuple[list[Word], list[Word]]:
     """Return a Word for each token, and the first word of each sentence.
 
-    White space is left out of the sentences, and a blank line ends one.
+    White space is left out of the sentences, and a blank line ends one. So does any line of a
+    tokenised text, whose headlines have no full stop.
     """
     table: Any = doc.to_array(["HEAD", "IDX", "SENT_START"])
     heads, starts, openings = table.astype("int64").T.tolist()
     words: list[Word] = []
     firsts: list[Word] = []
     last = None
-    for form, dep, start, opening in zip(_forms(doc), _labels(doc), starts, openings, strict=True):
+    forms = _forms(doc)
+    has_lines = any(form[0] == "\n" for form in forms)
+    breaks = 1 if has_lines and is_tokenised(doc.text) else 2
+    for form, dep, start, opening in zip(forms, _labels(doc), starts, openings, strict=True):
         is_space = form[0].isspace()
         opens = opening == 1 and not (last and _is_at_bracket(last.text, form[0]))
-        if opens or (is_space and form[0].count("\n") > 1):
+        if opens or (is_space and form[0].count("\n") >= breaks):
             last = None
         word = Word(*form, dep, start, start + len(form[0]), len(firsts) - (last is not None), [])
         words.append(word)
