@@ -12,9 +12,12 @@ import numpy as np
 
 cdef check_rows(const int[::1] rows, Py_ssize_t n_rows):
     cdef Py_ssize_t i
+    cdef int lowest = 0, highest = -1
+    # Without an early exit, so that it vectorises.
     for i in range(rows.shape[0]):
-        if not 0 <= rows[i] < n_rows:
-            raise ValueError("A row number is out of range.")
+        lowest, highest = min(lowest, rows[i]), max(highest, rows[i])
+    if lowest < 0 or highest >= n_rows:
+        raise ValueError("A row number is out of range.")
 
 
 def sparse_products(left, right, const int[::1] a, const int[::1] b, float absent=0):
@@ -23,16 +26,17 @@ def sparse_products(left, right, const int[::1] a, const int[::1] b, float absen
     Where either row is empty, the result is `absent`.
     It is fastest when equal values of `a` stand together, since that row is spread out only once.
     """
-    check_rows(a, left.shape[0])
-    check_rows(b, right.shape[0])
-    if a.shape[0] != b.shape[0] or left.shape[1] != right.shape[1]:
+    (height, width), (other_height, other_width) = left.shape, right.shape
+    check_rows(a, height)
+    check_rows(b, other_height)
+    if a.shape[0] != b.shape[0] or width != other_width:
         raise ValueError("The arrays do not fit together.")
     cdef const int[::1] starts = left.indptr.astype(np.intc, copy=False)
     cdef const int[::1] columns = left.indices.astype(np.intc, copy=False)
     cdef const int[::1] other_starts = right.indptr.astype(np.intc, copy=False)
     cdef const int[::1] other_columns = right.indices.astype(np.intc, copy=False)
     cdef const float[::1] values = left.data, other_values = right.data
-    cdef float[::1] row = np.zeros(left.shape[1], dtype=np.float32)
+    cdef float[::1] row = np.zeros(width, dtype=np.float32)
     cdef float[::1] products = np.empty(a.shape[0], dtype=np.float32)
     cdef Py_ssize_t i
     cdef int p, spread = -1
@@ -53,7 +57,7 @@ def sparse_products(left, right, const int[::1] a, const int[::1] b, float absen
             for p in range(other_starts[b[i]], other_starts[b[i] + 1]):
                 total += row[other_columns[p]] * other_values[p]
             products[i] = total
-    return np.asarray(products)
+    return products.base
 
 
 def dense_products(const float[:, ::1] vectors, const int[::1] a, const int[::1] b):
@@ -98,20 +102,29 @@ def heaviest_products(left, right, int count):
     cdef int[::1] columns = np.empty(left.shape[0] * count, dtype=np.intc)
     cdef float[::1] values = np.empty(left.shape[0] * count, dtype=np.float32)
     cdef vector[pair[float, int]] found
-    cdef int i, p, q, size = 0
-    cdef size_t n, kept
+    cdef vector[int] touched
+    cdef int i, p, q, column, size = 0
+    cdef size_t n, kept, met
+    cdef float weight, total
     with nogil:
         for i in range(ends.shape[0] - 1):
-            found.clear()
+            met = 0
             for p in range(starts[i], starts[i + 1]):
+                n = met + posting_starts[terms[p] + 1] - posting_starts[terms[p]]
+                if n > touched.size():
+                    touched.resize(2 * n)
+                weight = weights[p]
+                # Without a branch, which could not be foreseen.
                 for q in range(posting_starts[terms[p]], posting_starts[terms[p] + 1]):
-                    if totals[postings[q]] == 0:
-                        found.push_back(pair[float, int](0, postings[q]))
-                    totals[postings[q]] += weights[p] * posting_weights[q]
-            for n in range(found.size()):
-                found[n].first = -totals[found[n].second]
-                totals[found[n].second] = 0
-            kept = min(found.size(), <size_t> count)
+                    column = touched[met] = postings[q]
+                    total = totals[column]
+                    met += total == 0
+                    totals[column] = total + weight * posting_weights[q]
+            found.resize(met)
+            for n in range(met):
+                found[n].first, found[n].second = -totals[touched[n]], touched[n]
+                totals[touched[n]] = 0
+            kept = min(met, <size_t> count)
             nth_element(found.begin(), found.begin() + kept, found.end())
             for n in range(kept):
                 if found[n].first < 0:
@@ -119,7 +132,7 @@ def heaviest_products(left, right, int count):
                     columns[size] = found[n].second
                     size += 1
             ends[i + 1] = size
-    return np.array(values[:size]), np.array(columns[:size]), np.asarray(ends)
+    return values.base[:size].copy(), columns.base[:size].copy(), ends.base
 
 
 def normalise_rows(float[::1] values, const int[::1] starts):
@@ -153,8 +166,10 @@ cdef inline int32_t choose(bint is_high, int32_t low, int32_t high) noexcept nog
     return low ^ ((low ^ high) & -<int32_t> is_high)
 
 
-cdef void descend(const Tree *tree, int node, const float *block, int32_t *found) noexcept nogil:
-    """Both branches are evaluated for all rows and then chosen between, since that vectorises.
+cdef void descend(
+    const Tree *tree, int node, const float *block, int size, int32_t *found
+) noexcept nogil:
+    """Both branches are evaluated for `size` rows and then chosen between, since that vectorises.
 
     `found` has room for a block at each level below the node.
     """
@@ -164,20 +179,20 @@ cdef void descend(const Tree *tree, int node, const float *block, int32_t *found
     cdef float threshold = tree.thresholds[node]
     cdef int32_t low = tree.values[left], high = tree.values[right]
     if tree.is_leaf[left] and tree.is_leaf[right]:
-        for i in range(BLOCK):
+        for i in range(size):
             found[i] = choose(column[i] > threshold, low, high)
     elif tree.is_leaf[left]:
-        descend(tree, right, block, found)
-        for i in range(BLOCK):
+        descend(tree, right, block, size, found)
+        for i in range(size):
             found[i] = choose(column[i] > threshold, low, found[i])
     elif tree.is_leaf[right]:
-        descend(tree, left, block, found)
-        for i in range(BLOCK):
+        descend(tree, left, block, size, found)
+        for i in range(size):
             found[i] = choose(column[i] > threshold, found[i], high)
     else:
-        descend(tree, left, block, found)
-        descend(tree, right, block, highs)
-        for i in range(BLOCK):
+        descend(tree, left, block, size, found)
+        descend(tree, right, block, size, highs)
+        for i in range(size):
             found[i] = choose(column[i] > threshold, found[i], highs[i])
 
 
@@ -213,15 +228,17 @@ def forest_scores(
         # A subtree with one value throughout was a leaf before the tree was made complete.
         for t in range(features.shape[0]):
             for node in range(features.shape[1] - 1, -1, -1):
-                for i in range(2 * node + 1, 2 * node + 3):
-                    is_leaf[t, node] &= is_leaf[t, i] and values[t, i] == values[t, node]
+                i = 2 * node + 1
+                is_leaf[t, node] = (is_leaf[t, i] & is_leaf[t, i + 1]) & (
+                    (values[t, i] == values[t, node]) & (values[t, i + 1] == values[t, node])
+                )
         while first < columns.shape[1]:
             size = min(<Py_ssize_t> BLOCK, columns.shape[1] - first)
             for i in range(columns.shape[0]):
                 memcpy(&block[i, 0], &columns[i, first], size * sizeof(float))
             for t in range(features.shape[0]):
                 tree = Tree(&features[t, 0], &thresholds[t, 0], &bits[t, 0], &is_leaf[t, 0])
-                descend(&tree, 0, &block[0, 0], &found_bits[0])
+                descend(&tree, 0, &block[0, 0], (size + 7) // 8 * 8, &found_bits[0])
                 for i in range(size):
                     scores[first + i] += found[i]
             first += size

@@ -33,6 +33,11 @@ def find_document(db: Connection, doc_id: str) -> int | None:
     return None if row is None else int(row[0])
 
 
+def packed_record(db: Connection, doc_id: str) -> bytes:
+    """Return the bytes of a stored document's record."""
+    return bytes(db.execute("SELECT record FROM documents WHERE id = ?", (doc_id,)).fetchone()[0])
+
+
 def read_revision(db: Connection) -> int:
     """Return a number that rises whenever a writer's window of stored documents goes stale."""
     row = db.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()

@@ -1,9 +1,11 @@
 """The memory of `event_coref` and of `eventcoref stream`, when it is a store."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ..coref.kept import KeptRecord
 from ..coref.model import Trace
 from ..coref.online.arrival import link_on_arrival, neighbours
 from ..coref.online.memory import Arrival
@@ -12,7 +14,7 @@ from ..coref.online.window import Limits
 from ..coref.resolver import Resolver
 from ..records import DocumentRecord, ResolvedDocument
 from .database import Database
-from .documents import find_document, load_document, put_document, renew_extras
+from .documents import find_document, load_document, packed_record, put_document, renew_extras
 from .events import locate_event
 from .parties import corrected
 from .refinement import refine
@@ -47,8 +49,11 @@ class StoreMemory:
             locate = partial(locate_event, db)
             record = corrected(db, arrival.id, arrival.record)
             window = self._window.reach(db, record)
-            resolved = link_on_arrival(self._resolver, window, load, locate, record)
-            put_document(db, arrival, resolved)
+            own = KeptRecord.of(record)
+            resolved = link_on_arrival(self._resolver, window, load, locate, own)
+            put_document(db, arrival, replace(resolved, record=record))
+            if record is arrival.record:
+                self._shelf.keep(packed_record(db, arrival.id), own)
             if RecordedModel.read(db) != self._settings:
                 write_meta(db, "settings", self._settings.to_json())
             stored = load_version(db, arrival)

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from spacy.strings import get_string_id
 
+from ...annotate.learning.keys import Keys
 from ...annotate.learning.word_table import shipped_word_table
+from ...kernels._bags import join_runs, look_up_vectors
 from ...kernels._pairs import normalise_rows
 from ..term_weights import rarities
-from .matrices import Floats, Rows, sparse, unit_vectors
+from .matrices import Floats, Rows, sparse
 
 _VECTOR_WIDTH = 128
 
@@ -23,6 +25,7 @@ class Bags(NamedTuple):
 
     The bags stand column after column. `heights` has the number of bags in each column, `sizes`
     the number of words in each bag, and `numbers` those words, numbered as they first occur.
+    `keys` has the hash of each number's word.
     """
 
     names: tuple[str, ...]
@@ -30,7 +33,7 @@ class Bags(NamedTuple):
     sizes: Rows
     numbers: Rows
     weights: Floats
-    words: list[str]
+    keys: Keys
 
     def matrices(self) -> dict[str, csr_array]:
         """Return each column with a unit row for each bag."""
@@ -39,16 +42,13 @@ class Bags(NamedTuple):
         for name, (first, last) in zip(self.names, bounds, strict=True):
             own = slice(starts[first], starts[last])
             parts = self.weights[own], self.numbers[own], starts[first : last + 1] - starts[first]
-            found[name] = sparse(*parts, (last - first, len(self.words) + 1))
+            found[name] = sparse(*parts, (last - first, len(self.keys) + 1))
         return found
 
     def vectors(self) -> Floats:
         """Return each word's unit vector, or zeros if the word table lacks it."""
-        table = shipped_word_table()
-        keys = np.array([*map(get_string_id, self.words), 0], dtype=np.uint64)
-        rows = np.searchsorted(table["keys"], keys) % len(table["keys"])
-        found = table["keys"][rows] == keys
-        return unit_vectors(table["vectors"][rows, :_VECTOR_WIDTH] * found[:, None])
+        table, keys = shipped_word_table(), np.append(self.keys, np.uint64(0))
+        return look_up_vectors(keys, table["keys"], table["vectors"], _VECTOR_WIDTH)
 
 
 def read_bags(columns: Mapping[str, Sequence[Collection[str]]]) -> Bags:
@@ -66,34 +66,23 @@ def read_bags(columns: Mapping[str, Sequence[Collection[str]]]) -> Bags:
             own = slice(starts[first], starts[first + len(column)])
             weights[own] *= 1 + np.log(np.fromiter(counts, np.float32))
     normalise_rows(weights, starts)
-    return Bags(tuple(columns), heights, sizes, numbers, weights, list(words))
+    keys = np.fromiter(map(get_string_id, words), np.uint64, len(words))
+    return Bags(tuple(columns), heights, sizes, numbers, weights, keys)
 
 
 def stack_bags(parts: Sequence[Bags]) -> Bags:
     """Return what `read_bags` would for the parts' columns, each under the one before."""
     if len(parts) == 1:
         return parts[0]
-    names, heights, sizes, numbers, weights, own_words = zip(*parts, strict=True)
-    words: dict[str, int] = defaultdict(count().__next__)
-    shared = np.fromiter(map(words.__getitem__, chain.from_iterable(own_words)), np.intc)
-    firsts = _starts(np.fromiter(map(len, own_words), np.intc))[:-1]
-    in_shared = shared[np.concatenate(numbers) + np.repeat(firsts, list(map(len, numbers)))]
+    names, heights, sizes, numbers, weights, keys = zip(*parts, strict=True)
+    firsts = _starts(np.fromiter(map(len, keys), np.intc))[:-1]
+    in_all = np.concatenate(numbers) + np.repeat(firsts, list(map(len, numbers)))
     all_heights, all_sizes = np.array(heights), np.concatenate(sizes)
-    lengths = np.diff(_starts(all_sizes)[_starts(all_heights.ravel())]).reshape(all_heights.shape)
-    order = _by_column(lengths)
-    in_shared = in_shared[order]
-    # The searches break ties by a word's number.
-    first_place = np.full(len(words), len(order))
-    np.minimum.at(first_place, in_shared, np.arange(len(order)))
-    ranked = np.argsort(first_place)
-    return Bags(
-        names[0],
-        all_heights.sum(axis=0),
-        all_sizes[_by_column(all_heights)],
-        np.argsort(ranked).astype(np.intc)[in_shared],
-        np.concatenate(weights)[order],
-        list(map(list(words).__getitem__, ranked.tolist())),
-    )
+    bounds = _starts(all_sizes)[_starts(all_heights.ravel())]
+    starts, ends = (side.reshape(all_heights.shape).T.ravel() for side in (bounds[:-1], bounds[1:]))
+    # The searches break ties by a word's number, so the words are numbered anew.
+    words = join_runs(starts, ends, in_all, np.concatenate(weights), np.concatenate(keys))
+    return Bags(names[0], all_heights.sum(axis=0), all_sizes[_by_column(all_heights)], *words)
 
 
 def _starts(lengths: NDArray) -> Rows:

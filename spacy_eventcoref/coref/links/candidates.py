@@ -44,7 +44,8 @@ def _in_related_documents(table: MentionTable) -> Iterator[Pairs]:
     """Yield each mention with those most like it in its own and in similar documents."""
     starts = np.searchsorted(table.document_of, np.arange(len(table.documents) + 1))
     vectors, synonyms = table.vectors, table.types["HVS"]
-    profiles = np.hstack([vectors["verb"], 0.6 * vectors["arguments"], 0.6 * vectors["window"]])
+    profiles = np.hstack([vectors["verb"], vectors["arguments"], vectors["window"]])
+    profiles[:, vectors["verb"].shape[1] :] *= 0.6
     salience = table.traits["lemma_in_story"]
     links = table.neighbours
     for document in np.unique(table.document_of[table.known == UNKNOWN]):

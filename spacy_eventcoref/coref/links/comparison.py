@@ -56,7 +56,8 @@ def compare(
     """
     for names, compute in chain(_mention_measures(table, a, b), _document_measures(table, a, b)):
         if wanted is None or any(name in wanted for name in names):
-            yield from zip(names, np.atleast_2d(compute()), strict=True)
+            found = compute()
+            yield from zip(names, found if isinstance(found, tuple) else (found,), strict=True)
 
 
 def _ends(name: str) -> tuple[str, str]:
@@ -82,7 +83,7 @@ def _mention_measures(table: MentionTable, a: Rows, b: Rows) -> Iterator[_Measur
     yield ("salience:refers_back",), partial(refers_back, table, a, b)
 
 
-def _distinct(a: Rows, b: Rows) -> tuple[Rows, Rows, Rows]:
+def distinct(a: Rows, b: Rows) -> tuple[Rows, Rows, Rows]:
     """Return both sides of the distinct pairs, and which of those each pair is."""
     codes, pair = np.unique(a.astype(np.int64) << 32 | b, return_inverse=True)
     return (codes >> 32).astype(np.intc), (codes & 0xFFFFFFFF).astype(np.intc), pair.astype(np.intc)
@@ -90,9 +91,9 @@ def _distinct(a: Rows, b: Rows) -> tuple[Rows, Rows, Rows]:
 
 def _document_measures(table: MentionTable, a: Rows, b: Rows) -> Iterator[_Measure]:
     first, second = table.document_of[a], table.document_of[b]
-    left, right, pair = _distinct(first, second)
+    left, right, pair = distinct(first, second)
     # A product takes as long as the document is, so each is computed once.
-    mentions, documents, row = _distinct(np.concatenate([a, b]), np.concatenate([second, first]))
+    mentions, documents, row = distinct(np.concatenate([a, b]), np.concatenate([second, first]))
 
     def of_documents(bag: csr_array) -> Floats:
         return _cosine(bag, bag, left, right)[pair]
@@ -113,12 +114,12 @@ def _document_measures(table: MentionTable, a: Rows, b: Rows) -> Iterator[_Measu
 
 
 def _same(keys: NDArray[np.uint64], a: Rows, b: Rows) -> Floats:
-    own = keys[a]
-    return np.asarray((own == keys[b]) & (own != 0), np.float32)
+    own = keys.take(a)
+    return np.asarray((own == keys.take(b)) & (own != 0), np.float32)
 
 
 def _low_and_high(values: Floats, a: Rows, b: Rows) -> tuple[Floats, Floats]:
-    both = values[a], values[b]
+    both = values.take(a), values.take(b)
     return np.minimum(*both), np.maximum(*both)
 
 

@@ -1,6 +1,5 @@
 """Sparse rows, and the searches over them."""
 
-from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -18,12 +17,13 @@ _POSTINGS = 200
 
 def sparse(values: Floats, columns: Rows, starts: Rows, shape: tuple[int, int]) -> csr_array:
     """Return a matrix without SciPy's checks, which outweigh the work on a stream's small ones."""
-    matrix = copy(_blank(shape))
+    matrix = csr_array.__new__(csr_array)
+    vars(matrix).update(vars(_blank(shape)))
     matrix.data, matrix.indices, matrix.indptr = values, columns, starts
     return matrix
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _blank(shape: tuple[int, int]) -> csr_array:
     return csr_array(shape, dtype=np.float32)
 
@@ -40,11 +40,10 @@ def unit_rows(matrix: csr_array) -> csr_array:
     return sparse(values, matrix.indices.astype(np.intc), starts, matrix.shape)
 
 
-def unit_vectors(vectors: NDArray) -> Floats:
-    """Return dense rows scaled to length 1. A row of zeros stays as it is."""
-    vectors = vectors.astype(np.float32, copy=False)
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1e-9)
-    return np.asarray(vectors / lengths[:, None])
+def to_unit_length(vectors: Floats) -> Floats:
+    """Scale dense rows to length 1 in place, and return them. A row of zeros stays as it is."""
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1e-9)[:, None]
+    return vectors
 
 
 def product(left: csr_array, right: csr_array, most: int) -> csr_array:
@@ -66,7 +65,7 @@ def heaviest(matrix: csr_array, most: int) -> csr_array:
 
 def nearest(matrix: csr_array, most: int, *, query_words: int) -> tuple[Rows, Rows]:
     """Return the pairs of each row with those most like it, itself among them."""
-    index = heaviest(csr_array(matrix.T), _POSTINGS)
+    index = heaviest(matrix.T.tocsr(), _POSTINGS)
     return entries(product(heaviest(matrix, query_words), index, most))
 
 

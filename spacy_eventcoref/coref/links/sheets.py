@@ -27,20 +27,28 @@ MENTION_BAGS = """
 """.split()  # noqa: SIM905
 # Begins the name of a bag that is a document's.
 OF_DOCUMENT = "document "
-_TRAITS = ("definite", "indefinite", "plural", "name", "unreal", "past", "main", "reports")
+TYPES = (*TRIGGER_TYPES, "type")
+_GRAMMAR = ("definite", "indefinite", "plural", "name", "unreal", "past", "main", "reports")
+TRAITS = (
+    *("sentence", "repeats", "rarity", "length", "document_length"),
+    *("noun", "verb", "reporting", "typed", "occurrence", *_GRAMMAR),
+)
 T = TypeVar("T")
 _Columns = dict[str, Sequence[Collection[str]]]
 
 
 class Sheet(NamedTuple):
-    """`types` has the hash of each feature's value, which is 0 where that is missing."""
+    """`types` has the hash of each feature's value, which is 0 where that is missing.
+
+    That and `traits` have a row for each name in TYPES and TRAITS.
+    """
 
     profiles: list[Profile]
     words: Bags
     letters: Bags
     senses: Bags
-    types: dict[str, Keys]
-    traits: dict[str, Floats]
+    types: Keys
+    traits: Floats
 
 
 def sheet_of(
@@ -54,8 +62,8 @@ def sheet_of(
         stack_bags(words),
         stack_bags(letters),
         stack_bags(senses),
-        {name: np.concatenate([own[name] for own in types]) for name in types[0]},
-        {name: np.concatenate([own[name] for own in traits]) for name in traits[0]},
+        np.concatenate(types, axis=1),
+        np.concatenate(traits, axis=1),
     )
 
 
@@ -96,12 +104,13 @@ def _read(
         "text_letters": [_trigrams(mention.text[:80]) for mention in mentions],
     }
     senses = list(map(senses_of, mentions))
+    types = map(get_string_id, chain.from_iterable(map(features.__getitem__, TYPES)))
     return Sheet(
         profiles,
         read_bags(bags),
         read_bags(letters),
         read_bags({"senses": [s[0] for s in senses], "near_senses": [s[1] for s in senses]}),
-        {name: np.fromiter(map(get_string_id, own), np.uint64) for name, own in features.items()},
+        np.fromiter(types, np.uint64).reshape(len(TYPES), len(mentions)),
         _traits(mentions, features, [documents[owner].terms for owner in owners]),
     )
 
@@ -134,13 +143,13 @@ def _traits(
     mentions: Sequence[MentionRecord],
     features: Mapping[str, Sequence[str]],
     terms: Sequence[Mapping[str, int]],
-) -> dict[str, Floats]:
+) -> Floats:
     """Return the numbers that describe a mention alone. `terms` has each one's document's."""
     grammar = [mention.bags.get("grammar", ()) for mention in mentions]
     traits = {
         "sentence": [int(mention.bags.get("sentence", "0")[0]) for mention in mentions],
         "repeats": [bag.get(lemma, 0) for bag, lemma in zip(terms, features["HL"], strict=True)],
-        "rarity": rarities(features["HL"]),
+        "rarity": rarities(features["HL"]).tolist(),
         "length": [len(mention.text.split()) for mention in mentions],
         "document_length": list(map(len, terms)),
         "noun": [value == "NOUN" for value in features["HWC"]],
@@ -148,9 +157,9 @@ def _traits(
         "reporting": [value == "REPORTING" for value in features["EC"]],
         "typed": list(map(bool, features["type"])),
         "occurrence": [value == "OCCURRENCE" for value in features["EC"]],
-        **{trait: [trait in own for own in grammar] for trait in _TRAITS},
+        **{trait: [trait in own for own in grammar] for trait in _GRAMMAR},
     }
-    return {name: np.asarray(values, dtype=np.float32) for name, values in traits.items()}
+    return np.array([traits[name] for name in TRAITS], dtype=np.float32)
 
 
 @lru_cache(maxsize=10_000)

@@ -1,7 +1,9 @@
 """A collection's documents and mentions as the arrays that pairs are compared on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,9 +11,9 @@ from scipy.sparse import csr_array
 from ...kernels._pairs import sparse_products
 from ...records import DocumentRecord, MentionRecord
 from ..model import UNKNOWN
-from .matrices import Floats, Rows, heaviest, identity, mixture, nearest, unit_rows, unit_vectors
+from .matrices import Floats, Rows, heaviest, identity, mixture, nearest, to_unit_length, unit_rows
 from .reprints import find_originals
-from .sheets import OF_DOCUMENT, sheet_of
+from .sheets import OF_DOCUMENT, TRAITS, TYPES, sheet_of
 
 _NEIGHBOURS = 25
 _NO_STORY = 0.1
@@ -31,7 +33,7 @@ class MentionTable:
         self.known = np.full(len(mentions), UNKNOWN, dtype=np.intc)
         np.maximum.at(self.known, self.row_of, np.array(known, dtype=np.intc))
         sheet = sheet_of(self.documents, mentions, self.document_of)
-        self.profiles, self.types = sheet.profiles, sheet.types
+        self.profiles, self.types = sheet.profiles, dict(zip(TYPES, sheet.types, strict=True))
         self.bags = sheet.words.matrices() | sheet.letters.matrices() | sheet.senses.matrices()
         self.doc_bags = {
             name.removeprefix(OF_DOCUMENT): self.bags.pop(name)
@@ -41,15 +43,16 @@ class MentionTable:
         self.document_words = self.doc_bags.pop("words")
         vectors = sheet.words.vectors()
         self.vectors = {
-            name: unit_vectors(self.bags[name] @ vectors)
+            name: to_unit_length(self.bags[name] @ vectors)
             for name in ("lemma", "verb", "text", "arguments", "window", "words")
         }
         self.has_facts = np.array([mention.facts is not None for mention in mentions])
-        self.sentence = sheet.traits["sentence"].astype(int)
+        traits = dict(zip(TRAITS, sheet.traits, strict=True))
+        self.sentence = traits["sentence"].astype(int)
         days = [d.bags.get("date") for d in self.documents]
         self.day = np.array([date.fromisoformat(d[0]).toordinal() if d else np.nan for d in days])
         self._relate_documents()
-        self.traits = sheet.traits | self._saliences()
+        self.traits = traits | self._saliences()
 
     def _relate_documents(self) -> None:
         """Find each document's neighbours, and add the bags that mix theirs.
@@ -94,11 +97,17 @@ def _without_reprints(
     labels = iter(known)
     distinct: dict[tuple[int, object], int] = {}
     kept: list[tuple[int, MentionRecord, int]] = []
-    places = []
+    places: list[int] = []
+    copies = Counter(originals)
     for document, original in zip(documents, originals, strict=True):
+        own = document.mentions
+        if copies[original] == 1 and len({mention.start for mention in own}) == len(own):
+            places += range(len(kept), len(kept) + len(own))
+            kept += zip(repeat(numbers[original]), own, islice(labels, len(own)), strict=False)
+            continue
         # For each wording, the number of each span that has it. Copies of a span share a row.
         seen: dict[object, dict[tuple[int, int], int]] = {}
-        for mention in document.mentions:
+        for mention in own:
             label, wording = next(labels), (mention.bags.get("wording"), mention.text)
             spans = seen.setdefault(wording, {})
             nth = spans.setdefault((mention.start, mention.end), len(spans))

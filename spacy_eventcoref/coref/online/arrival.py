@@ -77,10 +77,10 @@ def _likest_story(
 
     A story's documents that are not among the nearest count by their cosines.
     """
-    means = {}
+    means, serials = {}, np.array(list(near))
     for story, mean in mean_likenesses(document, list(near.values())).items():
         members = similarities.of_story(story)
-        shown = members.cosines[np.isin(members.documents["serial"], list(near))]
+        shown = members.cosines[(members.documents["serial"][:, None] == serials).any(axis=1)]
         means[story] = mean * min(1, members.cosines.mean() / shown.mean())
     best = max(means, key=means.__getitem__, default=None)
     return best if best and means[best] >= threshold else new_story_id(document.record)

@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from ...io.packing import pack, pack_record, unpack, unpack_record
 from ...records import DocumentRecord, Link, Novelty, ResolvedDocument
+from ..kept import KeptRecord, kept
 from ..model import Trace
 from ..resolver import Resolver, version_of
 from ..witnesses import Address, addresses_in
@@ -98,10 +100,12 @@ class ProcessMemory:
             if serials := self._same_versions(arrival):
                 seen = self._load(max(serials))
                 return seen if arrival.is_detected else replace(seen, record=arrival.record)
-            resolved = link_on_arrival(
-                self._resolver, self._window, self._load_kept, self._locate, arrival.record
+            own = KeptRecord.of(arrival.record)
+            found = link_on_arrival(
+                self._resolver, self._window, self._load_kept, self._locate, own
             )
-            self._remember(arrival, resolved)
+            resolved = replace(found, record=arrival.record)
+            self._shelf.keep(self._remember(arrival, resolved).record, own)
             return resolved
 
     def resolve(self, arrivals: Sequence[Arrival]) -> tuple[list[ResolvedDocument], Trace | None]:
@@ -123,8 +127,11 @@ class ProcessMemory:
     def _load(
         self, serial: int, read: Callable[[bytes], DocumentRecord] = unpack_record
     ) -> ResolvedDocument:
-        _, _, record, resolution = self._documents[serial]
-        return ResolvedDocument(read(record), *unpack(resolution, _Resolution))
+        _, _, packed, resolution = self._documents[serial]
+        record = read(packed)
+        return ResolvedDocument(
+            record, *kept(record, resolution, partial(unpack, resolution, _Resolution))
+        )
 
     def _load_kept(self, serial: int) -> ResolvedDocument:
         return self._load(serial, self._shelf.unpack)
@@ -132,7 +139,7 @@ class ProcessMemory:
     def _locate(self, event_id: str) -> list[Address]:
         return self._addresses.get(event_id, [])
 
-    def _remember(self, arrival: Arrival, document: ResolvedDocument) -> None:
+    def _remember(self, arrival: Arrival, document: ResolvedDocument) -> _Remembered:
         serial, keys = self._next_serial, _keys_of(arrival)
         self._next_serial += 1
         for replaced in set(self._versions.get(arrival.id, {}).values()):
@@ -144,10 +151,11 @@ class ProcessMemory:
         self._versions.setdefault(arrival.id, {}).update(dict.fromkeys(keys, serial))
         resolution = pack((document.story, document.links, document.boilerplate, document.novelty))
         packed = pack_record(document.record)
-        self._documents[serial] = _Remembered(arrival.id, keys, packed, resolution)
+        remembered = self._documents[serial] = _Remembered(arrival.id, keys, packed, resolution)
         self._window.extend([entry_of(serial, document)])
         if len(self._documents) > self._window.limits.window:
             self._forget(next(iter(self._documents)))
+        return remembered
 
     def _withdraw(self, serial: int) -> None:
         """Have no later document link to this one, or be kept from an event by it."""

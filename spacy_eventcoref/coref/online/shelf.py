@@ -21,15 +21,20 @@ class Shelf:
         return Shelf, (self._size,)
 
     def unpack(self, packed: bytes) -> KeptRecord:
-        """Return the record, and drop those that were unused for longest if there is no room."""
+        """Return the record that has these bytes."""
         if (record := self._records.get(packed)) is not None:
             self._records.move_to_end(packed)
             return record
-        record = self._records[packed] = KeptRecord.of(unpack_record(packed, compact=True))
-        self._room -= len(packed)
+        record = KeptRecord.of(unpack_record(packed, compact=True))
+        self.keep(packed, record)
+        return record
+
+    def keep(self, packed: bytes, record: KeptRecord) -> None:
+        """Take a record that has these bytes. Those unused for longest make room for it."""
+        if self._records.setdefault(packed, record) is record:
+            self._room -= len(packed)
         while self._room < 0:
             dropped, old = self._records.popitem(last=False)
             self._room += len(dropped)
             # Results refer to their record, which would have to wait for the garbage collector.
             old.results.clear()
-        return record
