@@ -115,6 +115,8 @@ class Facts(Sourced):
 
         def place(value: _Value, **changes: Any) -> _Value:
             start, end = move(value.start, value.end)
+            if not changes and (document, start, end) == (value.document, value.start, value.end):
+                return value
             return replace(value, document=document, start=start, end=end, **changes)
 
         return place(

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..io.batches import in_batches
+from .collector import without_collector
 
 # Larger batches outgrow the processor's caches, and are slower.
 _BATCH_TOKENS = 3_000
@@ -40,7 +41,8 @@ def pipe_in_batches(
 def _annotate(component: Any, docs: list[Doc], on_error: ErrorHandler) -> Iterable[Doc]:
     """Return the Docs that could be annotated. Those before one that raises come out first."""
     try:
-        component.set_annotations(docs, component.predict(docs))
+        with without_collector():
+            component.set_annotations(docs, component.predict(docs))
         return docs
     except Exception as error:
         if len(docs) == 1:

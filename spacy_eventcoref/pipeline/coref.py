@@ -32,8 +32,9 @@ from ..records import DocumentRecord, Event, InputDocument, ResolvedDocument, St
 from ..store.store import EventStore, open_with_resolver
 from ..store.stream import StoreMemory
 from .batching import HandlesErrors
+from .collector import without_collector
 from .given import date_of, doc_id_of, get_given, given_text
-from .mentions import get_link, record_mentions, restore_mentions, set_link, set_story
+from .mentions import arguments_of, get_link, record_mentions, restore_mentions, set_link, set_story
 from .provenance import describe_annotator, is_detected, mark_detected
 from .requirements import require_mentions
 from .span_facts import renew_times
@@ -124,6 +125,7 @@ class EventCoref(HandlesErrors):
         """Link the document as a call does, and return the result as plain data."""
         return self._link(doc, self._memory)
 
+    @without_collector()
     def _link(self, doc: Doc, memory: Memory) -> ResolvedDocument:
         spans, arrival = self._arrival(doc)
         resolved = memory.link(arrival)
@@ -135,6 +137,10 @@ class EventCoref(HandlesErrors):
 
         Returns its events, the most widely reported first. Later documents link to them.
         """
+        return self._resolve(list(docs))
+
+    @without_collector()
+    def _resolve(self, docs: list[Doc]) -> list[Event]:
         read = [(doc, *self._arrival(doc)) for doc in docs]
         arrivals = [arrival for _, _, arrival in read]
         resolved, self.trace = self._memory.resolve(arrivals)
@@ -219,11 +225,11 @@ class EventCoref(HandlesErrors):
         spans = self._described_mentions(doc)
         renew_times(doc, spans)
         text, date = given_text(doc).text, date_of(doc)
-        with_arguments = [(span, span._.event_args) for span in spans]
+        with_arguments = list(zip(spans, arguments_of(doc, spans), strict=True))
         evidence = read_evidence(doc, with_arguments, document_date(date, text))
         if title := get_given(doc)["title"]:
             evidence = with_title(evidence, self._nlp.tokenizer(title[:_LONGEST_TITLE]), doc)
-        recorded = record_mentions(doc, spans, evidence.mentions)
+        recorded = record_mentions(doc, with_arguments, evidence.mentions)
         mentions = tuple(mention for _, mention in recorded)
         record = DocumentRecord(
             text_hash(text), date, evidence.terms, mentions, evidence.document, evidence.sentences

@@ -29,7 +29,7 @@ from ..text.language import NotEnglishWarning, not_english, other_language
 from .batching import pipe_in_batches
 from .given import doc_id_of, given_text, place_given_mentions
 from .provenance import digest_of, mark_detected
-from .requirements import has_english_parse, require_annotations, require_mentions
+from .requirements import has_english_parse, note_in_place, require_annotations, require_mentions
 
 _WEIGHTS_FILE = "weights.msgpack.gz"
 # The network takes 6 kB for each token that it holds.
@@ -96,6 +96,8 @@ class EventDetector(TrainablePipe):
             if not is_given and (self.overwrite or self.spans_key not in doc.spans):
                 doc.spans[self.spans_key] = self._find(doc, doc_scores)
                 mark_detected(doc, self.spans_key)
+                if self.finder is None:
+                    note_in_place(doc, doc.spans[self.spans_key])
             if doc_scores is not None:
                 self._classify(doc, doc_scores)
 

@@ -1,8 +1,9 @@
 """Between a Doc's mentions and their records, in both directions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import cache, partial
 
 from spacy.tokens import Doc, Span
 
@@ -23,15 +24,20 @@ _STOP = re.compile(r"(?<!\.[A-Z])[.!?\u2026][\s\"'\u2019\u201d)\]>]*$")
 _ENDING = 10
 
 
-def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Recorded:
-    """Return the records of distinct spans, with offsets that count the text as given.
+def record_mentions(
+    doc: Doc, mentions: Sequence[tuple[Span, Mapping[str, Span]]], bags: Sequence[Bags]
+) -> Recorded:
+    """Return the records of distinct spans with their arguments. Offsets count the text as given.
 
     A Doc knows only whole tokens, so each given mention takes back its own offsets and order.
     """
     given = given_text(doc)
+    # Mentions share their sentences and many arguments.
+    as_given = cache(partial(_as_given, given))
+    depths = depths_of([span for span, _ in mentions])
     found = {
-        (span.start, span.end): (span, _record(span, own_bags, depth, given))
-        for span, own_bags, depth in zip(spans, bags, depths_of(spans), strict=True)
+        (span.start, span.end): (span, _record(span, arguments, own_bags, depth, given, as_given))
+        for (span, arguments), own_bags, depth in zip(mentions, bags, depths, strict=True)
     }
     recorded, others = [], dict(found)
     for own in given.mentions or ():
@@ -49,18 +55,27 @@ def record_mentions(doc: Doc, spans: Sequence[Span], bags: Sequence[Bags]) -> Re
     return recorded + [(span, record) for span, record in others.values() if record.text]
 
 
-def _record(span: Span, bags: Bags, depth: int, given: GivenText) -> MentionRecord:
-    def as_given(phrase: Span) -> Argument:
-        start, end = given.alignment.to_given(phrase.start_char, phrase.end_char)
-        return Argument(start, end, given.text[start:end])
+def _as_given(given: GivenText, start: int, end: int) -> Argument:
+    start, end = given.alignment.to_given(start, end)
+    return Argument(start, end, given.text[start:end])
 
-    own, values = as_given(span), span._.event_features or {}
+
+def _record(
+    span: Span,
+    phrases: Mapping[str, Span],
+    bags: Bags,
+    depth: int,
+    given: GivenText,
+    as_given: Callable[[int, int], Argument],
+) -> MentionRecord:
+    own, values = as_given(span.start_char, span.end_char), span._.event_features or {}
     # A user's component may have put anything there, and a packed record holds only strings.
     features = {name: str(value) for name, value in values.items() if value is not None}
-    placed = {role: as_given(phrase) for role, phrase in get_arguments(span).items()}
+    placed = {role: as_given(each.start_char, each.end_char) for role, each in phrases.items()}
     arguments = {role: argument for role, argument in placed.items() if argument.text}
     facts = facts_as_given(span, given.alignment)
-    whole = as_given(span[0].sent) if span.doc.has_annotation("SENT_START") else None
+    sentence = span[0].sent if span.doc.has_annotation("SENT_START") else None
+    whole = None if sentence is None else as_given(sentence.start_char, sentence.end_char)
     return MentionRecord(
         *(own.start, own.end, own.text, span.label_, features, arguments, bags, facts),
         sentence=(whole.start, whole.end) if whole else None,
@@ -94,8 +109,17 @@ def set_arguments(span: Span, arguments: Mapping[str, Span]) -> None:
 
 
 def get_arguments(span: Span) -> dict[str, Span]:
-    doc, origin = span.doc, span.start_char
-    arguments, length = {}, length_of(doc)
+    return _arguments(span, length_of(span.doc))
+
+
+def arguments_of(doc: Doc, spans: Sequence[Span]) -> list[dict[str, Span]]:
+    """Return the arguments of each of a Doc's mentions."""
+    length = length_of(doc)
+    return [_arguments(span, length) for span in spans]
+
+
+def _arguments(span: Span, length: int) -> dict[str, Span]:
+    doc, origin, arguments = span.doc, span.start_char, {}
     for role, (start, end) in (span._.event_arg_offsets or {}).items():
         # A Doc that was cut out of a longer one may have lost the argument.
         if origin + start >= 0 and origin + end <= length:
@@ -114,14 +138,13 @@ def set_story(doc: Doc, document: ResolvedDocument) -> None:
 
 
 def set_link(span: Span, mention: MentionRecord, link: Link) -> None:
-    span._.event_id, span._.event_name, span._.event_generic = link.event
-    span._.event_details = link.details.who_when_where
-    span._.event_summary = {
-        name: getattr(link.details, name) for name in ("title", "type", "status")
-    }
-    span._.event_confidence = link.confidence
-    span._.event_selected = selected_values(mention, link)
-    span._.event_is_new = link.is_new
+    own, details = span._, link.details
+    own.event_id, own.event_name, own.event_generic = link.event
+    own.event_details = details.who_when_where
+    own.event_summary = {"title": details.title, "type": details.type, "status": details.status}
+    own.event_confidence = link.confidence
+    own.event_selected = selected_values(mention, link)
+    own.event_is_new = link.is_new
 
 
 def get_link(span: Span) -> Link:
@@ -138,6 +161,8 @@ def get_events(doc: Doc) -> list[Event]:
     key, doc_id = spans_key_of(doc), doc_id_of(doc)
     spans = distinct_spans(require_mentions(doc, "doc._.events", key)) if key in doc.spans else []
     linked = [span for span in spans if span._.event_id is not None]
-    recorded = record_mentions(doc, linked, [{}] * len(linked))
+    recorded = record_mentions(
+        doc, [(span, get_arguments(span)) for span in linked], [{}] * len(linked)
+    )
     triples = ((doc_id, record, get_link(span)) for span, record in recorded)
     return collect_events(triples, are_whole=False)

@@ -56,17 +56,25 @@ def require_mentions(doc: Doc, component: str, spans_key: str) -> SpanGroup:
     return group
 
 
+def note_in_place(doc: Doc, group: SpanGroup) -> None:
+    """Spare a group the check for moved tokens, as its spans have just been made from them."""
+    _IN_PLACE[doc] = _state(doc, group)
+
+
+def _state(doc: Doc, group: SpanGroup) -> tuple[SpanGroup, int, int]:
+    return group, len(group), hash(doc.to_array(["IDX", "LENGTH"]).tobytes())
+
+
 def _has_moved(doc: Doc, group: SpanGroup) -> bool:
     """Return whether a span's tokens have left the characters that it was made for.
 
     spaCy does not update a group when it retokenises, and shows those only in the saved form.
     """
-    offsets = doc.to_array(["IDX", "LENGTH"])
-    state = group, len(group), hash(offsets.tobytes())
+    state = _state(doc, group)
     # Saving takes a millisecond, and every component asks.
     if _IN_PLACE.get(doc) == state:
         return False
-    starts, lengths = np.array(offsets, int).T.tolist()
+    starts, lengths = np.array(doc.to_array(["IDX", "LENGTH"]), int).T.tolist()
     for saved in msgspec.msgpack.decode(group.to_bytes())["spans"]:
         start, end, start_char, end_char = _SAVED_SPAN.unpack(saved)
         if start < end and (

@@ -1,6 +1,7 @@
 """A mention's facts as plain data on its Span."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import msgspec
 from spacy.tokens import Doc, Span
@@ -51,11 +52,10 @@ def get_facts(span: Span) -> Facts | None:
 
 def renew_times(doc: Doc, spans: Sequence[Span]) -> None:
     """Read the mentions' times again, if the Doc has got another date since they were read."""
-    reported, read = reported_on(doc), [span for span in spans if span._.event_fact_data]
-    if all(
-        span._.event_fact_data["reported"] == reported for span in read
-    ) or not has_english_parse(doc):
+    reported, stored = reported_on(doc), [span._.event_fact_data for span in spans]
+    if all(data["reported"] == reported for data in stored if data) or not has_english_parse(doc):
         return
+    read = list(compress(spans, stored))
     predicates = [
         Predicate(span, head_of(span), span._.event_features.get("FR"), span._.event_args)
         for span in read

@@ -1,6 +1,5 @@
 """What a worker does. A task depends on its arguments alone, so a lost one can be run again."""
 
-import gc
 import os
 import secrets
 import threading
@@ -16,6 +15,7 @@ from ..errors import EventCorefError
 from ..formats.json_output import format_document
 from ..io.gzip_parts import Part, deflated
 from ..io.packing import pack_record, unpack_record
+from ..pipeline.collector import without_collector
 from .job import Job
 from .parcels import pack_outcome, pack_sketch, unpack_input, unpack_outcome, unpack_result
 from .recipe import Recipe
@@ -96,18 +96,6 @@ def _start_on_worker(run: Run) -> Job:
     return job
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Pause garbage collection, as a block is millions of small objects without cycles."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def annotate(run: Run, inputs: Sequence[bytes]) -> list[bytes]:
     """Return the documents' records, then their sketches, and then any warnings about them."""
     documents, warnings = list(map(unpack_input, inputs)), list[str]()
@@ -123,7 +111,7 @@ def resolve_block(
     run: Run, block: tuple[Sequence[bytes], Sequence[bytes], Collection[str] | None]
 ) -> list[bytes]:
     """Return the outcomes for a block's own records and its guests', given their boilerplate."""
-    with _job_of(run) as job, _without_collector():
+    with _job_of(run) as job, without_collector():
         own, guests = (list(map(unpack_record, records)) for records in block[:2])
         struck = None if block[2] is None else frozenset(block[2])
         outcomes, _ = job.resolver.resolve_block(own, guests, struck)
@@ -137,7 +125,7 @@ def do_errand(
 ) -> Any:
     """Return what `work` makes of an argument, given some records and outcomes by number."""
     argument, records, outcomes = errand
-    with _job_of(run) as job, _without_collector():
+    with _job_of(run) as job, without_collector():
         loads = (lambda n: unpack_record(records[n]), lambda n: unpack_outcome(outcomes[n]))
         return work(Shelf(*loads, job.resolver.judge), argument)
 

@@ -25,6 +25,11 @@ class Alignment(NamedTuple):
 
     def to_given(self, start: int, end: int) -> Offsets:
         """Return the given text's offsets for some of the tidy text."""
+        own = bisect_right(self.starts, start) - 1
+        # Most words lie inside one stretch.
+        if own >= 0 and start < end < self.starts[own] + self.lengths[own]:
+            shift = self.given_starts[own] - self.starts[own]
+            return start + shift, end + shift
         start, end = self._move(start, end, self.starts, self.given_starts)
         last = max(bisect_left(self.given_starts, end) - 1, 0)
         ends_stretch = start < end == self.given_starts[last] + self.lengths[last]

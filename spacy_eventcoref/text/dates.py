@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, time, timedelta, timezone
 from enum import Enum
+from functools import lru_cache
 
 from dateutil.parser import parse
 
@@ -110,6 +111,7 @@ def _read_moment(text: str, order: DateOrder | None, warn: Warn) -> datetime:
     raise ValueError(text)
 
 
+@lru_cache(maxsize=256)
 def _parse_whole(text: str, *, day_first: bool) -> datetime:
     """Parse a date that lacks no part. dateutil fills gaps from a default, so two show them."""
     text = _BEFORE_OFFSET.sub("", _ZONE_IN_WORDS.sub("", text))

@@ -40,10 +40,13 @@ def extract_features(
     words = [look_up(lemma_of(head), pos_of(head), lexicon) for head in heads]
     padded = [None, *words, None]
     functions = {name: custom.get(name) or FEATURES[name] for name in parts_of(types)}
+    # Without combinations, the functions are those of the types, in their order.
+    are_single = list(functions) == list(types)
     found = []
     for i, (span, reading) in enumerate(zip(spans, readings, strict=True)):
         neighbours = padded[i], padded[i + 2]
         mention = MentionContext(span, heads[i], words[i], *neighbours, reading, lexicon)
         single = {name: v for name, f in functions.items() if (v := f(mention)) is not None}
-        found.append({name: v for name in types if (v := value_of(single, name)) is not None})
+        values = ((name, value_of(single, name)) for name in types)
+        found.append(single if are_single else {name: v for name, v in values if v is not None})
     return found

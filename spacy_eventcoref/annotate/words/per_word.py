@@ -1,6 +1,8 @@
 """Compute something once for each distinct word, since looking at a Token from Python is slow."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress, count, repeat
+from operator import is_
 from typing import Any, Generic, TypeVar
 
 from spacy.tokens import Doc, Token
@@ -8,6 +10,7 @@ from spacy.tokens import Doc, Token
 T = TypeVar("T")
 _USUAL = ("ORTH", "LEMMA", "POS", "TAG", "IS_STOP")
 _MOST_WORDS = 20_000
+_NEW = object()
 
 
 class PerWord(Generic[T]):
@@ -25,7 +28,9 @@ class PerWord(Generic[T]):
         known = self._known
         table: Any = doc.to_array(self._attributes)
         keys = table.ravel().view(f"V{table.itemsize * len(self._attributes)}").tolist()
-        for i, key in enumerate(keys):
-            if key not in known:
-                known[key] = self._function(doc[i])
-        return list(map(known.__getitem__, keys))
+        found: list[Any] = list(map(known.get, keys, repeat(_NEW)))
+        for i in compress(count(), map(is_, found, repeat(_NEW))):
+            if keys[i] not in known:
+                known[keys[i]] = self._function(doc[i])
+            found[i] = known[keys[i]]
+        return found
