@@ -123,3 +123,36 @@ def test_a_status_is_not_taken_from_the_wrong_word(facts, marked, status):
 
 def test_a_deadline_is_no_time_of_the_proposal(facts):
     assert facts("Lund has *proposed the ending of quotas by 2030.").interval.last == "2024-03-06"
+
+
+@pytest.mark.parametrize(
+    ("marked", "status"),
+    [
+        ("Norvik Corp *made a takeover bid for Tarn Inc.", "planned"),
+        ("Norvik Corp made a takeover *bid for Tarn Inc.", "planned"),
+        ("Norvik Corp *bid $30 million for Tarn Inc.", "planned"),
+        ("Tarn Inc rejected a takeover *offer from Norvik Corp.", "possible"),
+        ("Norvik Corp withdrew its *bid for Tarn Inc.", "negated"),
+        ("Norvik Corp completed its tender *offer for Tarn Inc.", "happened"),
+        ("Norvik Corp *bought Tarn Inc after a bid.", "happened"),
+    ],
+)
+def test_a_bid_has_the_status_of_its_purchase(facts, marked, status):
+    found = facts(marked)
+    assert (found.type, found.status) == ("acquisition", status)
+
+
+def test_the_title_of_a_bid_says_that_it_was_made(facts):
+    title = facts("Norvik Corp *made a takeover bid for Tarn Inc.").title
+    assert title == "Norvik Corp makes takeover bid for Tarn Inc"
+
+
+def test_a_clause_after_a_place_tells_of_what_happened_there(facts):
+    found = facts("The *earthquake in Erzincan, Turkey, which killed 11 people, damaged a school.")
+    assert (found.title, found.location.name) == ("Earthquake in Erzincan", "Erzincan")
+    assert [(each.kind, each.value) for each in found.quantities] == [("killed", 11)]
+
+
+def test_who_is_asked_for_something_does_not_ask(facts):
+    parties = facts("Farmers *demanded a better deal from the EC.").parties
+    assert [party.role for party in parties if party.name == "EC"] == ["addressee"]

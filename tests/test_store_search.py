@@ -83,6 +83,15 @@ def test_a_party_is_found_by_a_name_that_another_document_gives_it(path):
     assert store.find(participant="it") == []
 
 
+def test_initials_find_an_organisation_and_no_person(path, make_nlp):
+    nlp = make_nlp(event_coref={"store": str(path)})
+    nlp(make_doc(nlp, "Gordon Macklin resigned on Monday.", id="a"))
+    nlp(make_doc(nlp, "General Motors Corp closed a plant.", id="b"))
+    store = EventStore(path)
+    assert [event.name for event in store.find(participant="GM")] == ["closed"]
+    assert [event.name for event in store.find(participant="Macklin")] == ["resigned"]
+
+
 def test_pages_fit_together_and_load_nothing_else(path, monkeypatch, eventcoref):
     open_memory(path).link(arrival("a", " ".join(f"w{number}" for number in range(30))))
     store, loaded, load = EventStore(path), [], loading._load_event

@@ -12,6 +12,7 @@ from .parties.reading import read_parties
 from .places.reading import read_locations
 from .predicate import Predicate
 from .quantities.reading import read_quantities
+from .status.bids import purchase_status
 from .status.reader import read_statuses
 from .times.reading import read_times
 from .titles import write_titles
@@ -43,7 +44,8 @@ def read_facts(
     undated = [
         Facts(
             type=kind,
-            status=status,
+            # The title says that a bid was made, and the status what has come of it.
+            status=purchase_status(predicate.head, status) if kind == "acquisition" else status,
             title=title,
             parties=parties,
             location=location,

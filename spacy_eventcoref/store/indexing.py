@@ -9,6 +9,7 @@ from anyascii import anyascii
 from ..annotate.parties.identity import key_of
 from ..annotate.words.lexicon import shipped_lexicon
 from ..errors import BadInputError
+from ..facts import Party
 from ..records import MentionRecord
 from .synonyms import SYNONYMS
 
@@ -32,6 +33,8 @@ def indexed_columns(mention: MentionRecord) -> dict[str, str | None]:
     parties, place = (facts.parties, facts.location) if facts else ((), None)
     names = [entry.partition(" ")[2] for entry in bags.get("who", ())]
     names += [party.name for party in parties]
+    # The bag has everyone's initials, and only facts tell a firm from a person.
+    others = _initials(parties) if facts else bags.get("participants", ())
     if facts:
         places = [place.name, place.region or "", place.country or ""] if place else []
         period = facts.interval.time if facts.interval else None
@@ -41,11 +44,16 @@ def indexed_columns(mention: MentionRecord) -> dict[str, str | None]:
     ids = [party.id for party in parties]
     return {
         "words": _joined([mention.text, *(mention.features.get(n, "") for n in ("HL", "HV"))]),
-        "participants": _joined([*names, *_keys(names), *bags.get("participants", ()), *ids]),
+        "participants": _joined([*names, *_keys(names), *others, *ids]),
         "places": _joined(_keys(places)),
         "types": _joined([(facts.type or "").casefold()] if facts else []),
         "period": period,
     }
+
+
+def _initials(parties: Iterable[Party]) -> list[str]:
+    keys = (key_of(p.name) for p in parties if p.is_named and p.kind in ("organisation", "place"))
+    return ["".join(word[0] for word in key) for key in keys if 2 <= len(key) <= 4]
 
 
 def _keys(names: Iterable[str]) -> list[str]:

@@ -55,6 +55,9 @@ def in_words(
     elif has_doer and roles.get("owner") == doer:
         # When Japanese banks issue bonds, Japan does not.
         roles = {**roles, "owner": "owner"}
+    if has_doer and roles.get("from") == doer == "requester":
+        # A demand from Tarn is Tarn's, but who demands something from Tarn asks it of Tarn.
+        roles = {**roles, "from": "addressee"}
     ordered = sorted(parties, key=lambda p: (p.role != "ARG0", roles.get(p.role, "") != doer))
     worded = (replace(party, role=_word_for(party, roles)) for party in ordered)
     return tuple(p for p in worded if p.role not in _OF_THINGS or p.kind not in _AGENTS)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from . import nouns
+from .countries import is_nationality
 from .entities import Entity, named_entity
 from .identity import Key, key_of
 from .names import Name
@@ -94,12 +95,25 @@ def _by_key(names: dict[Word, Name]) -> dict[Key, _Occurrences]:
     groups: dict[Key, _Occurrences] = defaultdict(dict)
     given: dict[Key, str] = {}
     for word, name in sorted(names.items(), key=lambda item: item[0].start):
-        key = key_of(name.text)
+        key = key_of(_firm_meant(word, names) or name.text)
         # Two entities of the user's may share a name.
         if name.given_id and given.setdefault(key, name.given_id) != name.given_id:
             key = (*key, name.given_id)
         groups[key][word] = name
     return groups
+
+
+def _firm_meant(word: Word, names: dict[Word, Name]) -> str | None:
+    """Return American Airlines for "American said", if no other firm's name begins so."""
+    name = names[word]
+    if word.dep not in SUBJECTS or word.children or not is_nationality(name.text):
+        return None
+    firms = {
+        key_of(other.text): other.text
+        for other in names.values()
+        if other.is_firm and other.text.startswith(name.text + " ")
+    }
+    return next(iter(firms.values())) if len(firms) == 1 else None
 
 
 def _is_surname(key: Key, whole: Key, groups: dict[Key, _Occurrences]) -> bool:

@@ -201,7 +201,7 @@ def outer_noun(noun: Word) -> Word:
         if (
             (noun.dep in ("compound", "nmod") and head.lemma in _WRAPPERS)
             or (noun.dep == "conj" and head.is_noun)
-            or (head.plain in nouns.CURRENCIES and noun.start > head.start)
+            or (head.plain in nouns.CURRENCIES and noun.start > head.start and head.lemma != "win")
         ):
             noun = head
         elif noun.dep == "pobj" and head.head and _wraps(head.head, head.plain):

@@ -16,6 +16,7 @@ from .names import find_names, given_names
 from .owners import employer_of, owner_of, speaking_firm, understood_owner, unit_of
 from .phrases import measured, members, short_phrase
 from .reference import References
+from .relatives import mend_clauses
 from .roles import Labelled, roles_of
 from .tidying import drop_dateline, join_hyphenated, mend_cut_off, mend_subjects
 from .tree import SUBJECTS, Word, onwards, read_words
@@ -42,6 +43,7 @@ def read_parties(doc: Doc, predicates: Sequence[Predicate], digest: str) -> list
     sentences = [onwards(first.whole) for first in firsts]
     for number, sentence in enumerate(sentences):
         mend_cut_off(sentence)
+        mend_clauses(sentence)
         if number == 0 or number in headlines:
             mend_headline(sentence, number in headlines)
     references = References(sentences, names, gather(names, digest), headlines, digest)
@@ -149,7 +151,9 @@ def _takes_part(role: str, head: Word, entity: Entity, predicate: Word) -> bool:
     if entity.is_country:
         return role == "ARG0" or not (is_moving or is_nationality(head.text))
     if entity.kind == "place":
-        return role == "ARG0" or (role == "ARG1" and not is_moving)
+        # A town is where people are killed, whatever the parse says.
+        is_scene = predicate.lemma in ("injure", "kill", "wound") and predicate.dep == "relcl"
+        return (role == "ARG0" and not is_scene) or (role == "ARG1" and not is_moving)
     if role in _CORE:
         if entity.kind != "thing" or head.sort not in ("act", "notion"):
             return True

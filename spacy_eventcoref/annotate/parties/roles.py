@@ -126,7 +126,7 @@ def _of_noun(noun: Word) -> Iterator[Role]:
     if noun.after and noun.after.text == "," and noun.child("conj"):
         # "murder, assault and possession of a gun"
         inner = None
-    agents = [word for _, word in noun.objects(("by",))]
+    agents = [word for _, word in noun.objects(("by",))] or _distant_agents(noun, inner)
     yield from (("ARG0", word) for word in agents)
     learnt = shipped_noun_roles().get(noun.lemma, {})
     if inner:
@@ -162,6 +162,16 @@ def _of_noun(noun: Word) -> Iterator[Role]:
         # "A venture in shipping with Tarn"
         for _, topic in noun.objects(("in", "on", "for", "over")):
             yield from (found for found in topic.objects(("with",)) if found[1].is_name)
+    if noun.lemma in verbs.TRANSFERS:
+        # Buyer and seller both speak of an order "from" the other, but only the seller wins it.
+        verb = support_of(noun)
+        is_open = noun.lemma == "order" and not (verb and verb.lemma in verbs.RECEIVING)
+        yield from (("with" if is_open else link, word) for link, word in _after_goods(noun))
+    if noun.lemma in nouns.PURCHASES and noun.dep == "compound" and outer.lemma in nouns.OFFERS:
+        # "A takeover bid for Tarn from Norvik"
+        for link, word in outer.objects(("for", "from")):
+            if word.is_name:
+                yield "ARG1" if link == "for" else "ARG0", word
     if outer is not noun and noun.dep != "conj":
         yield from outer.objects(("with", "between"))
     verb = support_of(outer)
@@ -169,6 +179,45 @@ def _of_noun(noun: Word) -> Iterator[Role]:
         yield from _prepositional(verb, _LOOSE)
     if not (agents or possessor):
         yield from _from_support(noun, verb)
+
+
+def _distant_agents(noun: Word, inner: Word | None) -> list[Word]:
+    """Return the doer of "the sale of ships by Tarn" and of "a deal signed by Tarn"."""
+    clauses = [child for child in noun.children if child.dep in ("acl", "relcl")]
+    clauses += [noun.head] if noun.head and noun.dep == "nsubjpass" else []
+    for verb in clauses:
+        if verb.lemma in verbs.PERFORMING and verb.tag in ("VBN", "VBD") and not verb.child("dobj"):
+            return [word for _, word in verb.objects(("by",)) if not noun.child("poss")]
+    if inner and noun.lemma in verbs.TRANSFERS and not _is_deed(inner):
+        return [word for _, word in inner.objects(("by",)) if not noun.child("poss")]
+    return []
+
+
+def _after_goods(noun: Word) -> Iterator[Role]:
+    """Yield Tarn of "an order for ships from Tarn", which the parser hangs on the ships."""
+    links = ("from", "with") if noun.lemma in ("contract", "order") else ("from", "to")
+    for _, goods in noun.objects(("for", "of")):
+        if goods.sort != "person":
+            for each in dict.fromkeys((goods, measured(goods))):
+                yield from (found for found in each.objects(links) if found[1].is_name)
+
+
+def _speaker(noun: Word) -> Word | None:
+    """Return who "said in a statement" or "told a news conference"."""
+    is_for_press = any(child.plain in ("news", "press") for child in noun.children)
+    if noun.lemma not in verbs.UTTERANCES or (
+        noun.lemma in ("conference", "release") and not is_for_press
+    ):
+        return None
+    verb = noun.head
+    if verb and noun.dep == "pobj" and verb.plain in ("at", "in"):
+        verb = verb.head
+    elif verb and verb.lemma != "tell":
+        return None
+    subject = subject_of(verb) if verb and verb.lemma in ("announce", "say", "tell") else None
+    if subject is None or subject.is_passive:
+        return None
+    return None if subject.word.is_noun and subject.word.sort == "act" else subject.word
 
 
 def _is_deed(noun: Word) -> bool:
@@ -194,6 +243,12 @@ def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
             yield "ARG1", subject.word
     elif verb and subject and _is_received(noun, verb):
         yield "to", subject.word
+    elif verb and subject and verb.lemma in verbs.BARGAINING and not subject.is_passive:
+        is_talks = noun.plain in ("talks", "negotiations") and verb.lemma not in ("demand", "want")
+        if is_talks or noun.lemma in verbs.MUTUAL:
+            yield "ARG0", subject.word
+    elif speaker := _speaker(noun):
+        yield "ARG0", speaker
     elif doer := doer_of(noun):
         if noun.lemma in verbs.BEFALLING:
             if verb and verb.lemma in ("have", "be"):
@@ -202,7 +257,8 @@ def _from_support(noun: Word, verb: Word | None) -> Iterator[Role]:
                 yield "ARG0", doer
         elif noun.lemma in nouns.RESULTS or (verb and verb.lemma in verbs.ANNOUNCING):
             is_deal = noun.lemma in nouns.PURCHASES or noun.plain == "sale"
-            if is_deal and noun.objects(("of", "from")):
+            is_order = noun.lemma == "order" and any(_after_goods(noun))
+            if is_order or (is_deal and noun.objects(("of", "from"))):
                 yield "ARG0", doer
             elif noun.lemma not in verbs.CALAMITIES:
                 yield "owner", doer

@@ -53,6 +53,8 @@ def _is_capitalised(word: Word) -> bool:
 
 def _is_in_name(time: Word) -> bool:
     """Tell "Theresa May", "April Lund" and "Financial Times" from dates."""
+    if time.text == "Am":
+        return bool(time.before and time.before.tag == "NNP" and time.before.sort != "amount")
     if time.plain not in ("april", "may", "june", "august", "times", "time") or time.tag == "MD":
         return False
     if time.after and time.after.sort == "amount":

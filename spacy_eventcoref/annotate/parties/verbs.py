@@ -91,6 +91,19 @@ INTENTIONS = words(
     obligation offer option pact permission plan pledge principle program programme promise proposal
     refusal right step talk tender threat understanding vow"""
 )
+# Their subject does what their object names, also where that comes first: "the deal signed by".
+PERFORMING = words(
+    """carry commit conclude conduct file hold issue launch lodge make mount negotiate place reach
+    sign stage submit"""
+)
+# Their subject is a side in a deal or in talks.
+BARGAINING = words("demand quit reconvene renegotiate reopen restart want")
+# Nouns whose object is followed by who gives or gets it: "an order for ships from Tarn".
+TRANSFERS = words(
+    "acquisition contract delivery export import lease loan order purchase sale shipment"
+)
+# What a speaker says something in.
+UTTERANCES = words("briefing conference interview release speech statement")
 # Nouns that both sides do.
 MUTUAL = words("accord agreement contract deal lease pact partnership settlement venture")
 # Nouns whose possessor is the one affected: "the girl's death".

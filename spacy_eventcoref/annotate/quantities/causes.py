@@ -6,6 +6,7 @@ from . import cues
 from .persons import CASUALTY_WORDS
 
 _REACH = 25
+_SCENES = ("at", "in", "near", "off")
 
 
 def causes_of(doc: FlatDoc, cue: int) -> list[int]:
@@ -58,5 +59,17 @@ def _named_before(doc: FlatDoc, cue: int) -> list[int]:
         is_joined = label == "conj" and (subject is None or doc[head].lower in CASUALTY_WORDS)
         if head == verb or not (is_result or is_left or is_joined or label in ("relcl", "acl")):
             break
-        verb = head
+        verb = _before_scene(doc, head) if label in ("relcl", "acl") else head
     return []
+
+
+def _before_scene(doc: FlatDoc, noun: int) -> int:
+    """Return the quake for the town of "a quake in Karsk, which killed 12", and else the noun."""
+    word = noun
+    for _ in range(6):
+        if _is_harm(doc, word):
+            return word
+        if doc[word].dep not in ("pobj", "appos") and doc[word].lower not in _SCENES:
+            break
+        word = doc.heads[word]
+    return noun

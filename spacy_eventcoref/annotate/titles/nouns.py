@@ -143,7 +143,7 @@ def _place(mention: Mention, source: Source, pieces: Pieces) -> Pieces:
         return []
     words = source.words_of(place.start, place.end)
     preposition, name = source.doc[words.start - 1].lower, source.quote(words)
-    if preposition not in ("in", "near") or name in joined(pieces):
+    if preposition not in ("in", "near") or name.partition(",")[0] in joined(pieces):
         return []
     return [Piece(f"{preposition} {name}", len(source.doc))]
 
