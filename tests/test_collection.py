@@ -11,6 +11,7 @@ import zlib
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,10 +21,11 @@ from conftest import NEWS
 from spacy_eventcoref import EventCorefError, resolve_documents
 from spacy_eventcoref.coref.blocks import plan_around_boilerplate, plan_blocks
 from spacy_eventcoref.coref.resolver import sketch_of
-from spacy_eventcoref.formats.inputs import read_inputs
+from spacy_eventcoref.formats.columns import Columns
+from spacy_eventcoref.formats.inputs import iterate_inputs, read_inputs
 from spacy_eventcoref.formats.json_output import format_document
 from spacy_eventcoref.pipeline.base_model import BASE_MODEL
-from spacy_eventcoref.run import cluster, driver, tasks
+from spacy_eventcoref.run import cluster, driver, reading, tasks
 from spacy_eventcoref.run.recipe import Recipe
 
 # A process with DOOMED set dies in its second task, when it has answered the first.
@@ -53,6 +55,7 @@ def in_small_pieces(monkeypatch):
         assert len(blocks) > 2
         return blocks
 
+    monkeypatch.setattr(reading, "_TASK_BYTES", 1)
     monkeypatch.setattr(driver, "_TASK_CHARACTERS", 1)
     monkeypatch.setattr(driver, "plan_around_boilerplate", plan)
 
@@ -258,3 +261,62 @@ def test_no_documents_give_an_empty_gzip_file(eventcoref, tmp_path):
     (tmp_path / "in.jsonl").touch()
     eventcoref("resolve", tmp_path / "in.jsonl", "--pipeline", "blank:de", "-o", tmp_path / "a.gz")
     assert zlib.decompress((tmp_path / "a.gz").read_bytes(), wbits=31) == b""
+
+
+@pytest.fixture
+def shards(tmp_path, monkeypatch):
+    """Files with a warning, a bad line, a taken id and a bad end, each a task of its own."""
+    dates = [{"id": "a", "date": "03/04/2024"}, {"id": "b", "date": "13/04/2024"}]
+    files = {
+        "1.jsonl": [GIVEN | each for each in dates],
+        "2.jsonl": [GIVEN | {"id": "c", "date": "03.04.2024"}, {"text": 7}, GIVEN | {"id": "d"}],
+        "3.jsonl": [GIVEN | {"id": "a", "text": "Beben in Chile"}, GIVEN | {"id": "e"}],
+        "4.jsonl": [GIVEN | {"id": "f"}, {"text": 7}],
+    }
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(reading, "_TASK_BYTES", 1)
+    for name, lines in files.items():
+        (tmp_path / name).write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    return list(files)
+
+
+@pytest.fixture
+def read_by_driver(monkeypatch):
+    """The names of the files that workers have left to the driver."""
+    names, read_file = [], reading.read_file
+
+    def noting(file, columns, warn, at=None):
+        names.extend([] if at else [file.name])
+        return read_file(file, columns, warn, at=at)
+
+    monkeypatch.setattr(reading, "read_file", noting)
+    return names
+
+
+def test_workers_read_files_as_the_driver_does(eventcoref, shards, read_by_driver):
+    command = "resolve", *shards, "-q", "--skip-bad", "--pipeline", "blank:de"
+    expected = eventcoref(*command)
+    assert [json.loads(line)["id"] for line in expected[1].splitlines()] == list("abcdef")
+    assert eventcoref(*command, "--workers", "2") == expected
+    assert read_by_driver == ["4.jsonl"]
+
+
+def test_the_driver_reads_what_a_worker_lacks_or_has_otherwise(shards, read_by_driver, tmp_path):
+    def on_another_machine(task, arguments):
+        os.rename("1.jsonl", "hidden")
+        os.utime("2.jsonl", (0, 0))
+        os.chdir(tmp_path.parent)
+        results = list(map(task, arguments))
+        os.chdir(tmp_path)
+        os.rename("hidden", "1.jsonl")
+        return results
+
+    def read(**options):
+        errors, paths = [], list(map(Path, shards))
+        documents = iterate_inputs(
+            paths, Columns(), errors.append, (), on_bad=errors.append, **options
+        )
+        return list(documents), list(map(str, errors))
+
+    assert read(read=partial(reading.read_on_workers, on_another_machine)) == read()
+    assert read_by_driver == ["1.jsonl", "2.jsonl", "4.jsonl"]

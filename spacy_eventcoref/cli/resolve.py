@@ -9,6 +9,7 @@ from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.meta_choice import MetaChoice
+from ..formats.one_file import read_files
 from ..formats.outputs import (
     Format,
     check_output,
@@ -22,6 +23,7 @@ from ..formats.outputs import (
 from ..formats.undated import DateWatch
 from ..pipeline.base_model import BASE_MODEL
 from ..run.driver import Collection
+from ..run.reading import read_on_workers
 from ..run.work_folder import WorkFolder
 from ..run.workers import open_workers
 from ..store.filling import check_fillable
@@ -105,18 +107,18 @@ def resolve(
         _check_store(store, output, html)
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
     skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
-    documents = iterate_inputs(inputs, columns, tell, (output, html), on_bad=skipping, dates=dates)
     collection, choice = Collection(), MetaChoice(meta)
     folder = None if work_dir is None else WorkFolder(work_dir, tell)
     with open_workers(workers, scheduler, tell) as run_all:
+        read = read_files if run_all is map else partial(read_on_workers, run_all)
+        documents = iterate_inputs(
+            inputs, columns, tell, (output, html), on_bad=skipping, dates=dates, read=read
+        )
+        collection.add(map(choice, documents))
+    # Local workers start anew, so that they share the pipeline which is loaded by then.
+    with open_workers(workers, scheduler, tell) as run_all:
         collection.resolve(
-            map(choice, documents),
-            recipe,
-            run_all,
-            progress=not quiet,
-            on_bad=skipping,
-            warn=tell,
-            folder=folder,
+            recipe, run_all, progress=not quiet, on_bad=skipping, warn=tell, folder=folder
         )
         if is_by_document:
             write_parts(partial(collection.json_lines, run_all), output)

@@ -17,12 +17,15 @@ from .columns import USUAL_COLUMNS, Columns
 from .fields import Found, PassedOverError, Placed, build_documents
 from .json_entries import entries_in
 from .jsonl import read_jsonl
-from .one_file import can_read, read_file
+from .one_file import can_read, read_file, read_files
 from .page import is_report
 from .undated import DateWatch
 
 # What to do about a bad document or file: raise its error, or report it and return.
 OnBad = Callable[[EventCorefError], None]
+ReadFiles = Callable[
+    [Iterable[InputFile], Columns, Warn], Iterator[tuple[InputFile, Iterator[Found]]]
+]
 
 
 def refuse(error: EventCorefError) -> None:
@@ -48,10 +51,12 @@ def iterate_inputs(
     *,
     on_bad: OnBad = refuse,
     dates: DateWatch | None = None,
+    read: ReadFiles = read_files,
 ) -> Iterator[InputDocument]:
     """Yield the documents one by one, and warn if there is none."""
     document = None
-    for _, document in read_placed(paths, columns, warn, outputs, on_bad=on_bad, dates=dates):
+    placed = read_placed(paths, columns, warn, outputs, on_bad=on_bad, dates=dates, read=read)
+    for _, document in placed:
         yield document
     if document is None:
         warn("The input holds no document.")
@@ -65,16 +70,17 @@ def read_placed(
     *,
     on_bad: OnBad = refuse,
     dates: DateWatch | None = None,
+    read: ReadFiles = read_files,
 ) -> Iterator[Placed]:
     """Yield each document with its place, and refuse a file that is among the outputs."""
 
     def read_all() -> Iterator[Found]:
         ids = _Ids(warn)
-        for file in find_files(paths, can_read, warn):
+        for file, found in read(find_files(paths, can_read, warn), columns, warn):
             # The last run may have left its report among the inputs, where it is passed over.
             for output in () if _is_report(file) else outputs:
                 refuse_overwriting(file.path, output)
-            yield from _watched(ids.check(read_file(file, columns, warn)), file, dates)
+            yield from _watched(ids.check(found), file, dates)
 
     return _good(read_all(), warn, on_bad)
 

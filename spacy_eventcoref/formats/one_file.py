@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import IO
 from xml.etree.ElementTree import Element
 
@@ -66,14 +66,23 @@ def can_read(path: PurePath) -> bool:
     return format_suffix(path) in _FORMAT_OF or bool(_POSTS.fullmatch(path.name))
 
 
-def read_file(file: InputFile, columns: Columns, warn: Warn) -> Iterator[Found]:
+def read_files(
+    files: Iterable[InputFile], columns: Columns, warn: Warn
+) -> Iterator[tuple[InputFile, Iterator[Found]]]:
+    """Return each file with what is found in it."""
+    return ((file, read_file(file, columns, warn)) for file in files)
+
+
+def read_file(
+    file: InputFile, columns: Columns, warn: Warn, *, at: Path | None = None
+) -> Iterator[Found]:
     """Yield each document or its error, and last any error that ends the reading.
 
-    Only JSON Lines and Parquet are not held whole.
+    Only JSON Lines and Parquet are not held whole. `at` is the file's path from another folder.
     """
     source, suffix = name_of(file.path), format_suffix(file.path)
     try:
-        with open_unpacked(file.path) as stream:
+        with open_unpacked(at or file.path) as stream:
             if _holds_parquet(stream, suffix):
                 yield from parquet.read_parquet(stream, source, columns, once_about(source, warn))
             elif _holds_json_lines(stream, suffix, columns):

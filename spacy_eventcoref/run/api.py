@@ -62,8 +62,8 @@ def resolve_documents(
         reading_input(),
         open_workers(workers, scheduler, warn_program) as run_all,
     ):
-        read = map(choice, read_values(documents, columns, warn_program, on_bad))
-        collection.resolve(read, recipe, run_all, progress=False, on_bad=on_bad, folder=folder)
+        collection.add(map(choice, read_values(documents, columns, warn_program, on_bad)))
+        collection.resolve(recipe, run_all, progress=False, on_bad=on_bad, folder=folder)
         parts = Spool(bytes.splitlines)
         parts.extend(part.plain for part in collection.json_lines(run_all, compress=False))
     if store is not None:

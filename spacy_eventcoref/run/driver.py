@@ -50,9 +50,11 @@ class Collection:
         self._parts: list[range] = []
         self.language = ""
 
+    def add(self, documents: Iterable[InputDocument]) -> None:
+        self._inputs.extend(map(pack_input, documents))
+
     def resolve(
         self,
-        documents: Iterable[InputDocument],
         recipe: Recipe,
         run_all: Map,
         *,
@@ -61,8 +63,7 @@ class Collection:
         warn: Warn = lambda _: None,
         folder: WorkFolder | None = None,
     ) -> None:
-        """Annotate and link the documents, once all of them are read and checked."""
-        self._inputs.extend(map(pack_input, documents))
+        """Annotate and link the documents that were added."""
         with tasks.start_run(recipe) as (run, job):
             self._check(job, on_bad)
             self.language, self._annotator = job.language, job.annotator
