@@ -156,3 +156,8 @@ def test_a_clause_after_a_place_tells_of_what_happened_there(facts):
 def test_who_is_asked_for_something_does_not_ask(facts):
     parties = facts("Farmers *demanded a better deal from the EC.").parties
     assert [party.role for party in parties if party.name == "EC"] == ["addressee"]
+
+
+@pytest.mark.parametrize(("verb", "status"), [("expects", "possible"), ("reported", "happened")])
+def test_a_change_before_a_noun_has_the_noun_s_status(facts, verb, status):
+    assert facts(f"Norvik Corp said it {verb} *improved results in 1987.").status == status

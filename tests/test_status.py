@@ -54,6 +54,8 @@ CASES = {
         "Orvane is [issuing|h] a bond.",
         "The issue will be co-[led|p] by two banks.",
         "The offer [expires|p] on Friday.",
+        "A rift has occurred over debt [talks|p] opening tomorrow in Oslo.",
+        "The court will announce its [ruling|p] in May.",
         "The ministers [meet|p] next week.",
         "The sailor would later [die|h] in hospital.",
         "Orvane will probably [sell|m] the yard.",

@@ -19,7 +19,7 @@ def read_argument(scope: Scope, i: int) -> Status | None:
         is_shared = scope.is_noun(head) and "attempted" not in scope.texts_under(head, "amod")
         status = scope.stated(head) if is_shared else None
         return None if status == "possible" and is_among(scope, i, kinds.HARMS) else status
-    if dep == "amod" and scope.words[i].tag == "JJR":
+    if dep == "amod" and (scope.words[i].tag == "JJR" or scope.words[i].text in kinds.CHANGED):
         # "forecasts higher earnings"
         return scope.stated(head)
     if dep in ("compound", "nmod"):
@@ -92,6 +92,8 @@ def _is_passive(scope: Scope, verb: int) -> bool:
 def _read_object(scope: Scope, i: int, verb: int) -> Status | None:
     word, above = scope.words[verb], scope.status(verb)
     if is_among(scope, verb, kinds.DECLARING) and scope.child(verb, "prt") is None:
+        if is_among(scope, i, kinds.PRONOUNCEMENTS) and above != "negated":
+            return above
         is_ahead = is_among(scope, i, kinds.ANNOUNCED_BEFORE)
         return PLANS.given(above) if is_ahead else _under(scope, i, verb, ENTAILS)
     if word.text in ("see", "sees") and above == "happened":

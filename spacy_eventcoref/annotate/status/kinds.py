@@ -46,6 +46,10 @@ CHANGES = word_set(
     grow halve improve increase jump narrow plunge rally rebound recover rise shrink slip slow soar
     spread stabilise stabilize strengthen surge triple weaken widen worsen"""
 )
+# Before a noun these are as "higher" is: "expects improved results".
+CHANGED = word_set("decreased improved increased lowered reduced")
+# These come about by being announced.
+PRONOUNCEMENTS = word_set("judgement judgment ruling sentence verdict")
 OUTCOMES = word_set(
     """affect average benefit break_even cause collapse damage depend die earn erupt exceed fail
     happen harm hit hurt last lead_to lose need outperform push reach run_out see suffer survive

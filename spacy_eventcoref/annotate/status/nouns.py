@@ -7,6 +7,7 @@ from .marks import doubts_only_the_culprit, has_negative_determiner, is_among, t
 from .scope import Scope
 
 _ATTACKS = ("homicide", "murder")
+_OPENING = (["beginning"], ["opening"], ["resuming"], ["starting"])
 
 
 def read_noun(scope: Scope, i: int) -> Status | None:
@@ -59,6 +60,9 @@ def _by_clause(scope: Scope, i: int) -> Status | None:
 
 def _is_due(scope: Scope, i: int) -> bool:
     following = [scope.words[j].text for j in scope.after(i, 2)]
+    # "talks opening tomorrow"
+    if following[:1] in _OPENING and cues.FUTURE_TIMES.intersection(following):
+        return True
     return following[:1] in (["due"], ["payable"]) and "to" not in following
 
 

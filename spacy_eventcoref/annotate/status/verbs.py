@@ -17,7 +17,7 @@ def read_verb(scope: Scope, i: int) -> Status:
     """Return the status of a verb."""
     word, group = scope.words[i], verb_group(scope, i)
     if scope.deps[i] == "amod" and not group.auxiliaries:
-        return "happened"
+        return (word.text in kinds.CHANGED and scope.stated(scope.heads[i])) or "happened"
     if scope.deps[i] == "prep" and word.text == "following":
         return "happened"
     before = [scope.words[j].text for j in scope.before(i, 2)]
