@@ -40,6 +40,7 @@ def read(base):
         ("Norvik {raised} its dividend.", "dividend"),
         ("Norvik {raised} 40 million dollars.", "offering"),
         ("She {raised} three children.", None),
+        ("Norvik Corp 4th qtr {loss}.", "earnings"),
         ("Norvik {sold} its ferry division.", "acquisition"),
         ("Norvik {sold} ten-year bonds.", "offering"),
         ("France {sold} 50,000 tonnes of wheat.", "trade"),
