@@ -1,7 +1,7 @@
-"""The loops that make one table of the bags of several documents."""
+"""The loops over the words of many documents, which a stream runs for each new one."""
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 
 import numpy as np
 
@@ -87,3 +87,47 @@ def look_up_vectors(
             for j in range(width):
                 vector[j] = <float> row[j] / length
     return np.asarray(vectors)
+
+
+def run_products(
+    const uint32_t[::1] own_terms,
+    const float[:] own_weights,
+    const uint32_t[:] terms,
+    const float[:] weights,
+    const int64_t[:] lengths,
+):
+    """Return the product of one sparse vector with each of others, which stand in runs.
+
+    Of a term that the one has twice, the last weight counts.
+    """
+    if own_terms.shape[0] != own_weights.shape[0] or np.min(lengths, initial=0) < 0:
+        raise ValueError("The arrays do not fit together.")
+    if not terms.shape[0] == weights.shape[0] == np.sum(lengths):
+        raise ValueError("The arrays do not fit together.")
+    # A hash table that is nearly empty, as most terms are not in it.
+    cdef int[::1] slots = np.full(32 << int(own_terms.shape[0]).bit_length(), -1, dtype=np.intc)
+    cdef double[::1] products = np.zeros(lengths.shape[0])
+    cdef Py_ssize_t i, p, start = 0
+    cdef size_t mask = slots.shape[0] - 1
+    cdef const uint32_t *own = &own_terms[0] if own_terms.shape[0] else NULL
+    cdef int place
+    with nogil:
+        for i in range(own_terms.shape[0]):
+            slots[slot_of(own_terms[i], own, &slots[0], mask)] = i
+        for i in range(lengths.shape[0]):
+            for p in range(start, start + lengths[i]):
+                place = slots[slot_of(terms[p], own, &slots[0], mask)]
+                if place >= 0:
+                    products[i] += <float> (own_weights[place] * weights[p])
+            start += lengths[i]
+    return np.asarray(products)
+
+
+cdef inline size_t slot_of(
+    uint32_t term, const uint32_t *terms, const int *slots, size_t mask
+) noexcept nogil:
+    """Return the slot that has a term's place in `terms`, or the free one that it would take."""
+    cdef size_t slot = term & mask
+    while slots[slot] >= 0 and terms[slots[slot]] != term:
+        slot = (slot + 1) & mask
+    return slot

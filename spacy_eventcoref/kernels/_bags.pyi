@@ -11,3 +11,10 @@ def join_runs(
 def look_up_vectors(
     keys: NDArray[np.uint64], known: NDArray[np.uint64], table: NDArray[np.int8], width: int
 ) -> NDArray[np.float32]: ...
+def run_products(
+    own_terms: NDArray[np.uint32],
+    own_weights: NDArray[np.float32],
+    terms: NDArray[np.uint32],
+    weights: NDArray[np.float32],
+    lengths: NDArray[np.int64],
+) -> NDArray[np.float64]: ...

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import EventCorefError
+from ...kernels._bags import run_products
 from ...records import DocumentRecord, ResolvedDocument, text_hash
 from ..term_weights import term_vector
 from ..views import view_of
@@ -84,6 +85,12 @@ def entry_of(serial: int, document: ResolvedDocument) -> Entry:
     return Entry(serial, document.story, day_of(seen), hashed_terms(seen), " ".join(struck))
 
 
+def _first_places(values: NDArray[np.uint32]) -> NDArray[np.intp]:
+    """Return where each value first stands, in order. It is several times as fast as np.unique."""
+    codes = np.sort(values.astype(np.int64) << 31 | np.arange(len(values)))
+    return np.sort(codes[np.diff(codes >> 31, prepend=-1) != 0] & (2**31 - 1))
+
+
 class Similarities(NamedTuple):
     """One document's cosine with each of the window's. The newest comes first."""
 
@@ -92,7 +99,10 @@ class Similarities(NamedTuple):
 
     def nearest(self, most: int) -> list[int]:
         """Return the serial numbers of the most similar, and of copies only the newest."""
-        distinct = np.sort(np.unique(self.documents["checksum"], return_index=True)[1])
+        distinct = _first_places(self.documents["checksum"])
+        if len(distinct) > most:
+            cosines = self.cosines[distinct]
+            distinct = distinct[cosines >= np.partition(cosines, -most)[-most]]
         best = distinct[np.argsort(-self.cosines[distinct], kind="stable")[:most]]
         return self.documents["serial"][best[self.cosines[best] > 0]].tolist()
 
@@ -127,7 +137,8 @@ class Window:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self._documents = np.zeros(0, _DOCUMENT)
-        self._entries = np.zeros(0, _ENTRY)
+        # The documents' terms, with room for more, so that an arrival does not copy them all.
+        self._entries, self._used = np.zeros(0, _ENTRY), slice(0, 0)
         self._struck: dict[int, str] = {}
         # Each digest, with the number of the window's documents that it was struck out of.
         self.boilerplate: Counter[str] = Counter()
@@ -141,25 +152,41 @@ class Window:
     def extend(self, entries: Sequence[Entry]) -> None:
         rows = list(map(_describe, entries))
         documents = np.concatenate([self._documents, np.array(rows, _DOCUMENT)])
-        terms = np.frombuffer(b"".join([self._entries.data, *(e.terms for e in entries)]), _ENTRY)
+        self._append(np.frombuffer(b"".join(entry.terms for entry in entries), _ENTRY))
         excess = max(0, len(documents) - self.limits.window)
         for entry in entries:
             if entry.boilerplate:
                 self._struck[entry.serial] = entry.boilerplate
                 self.boilerplate.update(entry.boilerplate.split())
         self._forget_boilerplate(documents["serial"][:excess].tolist())
-        self._documents = documents[excess:]
-        self._entries = terms[documents["length"][:excess].sum() :]
+        self._documents = documents
+        self._drop_oldest(excess)
+
+    def _append(self, terms: NDArray[np.void]) -> None:
+        if self._used.stop + len(terms) > len(self._entries):
+            self._move(self._entries[self._used], len(terms))
+        start, end = self._used.start, self._used.stop
+        self._entries[end : end + len(terms)] = terms
+        self._used = slice(start, end + len(terms))
+
+    def _move(self, terms: NDArray[np.void], room: int = 0) -> None:
+        """Keep only these terms, with room for so many more and a quarter."""
+        self._entries = np.zeros(len(terms) * 5 // 4 + room, _ENTRY)
+        self._used = slice(0, len(terms))
+        self._entries[self._used] = terms
+
+    def _drop_oldest(self, count: int) -> None:
+        start = self._used.start + self._documents["length"][:count].sum()
+        self._used, self._documents = slice(start, self._used.stop), self._documents[count:]
 
     def remove(self, serials: Collection[int]) -> None:
         self._forget_boilerplate(serials)
         kept = ~np.isin(self._documents["serial"], list(serials))
         if len(kept) and not kept[0] and kept[1:].all():
             # Every arrival in a full window drops the oldest, which needs no copy.
-            self._entries = self._entries[self._documents["length"][0] :]
-            self._documents = self._documents[1:]
+            self._drop_oldest(1)
         elif not kept.all():
-            self._entries = self._entries[np.repeat(kept, self._documents["length"])]
+            self._move(self._entries[self._used][np.repeat(kept, self._documents["length"])])
             self._documents = self._documents[kept]
 
     def _forget_boilerplate(self, serials: Iterable[int]) -> None:
@@ -171,14 +198,14 @@ class Window:
 
     def compare(self, record: DocumentRecord) -> Similarities:
         own, documents = np.frombuffer(hashed_terms(record), _ENTRY), self._documents
-        # A table of places is smaller than one of weights, and stays in the processor's cache.
-        places = np.zeros(_BUCKETS, np.min_scalar_type(len(own)))
-        places[own["term"]] = np.arange(1, len(own) + 1)
-        found = places.take(self._entries["term"])
-        shared = np.flatnonzero(found != 0)
-        owners = np.searchsorted(np.cumsum(documents["length"]), shared, side="right")
-        products = own["weight"][found[shared] - 1] * self._entries["weight"][shared]
-        cosines = np.bincount(owners, products, len(documents)).astype(np.float64)
+        entries = self._entries[self._used]
+        cosines = run_products(
+            own["term"].copy(),
+            own["weight"],
+            entries["term"],
+            entries["weight"],
+            documents["length"],
+        )
         days = math.inf if self.limits.days is None else self.limits.days
         # With a date missing the gap is NaN, which is not greater than anything.
         kept = np.flatnonzero(~(np.abs(documents["day"] - _ordinal(day_of(record))) > days))[::-1]
