@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, eye_array, hstack
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
 Clusters = Sequence[Collection[Hashable]]
 Vector = NDArray[np.float64]
@@ -94,5 +93,8 @@ def _best_alignment(
     # column of its own that stands for "unaligned", and every weight is raised by one.
     edges = coo_array((similarities + 1, (rows, columns)), shape=shape)
     weights = hstack([edges, eye_array(shape[0])], format="csr")
+    # Imported here, as every pipeline imports this module, and few score.
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
     matched = min_weight_full_bipartite_matching(weights, maximize=True)
     return float(weights[matched].sum() - shape[0])
