@@ -44,6 +44,12 @@ vars:
   tuning_passes: 2
   # A folder with the compiled prjava, for `benchmark-phrases`. See docs/speed-models.md.
   prjava: "assets/prjava"
+  # The sizes of the workflow `benchmark`, in documents and for the last in characters.
+  wires: 400
+  articles: 50
+  stories: 800
+  streamed: 1000
+  characters: 1000000
   package: "core_web_events"
   version: "0.1.0"
 
@@ -158,19 +164,16 @@ workflows:
   phrase-model: [phrase-corpus, ship-phrases, evaluate-phrases]
   translate: [check-cdec, translation-corpus, translation-labels, translations, bleu]
   benchmark:
-    - benchmark-loading
     - benchmark-ratios
     - benchmark-resolve
-    - benchmark-long
     - benchmark-shortcuts
-    - benchmark-blocks
+    - benchmark-long
     - benchmark-driver
     - benchmark-stream
-    - benchmark-reach
-    - benchmark-queries
-    - benchmark-hdp
-    - benchmark-samplers
-    - benchmark-phrases
+    - benchmark-loading
+    - benchmark-report
+  benchmark-large: [benchmark-blocks, benchmark-reach, benchmark-queries]
+  benchmark-models: [benchmark-hdp, benchmark-samplers, benchmark-phrases]
 
 commands:
   - name: lexicon
@@ -603,35 +606,35 @@ commands:
   - name: benchmark-ratios
     help: "Time nlp.pipe, resolve and stream against spaCy alone, on wires and on articles"
     script:
-      - "python benchmarks/ratios.py '${vars.corpora}/reuters.jsonl.gz' '${vars.corpora}/wikinews/articles.jsonl.gz'"
+      - "python benchmarks/ratios.py '${vars.corpora}/reuters.jsonl.gz' '${vars.corpora}/wikinews/articles.jsonl.gz' --wires ${vars.wires} --articles ${vars.articles}"
     deps: ["${vars.corpora}/reuters.jsonl.gz", "${vars.corpora}/wikinews/articles.jsonl.gz"]
     no_skip: true
 
   - name: benchmark-resolve
-    help: "Time resolve against spaCy alone, on more stories, and on two cores"
+    help: "Time resolve on four times the stories, and on two cores"
     script:
-      - "python benchmarks/resolve.py '${vars.corpora}/reuters.jsonl.gz'"
+      - "python benchmarks/resolve.py '${vars.corpora}/reuters.jsonl.gz' --stories ${vars.stories}"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 
   - name: benchmark-long
     help: "Measure the time and memory of one document, up to the limit on its length"
     script:
-      - "python benchmarks/long_document.py '${vars.corpora}/reuters.jsonl.gz'"
+      - "python benchmarks/long_document.py '${vars.corpora}/reuters.jsonl.gz' --characters ${vars.characters}"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 
   - name: benchmark-shortcuts
     help: "Time resolve with and without its shortcuts through spaCy's rules"
     script:
-      - "python benchmarks/shortcuts.py '${vars.corpora}/reuters.jsonl.gz'"
+      - "python benchmarks/shortcuts.py '${vars.corpora}/reuters.jsonl.gz' --stories ${vars.wires}"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 
   - name: benchmark-driver
-    help: "Measure the driver's share of resolve's processor time, and its memory for each document"
+    help: "Measure the driver's share of resolve, and estimate the cost of 10 million articles"
     script:
-      - "python benchmarks/driver.py '${vars.corpora}/reuters.jsonl.gz'"
+      - "python benchmarks/driver.py '${vars.corpora}/reuters.jsonl.gz' --stories ${vars.stories}"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 
@@ -643,16 +646,23 @@ commands:
     no_skip: true
 
   - name: benchmark-stream
-    help: "Compare a stream's time and memory at 10,000 documents with those at 1,000"
+    help: "Compare an old stream's time and memory with a young one's"
     script:
-      - "python benchmarks/stream.py '${vars.corpora}/reuters.jsonl.gz'"
+      - "python benchmarks/stream.py '${vars.corpora}/reuters.jsonl.gz' --old ${vars.streamed}"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
+    no_skip: true
+
+  - name: benchmark-report
+    help: "Time the web page in headless Chromium"
+    script:
+      - "python benchmarks/report_opening.py '${vars.corpora}/wire/dev.jsonl.gz' --stories ${vars.stories}"
+    deps: ["${vars.corpora}/wire/dev.jsonl.gz"]
     no_skip: true
 
   - name: benchmark-reach
     help: "Compare a new document's cost in stores of 1,000 and of 100,000 synthetic ones"
     script:
-      - "python benchmarks/store_reach.py"
+      - "python benchmarks/store_reach.py --mentions 2"
     no_skip: true
 
   - name: benchmark-queries

@@ -26,7 +26,7 @@ print(json.dumps([*steps, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1
 """
 
 
-def main(runs: int = 7) -> None:
+def main(runs: int = 3) -> None:
     rows = [
         json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM])) for _ in range(runs)
     ]

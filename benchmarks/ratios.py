@@ -18,9 +18,16 @@ import numpy as np
 import psutil
 import typer
 from isolation import peak_megabytes, processor_seconds
-from resolve import SPACY_ALONE, measure
+from resolve import measure
 from stream import answer
 
+# With batches of 64, which is faster than its default of 256.
+SPACY_ALONE = """
+import json, sys, spacy
+texts = (json.loads(line)["text"] for line in open(sys.argv[1], encoding="utf-8"))
+for doc in spacy.load("en_core_web_sm").pipe(texts, batch_size=64):
+    pass
+"""
 PIPELINE = """
 import json, sys, spacy
 from spacy_eventcoref import make_doc
@@ -81,7 +88,7 @@ def time_all(title: str, lines: Sequence[bytes]) -> dict[str, float]:
         return seconds | {STREAM: time_stream(lines, Path(folder, "events.db"))}
 
 
-def main(reuters: Path, wikinews: Path, wires: int = 3000, articles: int = 295) -> None:
+def main(reuters: Path, wikinews: Path, wires: int = 400, articles: int = 50) -> None:
     corpora = {"Wires": read_lines(reuters, wires), "Articles": read_lines(wikinews, articles)}
     start_up = time_all("Start-up", corpora["Wires"][:1])
     for title, lines in corpora.items():

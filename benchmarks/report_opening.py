@@ -1,22 +1,19 @@
 """Time the report in headless Chromium: opening it, searching it and changing the view.
 
-Give a page that `--html` wrote, or the ECB+ corpus to resolve from raw text first.
+Give a page that `--html` wrote, or gzipped JSON Lines to resolve first.
 """
 
+import gzip
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
 import typer
 from playwright.sync_api import Page
-
-from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
-from spacy_eventcoref.pipeline.base_model import BASE_MODEL
-from spacy_eventcoref.records import InputDocument
-from spacy_eventcoref.report.html import render_report
-from spacy_eventcoref.run.job import Job
 
 sys.path.append(str(Path(__file__).parent.parent / "scripts" / "report"))
 from browser import open_browser
@@ -26,11 +23,12 @@ _PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFr
 _CHANGES = {"search": "q=police", "timeline": "view=timeline", "map": "view=map"}
 
 
-def render_ecbplus(corpus: Path) -> str:
-    documents = [InputDocument(each.id, each.text) for each in read_ecbplus(corpus, "all")]
-    job = Job(BASE_MODEL)
-    resolved, _ = job.resolver.resolve(job.annotate(documents, progress=True), progress=True)
-    return render_report(documents, resolved)
+def write_page(corpus: Path, stories: int, page: Path) -> None:
+    with gzip.open(corpus) as file:
+        lines = b"".join(islice(file, stories))
+    command = [sys.executable, "-m", "spacy_eventcoref", "resolve", "-", "-q", "--workers", "2"]
+    command += ["--meta", "", "--html", str(page)]
+    subprocess.run(command, input=lines, stdout=subprocess.DEVNULL, check=True)
 
 
 def seconds_to_show(page: Page, address: str) -> float:
@@ -43,13 +41,13 @@ def seconds_to_show(page: Page, address: str) -> float:
     return seconds
 
 
-def main(page_or_corpus: Path, runs: int = 7) -> None:
+def main(page_or_corpus: Path, stories: int = 800, runs: int = 7) -> None:
     times: dict[str, list[float]] = {name: [] for name in ("open", *_CHANGES)}
     with tempfile.TemporaryDirectory() as folder, open_browser() as browser:
         file = page_or_corpus.absolute()
         if file.suffix != ".html":
             file = Path(folder) / "report.html"
-            file.write_text(render_ecbplus(page_or_corpus), encoding="utf-8")
+            write_page(page_or_corpus, stories, file)
         for _ in range(runs):
             # Each page has a context of its own, so nothing is cached.
             with browser.new_page() as page:

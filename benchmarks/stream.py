@@ -15,7 +15,6 @@ from pathlib import Path
 import psutil
 import typer
 from isolation import processor_seconds
-from tqdm import tqdm
 
 
 def answer(stream: psutil.Popen, line: bytes) -> None:
@@ -26,18 +25,26 @@ def answer(stream: psutil.Popen, line: bytes) -> None:
         raise SystemExit("The stream ended early.")
 
 
-def main(reuters: Path, young: int = 1000, old: int = 10_000, timed: int = 300) -> None:
+def resident(stream: psutil.Popen) -> float:
+    return float(stream.memory_info().rss / 1e6)
+
+
+def main(reuters: Path, old: int = 1000) -> None:
+    """The young stream has a fifth of the documents, and both are timed on the last tenth."""
     with gzip.open(reuters) as file:
         lines = list(islice(file, old))
+    young, timed = len(lines) // 5, len(lines) // 10
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         streams = {}
         for age in (young, len(lines)):
             command = [sys.executable, "-m", "spacy_eventcoref", "stream", "--strict"]
-            command += ["--store", f"{folder}/{age}.db"]
+            command += ["--date-column", "", "--store", f"{folder}/{age}.db"]
             stream = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             streams[age] = stack.enter_context(stream)
-            for line in tqdm(lines[: age - timed], desc=f"Ageing to {age:,}", unit="doc"):
+            for count, line in enumerate(lines[: age - timed], start=1):
                 answer(stream, line)
+                if count % young == 0:
+                    print(f"{count:6,} documents: {resident(stream):.0f} MB resident", flush=True)
         before = {age: processor_seconds(stream.pid) for age, stream in streams.items()}
         for line in lines[-timed:]:
             for stream in streams.values():
@@ -45,12 +52,11 @@ def main(reuters: Path, young: int = 1000, old: int = 10_000, timed: int = 300) 
         figures = []
         for age, stream in streams.items():
             milliseconds = 1000 * (processor_seconds(stream.pid) - before[age]) / timed
-            resident = stream.memory_info().rss / 1e6
             stored = sum(file.stat().st_size for file in Path(folder).glob(f"{age}.db*")) / 1e6
-            figures.append((milliseconds, resident))
+            figures.append((milliseconds, resident(stream)))
             print(
                 f"{age:6,} documents: {milliseconds:.0f} ms of CPU each, "
-                f"{resident:.0f} MB resident, {stored:.0f} MB stored"
+                f"{resident(stream):.0f} MB resident, {stored:.0f} MB stored"
             )
     time_ratio, memory_ratio = (late / early for early, late in zip(*figures, strict=True))
     print(f"Old against young: time {time_ratio:.2f}, memory {memory_ratio:.2f}")
