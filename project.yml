@@ -47,7 +47,8 @@ vars:
   # The sizes of the workflow `benchmark`, in documents and for the last in characters.
   wires: 400
   articles: 50
-  stories: 800
+  stories: 600
+  compared: 200
   streamed: 1000
   characters: 1000000
   package: "core_web_events"
@@ -627,7 +628,7 @@ commands:
   - name: benchmark-shortcuts
     help: "Time resolve with and without its shortcuts through spaCy's rules"
     script:
-      - "python benchmarks/shortcuts.py '${vars.corpora}/reuters.jsonl.gz' --stories ${vars.wires}"
+      - "python benchmarks/shortcuts.py '${vars.corpora}/reuters.jsonl.gz' --stories ${vars.compared}"
     deps: ["${vars.corpora}/reuters.jsonl.gz"]
     no_skip: true
 

@@ -71,7 +71,7 @@ def with_mentions(document: dict[str, Any]) -> dict[str, Any]:
     return document | {"mentions": [{"start": w.start(), "end": w.end()} for w in words]}
 
 
-def main(reuters: Path, stories: int = 800) -> None:
+def main(reuters: Path, stories: int = 600) -> None:
     """The memory is measured on that many stories, and on seven times as many."""
     few, many = stories, 7 * stories
     with gzip.open(reuters) as file:

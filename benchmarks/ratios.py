@@ -1,16 +1,21 @@
 """Time the four ways to use the components against spaCy alone, on short wires and on articles.
 
-Each is a process of its own, and is charged its processor time. The ratios are given with the
-start-up, and without: less a run on one document. It needs Linux.
+Each is a process of its own, and is charged its processor time. They take turns, so that a change
+in the machine's speed falls on all alike. The ratios are given with the start-up, and without: less
+a run on one document. It needs Linux.
 """
 
 import gzip
 import json
+import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -18,7 +23,6 @@ import numpy as np
 import psutil
 import typer
 from isolation import peak_megabytes, processor_seconds
-from resolve import measure
 from stream import answer
 
 # With batches of 64, which is faster than its default of 256.
@@ -47,6 +51,36 @@ PROGRAMS = {
         "nlp.get_pipe('event_coref').resolve(docs)",
     ],
 }
+# A round gives the stream so many seconds, and the others such shares of that as to end together.
+TURN = 0.5
+SHARES = dict(zip([*PROGRAMS, RESOLVE], (0.35, 0.85, 0.7, 0.65), strict=True))
+
+
+class Paused:
+    """A Python process that runs only in its turns, until the `stack` ends."""
+
+    def __init__(self, arguments: list[str], stack: ExitStack) -> None:
+        self._pid = os.posix_spawn(sys.executable, [sys.executable, *arguments], os.environ)
+        os.kill(self._pid, signal.SIGSTOP)
+        self.seconds = self.peak = 0.0
+        stack.callback(lambda: self.seconds or os.kill(self._pid, signal.SIGKILL))
+
+    def run_for(self, seconds: float) -> None:
+        """Let it run. If it ends, `seconds` has its processor time, and `peak` its megabytes."""
+        os.kill(self._pid, signal.SIGCONT)
+        time.sleep(seconds)
+        os.kill(self._pid, signal.SIGSTOP)
+        _, status, usage = os.wait4(self._pid, os.WUNTRACED)
+        if not os.WIFSTOPPED(status):
+            self.seconds, self.peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+            if status:
+                raise SystemExit("A program failed.")
+
+
+def give_turns(programs: Mapping[str, Paused], seconds: float) -> None:
+    for name, program in programs.items():
+        if not program.seconds:
+            program.run_for(SHARES[name] * seconds)
 
 
 def read_lines(corpus: Path, most: int) -> list[bytes]:
@@ -57,17 +91,25 @@ def read_lines(corpus: Path, most: int) -> list[bytes]:
     return [f"{json.dumps(entry)}\n".encode() for entry in kept]
 
 
-def time_stream(lines: Sequence[bytes], store: Path) -> float:
-    """Return the processor time of a stream that gets each line when it has answered the last."""
+def time_stream(lines: Sequence[bytes], store: Path, pause: Callable[[float], None]) -> float:
+    """Return the processor time of a stream that gets each line when it has answered the last.
+
+    After each of its turns, `pause` is told how long that took.
+    """
     command = [sys.executable, "-m", "spacy_eventcoref", "stream", "--strict", "--store", store]
     with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as stream:
-        clocks = []
+        clocks, waited, turn_began = [], 0.0, 0.0
         for line in lines:
+            sent = time.perf_counter()
             answer(stream, line)
-            clocks.append((time.perf_counter(), processor_seconds(stream.pid)))
+            waited += time.perf_counter() - sent
+            clocks.append((waited, processor_seconds(stream.pid)))
+            if waited - turn_began >= TURN:
+                pause(waited - turn_began)
+                turn_began = waited
         peak = peak_megabytes(stream.pid)
     total = clocks[-1][1]
-    print(f"{STREAM:30} {total:16.1f} s of CPU, {peak:.0f} MB")
+    print(f"{STREAM:30} {total:6.1f} s of CPU, {peak:.0f} MB")
     if len(lines) > 1:
         waits = np.percentile(1000 * np.diff(clocks, axis=0), [50, 99], axis=0).T
         for clock, (median, slow) in zip(("wall-clock", "CPU"), waits, strict=True):
@@ -79,13 +121,18 @@ def time_all(title: str, lines: Sequence[bytes]) -> dict[str, float]:
     """Return the processor time of each way."""
     words = sum(len(json.loads(line)["text"].split()) for line in lines) / len(lines)
     print(f"{title}: {len(lines):,} of {words:.0f} words", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         path = Path(folder, "in.jsonl")
         path.write_bytes(b"".join(lines))
         command = ["-m", "spacy_eventcoref", "resolve", "-q", "-o", f"{folder}/out.jsonl"]
-        programs = PROGRAMS | {RESOLVE: command}
-        seconds = {name: measure(name, [*own, str(path)]).cpu for name, own in programs.items()}
-        return seconds | {STREAM: time_stream(lines, Path(folder, "events.db"))}
+        commands = PROGRAMS | {RESOLVE: command}
+        programs = {name: Paused([*own, str(path)], stack) for name, own in commands.items()}
+        stream = time_stream(lines, Path(folder, "events.db"), partial(give_turns, programs))
+        while not all(program.seconds for program in programs.values()):
+            give_turns(programs, TURN)
+    for name, program in programs.items():
+        print(f"{name:30} {program.seconds:6.1f} s of CPU, {program.peak:.0f} MB")
+    return {name: program.seconds for name, program in programs.items()} | {STREAM: stream}
 
 
 def main(reuters: Path, wikinews: Path, wires: int = 400, articles: int = 50) -> None:

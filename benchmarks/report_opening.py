@@ -41,7 +41,7 @@ def seconds_to_show(page: Page, address: str) -> float:
     return seconds
 
 
-def main(page_or_corpus: Path, stories: int = 800, runs: int = 7) -> None:
+def main(page_or_corpus: Path, stories: int = 600, runs: int = 7) -> None:
     times: dict[str, list[float]] = {name: [] for name in ("open", *_CHANGES)}
     with tempfile.TemporaryDirectory() as folder, open_browser() as browser:
         file = page_or_corpus.absolute()

@@ -37,7 +37,7 @@ def measure(name: str, arguments: list[str], cores: int = 1) -> Cost:
     return cost
 
 
-def main(reuters: Path, stories: int = 800) -> None:
+def main(reuters: Path, stories: int = 600) -> None:
     with gzip.open(reuters) as file:
         lines = list(islice(file, stories))
     with tempfile.TemporaryDirectory() as folder:

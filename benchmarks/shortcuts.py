@@ -13,7 +13,7 @@ from spacy_eventcoref.run.job import Job
 TURN = 50
 
 
-def main(corpus: Path, stories: int = 400) -> None:
+def main(corpus: Path, stories: int = 200) -> None:
     documents = read_inputs([corpus], warn=print)[:stories]
     jobs = {"with": Job(BASE_MODEL)}
     with patch("spacy_eventcoref.run.job.take_shortcuts"):

@@ -6,7 +6,7 @@ from typing import Any
 from ...io.packing import unpack_record
 from ..kept import KeptRecord
 
-# Of packed records: some 600 wires. With their results they take about 30 times as much.
+# Of packed records: some 800 wires. With their results they take about 30 times as much.
 _BYTES = 4_000_000
 
 
