@@ -9,7 +9,7 @@ import numpy as np
 import phrase_data
 import pytest
 import spacy
-from conftest import CORPORA, ROOT, needs_corpora
+from conftest import CORPORA, ROOT, needs_corpora, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
@@ -326,6 +326,13 @@ def test_a_docbin_gives_its_span_group(phrases, tmp_path):
     assert (
         phrases("extract", "docs.spacy", *options) == "Hund\t<s> Der <PHRASE> bellt </s> ||| C=1\n"
     )
+
+
+def test_a_new_process_labels_a_docbin(tmp_path):
+    DocBin(docs=[spacy.blank("en")("Prices rose")]).to_disk(path := tmp_path / "docs.spacy")
+    command = "-m", "spacy_eventcoref", "phrases", "label", path, "--pipeline", "blank:en"
+    found = json.loads(run(sys.executable, *command))["phrases"]
+    assert [each["text"] for each in found] == ["Prices", "Prices rose", "rose"]
 
 
 def test_a_model_of_format_1_gives_the_labels_that_it_gave(phrases):

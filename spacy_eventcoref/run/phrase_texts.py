@@ -17,6 +17,7 @@ from ..io.writing import refuse_overwriting
 from ..phrases.concordance import PHRASE
 from ..phrases.spans import PhraseLabel
 from ..pipeline.base_model import load_base_model
+from ..pipeline.extensions import register_extensions
 from ..pipeline.given import given_text
 from ..records import Offsets
 from .docs import check_length, prepare_doc
@@ -58,6 +59,8 @@ def read_docs(
 
 def _read_docbin(path: Path, output: Path | None) -> DocBin:
     refuse_overwriting(path, output)
+    # Its Docs may hold our stamp and the arguments of their events.
+    register_extensions()
     data = read_bytes(path)
     with at(path):
         return load_docbin(data)
