@@ -176,6 +176,9 @@ def test_a_malformed_line_is_named(phrases, tmp_path, line, message):
         ("train empty -o model", "empty: the file is empty"),
         ("label edges", "edges is a concordance, not text"),
         ("label --concordance edges", "Extract it with more --context-words"),
+        ("label --concordance edges --suggester ngrams -o out", "Leave out --suggester, or"),
+        ("label --concordance edges --max-words 2 --pipeline x", "out --max-words, --pipeline, or"),
+        ("label --concordance edges --text-column body", "Leave out --text-column, or"),
         ("label empty --pipeline blank:de", "The shipped model is for English"),
         ("label empty --pipeline blank:zz", "blank:xx is for any language"),
         ("label bad.spacy", "not a DocBin"),
@@ -190,6 +193,37 @@ def test_mistakes_get_a_message_and_write_nothing(phrases, tmp_path, arguments, 
     write(tmp_path, **files)
     assert message in phrases(*arguments.split(), fails=True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+PARALLEL = "--source text --target text --alignments links"
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "message"),
+    [
+        (f"extract {PARALLEL}", "--id-column=", "--id-column is ignored"),
+        (f"extract {PARALLEL}", "--pipeline=blank:de", "--pipeline is ignored"),
+        ("label docs.spacy --pipeline blank:en", "--text-column=body", "ignored for a DocBin"),
+        ("train edges -o model --tags 2", "--penalty=both", "penalty is ignored"),
+        ("train edges -o model --model pr --sigma 0", "--solver=gradient", "solver is ignored"),
+        (
+            "expand text --like a --min-count 1 --pipeline blank:xx",
+            "--label=A",
+            "--label is ignored",
+        ),
+        ("evaluate --target text --gold gold", "--phrase=a", "--phrase is ignored"),
+    ],
+)
+def test_an_option_without_effect_gets_a_warning(
+    eventcoref, tmp_path, monkeypatch, command, option, message
+):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, text="a b", links="0-0 1-1", edges=GOOD, gold="0-1-0-1:N")
+    DocBin(docs=[spacy.blank("en")("a b")]).to_disk("docs.spacy")
+    plain = eventcoref("phrases", *command.split())
+    code, out, err = eventcoref("phrases", *command.split(), option)
+    assert (code, out) == plain[:2] and code == 0
+    assert message in err and "ignored" not in plain[2]
 
 
 def test_from_a_parallel_corpus_to_scores_and_a_picture(phrases, tmp_path):

@@ -54,6 +54,13 @@ class PhraseSettings:
                 f"{self.model} has no sparsity penalty, so sigma is ignored. pr has one.",
                 stacklevel=2,
             )
+        for name in ("penalty", "solver"):
+            if getattr(self, name) != getattr(PhraseSettings, name) and not self.effective_sigma:
+                warnings.warn(
+                    f"There is no sparsity penalty here, so {name} is ignored. "
+                    "Use pr with a sigma above 0.",
+                    stacklevel=2,
+                )
 
     @property
     def effective_sigma(self) -> float:

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from ..errors import EventCorefError
-from ..formats.columns import Columns
+from ..formats.columns import USUAL_COLUMNS, Columns
 from ..formats.docbin import load_docbin
 from ..formats.inputs import read_inputs
 from ..io.files import format_suffix, read_bytes
@@ -38,6 +38,8 @@ def read_docs(
     """Yield ids and Docs: first the texts, read as `resolve` does, then the DocBins as they are."""
     bins = {path: _read_docbin(path, output) for path in paths if format_suffix(path) == ".spacy"}
     texts = [path for path in paths if path not in bins]
+    if not texts and columns != USUAL_COLUMNS:
+        warn("The options for columns and dates are ignored for a DocBin.")
     documents = read_inputs(texts, columns, warn=warn, outputs=[output]) if texts else []
     for document in documents:
         if f"{PHRASE} " in document.text and " ||| C=" in document.text:

@@ -12,7 +12,7 @@ from ...phrases.evaluation.scoring import Gold, evaluate_phrases
 from ...phrases.evaluation.summary import format_phrase_scores, summarise_phrases
 from ...phrases.formats.concordance import read_labels
 from ...phrases.formats.parallel import read_parallel, read_span_labels
-from .options import SourceFile, TargetFile, protect
+from .options import SourceFile, TargetFile, protect, tell_ignored
 
 
 def evaluate(
@@ -39,6 +39,8 @@ def evaluate(
         check_picture(confusion)
         if not labels:
             raise EventCorefError("A confusion matrix needs a labels file. Give one.")
+    if phrase and not labels:
+        tell_ignored(["--phrase"], "without a labels file")
     with ExitStack() as outputs:
         figures = output and outputs.enter_context(open_output(output))
         picture = confusion and outputs.enter_context(open_output(confusion, binary=True))

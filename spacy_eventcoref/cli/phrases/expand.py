@@ -14,7 +14,9 @@ from ...pipeline.base_model import BASE_MODEL
 from ...pipeline.phrase_labeler import index_phrases
 from ...run.phrase_texts import load_pipeline, read_docs
 from ..options import DateColumn, IdColumn, Order, Quiet, TextColumn, tell
-from .options import TextInputs, TextPipeline, open_data, telling_warnings
+from .options import TextInputs, TextPipeline, open_data, tell_ignored, telling_warnings
+
+_LABEL = "PHRASE"
 
 
 def expand(
@@ -29,7 +31,7 @@ def expand(
     patterns: Annotated[
         Path | None, typer.Option(help="Also write the list here, as SpanRuler patterns.")
     ] = None,
-    label: Annotated[str, typer.Option(help="The patterns' label.")] = "PHRASE",
+    label: Annotated[str, typer.Option(help="The patterns' label.")] = _LABEL,
     max_words: Annotated[int, typer.Option(min=1, help="The longest phrase.")] = LIST_MAX_WORDS,
     min_count: Annotated[
         int, typer.Option(min=1, help="Leave out rarer phrases.")
@@ -46,6 +48,8 @@ def expand(
         raise EventCorefError(
             "Give text files and a few phrases, none empty: news/ --like killed --like wounded."
         )
+    if label != _LABEL and not patterns:
+        tell_ignored(["--label"], "without --patterns")
     with open_data(patterns) if patterns else nullcontext() as file, telling_warnings():
         nlp = load_pipeline(pipeline)
         columns = Columns(text_column, id_column, date_column, date_order)

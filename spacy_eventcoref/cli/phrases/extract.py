@@ -23,8 +23,10 @@ from .options import (
     SuggesterName,
     TextInputs,
     TextPipeline,
+    column_options,
     open_data,
     protect,
+    tell_ignored,
 )
 
 
@@ -67,11 +69,11 @@ def extract(
 ) -> None:
     """Write a concordance: the phrases of a text or a parallel corpus, with their contexts."""
     protect((source, target, alignments), [output])
+    columns = Columns(text_column, id_column, date_column, date_order)
     with open_data(output) as file:
         if inputs and not (source or target or alignments or side or context_side):
             spans = find_suggester(suggester or "auto", max_words)
             nlp = load_pipeline(pipeline, with_events=suggester == "events")
-            columns = Columns(text_column, id_column, date_column, date_order)
             ids, docs = read_docs(inputs, nlp, columns, warn=tell, output=output)
             edges = doc_edges(
                 tqdm(docs, desc="Reading", total=len(ids), unit="doc", disable=quiet),
@@ -81,6 +83,9 @@ def extract(
                 clamp_pos=clamp_pos,
             )
         elif source and target and alignments and not (inputs or suggester):
+            tell_ignored(column_options(columns), "for a parallel corpus")
+            if pipeline != BASE_MODEL and not clamp_pos:
+                tell_ignored(["--pipeline"], "for a parallel corpus without --clamp-pos")
             found = aligned_edges(
                 phrase_sides=find_sides(side or "target"),
                 context_sides=find_sides(context_side or side or "target"),

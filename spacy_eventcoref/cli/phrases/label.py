@@ -13,7 +13,15 @@ from ...phrases.suggesters import find_suggester, suggest
 from ...pipeline.base_model import BASE_MODEL
 from ...run.phrase_texts import format_phrases, load_pipeline, read_docs
 from ..options import DateColumn, IdColumn, Order, Output, Quiet, TextColumn, tell
-from .options import SuggesterName, TextInputs, TextPipeline, open_data, protect
+from .options import (
+    SuggesterName,
+    TextInputs,
+    TextPipeline,
+    column_options,
+    given_options,
+    open_data,
+    protect,
+)
 
 
 def label(
@@ -37,6 +45,14 @@ def label(
     """Label the phrases of a text as JSON Lines, or a concordance as a labels file."""
     if bool(inputs) == bool(concordance):
         raise EventCorefError("Give either text files or --concordance.")
+    columns = Columns(text_column, id_column, date_column, date_order)
+    chosen = None if pipeline == BASE_MODEL else pipeline
+    for_text = given_options(suggester=suggester, max_words=max_words, pipeline=chosen)
+    if concordance and (flags := for_text + column_options(columns)):
+        raise EventCorefError(
+            f"A concordance has its phrases already. Leave out {', '.join(flags)}, "
+            "or give text files instead."
+        )
     protect([concordance, model, model and model / MODEL_FILE], [output])
     trained = read_model(model) if model else shipped_model()
     with open_data(output) as file:
@@ -51,7 +67,6 @@ def label(
             raise EventCorefError(
                 f"The shipped model is for English, not '{nlp.lang}'. Give your own in --model."
             )
-        columns = Columns(text_column, id_column, date_column, date_order)
         ids, docs = read_docs(inputs or [], nlp, columns, warn=tell, output=output)
         for doc_id, doc in zip(tqdm(ids, "Reading", unit="doc", disable=quiet), docs, strict=True):
             bounds = suggest(spans, doc)

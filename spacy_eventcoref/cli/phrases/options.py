@@ -11,6 +11,7 @@ from typing import IO, Annotated, Any
 import typer
 
 from ...errors import EventCorefError
+from ...formats.columns import Columns
 from ...io.writing import open_output, refuse_overwriting
 from ..options import tell
 
@@ -51,6 +52,26 @@ def telling_warnings() -> Iterator[None]:
         yield
     for warning in caught:
         tell(str(warning.message))
+
+
+def given_options(**values: object) -> list[str]:
+    """Return the flags of the options that have a value."""
+    return [f"--{name.replace('_', '-')}" for name, value in values.items() if value is not None]
+
+
+def column_options(columns: Columns) -> list[str]:
+    """Return the flags by which the user said how to read a table."""
+    return given_options(
+        text_column=columns.text,
+        id_column=columns.id,
+        date_column=columns.date,
+        date_order=columns.date_order,
+    )
+
+
+def tell_ignored(flags: Iterable[str], reason: str) -> None:
+    for flag in flags:
+        tell(f"{flag} is ignored {reason}.")
 
 
 def protect(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
