@@ -44,8 +44,12 @@ def run(source: Path, block_size: int, options: dict[str, Any]) -> list[float]:
     """Return the driver's seconds less its start-up, two workers', and its temporary bytes."""
     sizes, start_up = [], []
 
+    def measured(item: bytes) -> bytes:
+        sizes.append(len(item))
+        return item
+
     def extend(spool: Spool[Any], items: Iterable[bytes], real: Any = Spool.extend) -> None:
-        real(spool, (sizes.append(len(item)) or item for item in items))
+        real(spool, map(measured, items))
 
     def start(recipe: Recipe, real: Any = Recipe.start) -> Job:
         began = time.process_time()

@@ -63,7 +63,11 @@ class Paused:
         self._pid = os.posix_spawn(sys.executable, [sys.executable, *arguments], os.environ)
         os.kill(self._pid, signal.SIGSTOP)
         self.seconds = self.peak = 0.0
-        stack.callback(lambda: self.seconds or os.kill(self._pid, signal.SIGKILL))
+        stack.callback(self._end)
+
+    def _end(self) -> None:
+        if not self.seconds:
+            os.kill(self._pid, signal.SIGKILL)
 
     def run_for(self, seconds: float) -> None:
         """Let it run. If it ends, `seconds` has its processor time, and `peak` its megabytes."""
