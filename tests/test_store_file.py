@@ -179,3 +179,14 @@ def test_a_reader_without_rights_notices_a_writer(path):
     open_memory(path).link(arrival("d", "fire"))
     with read_only(path.parent):
         assert len(store) == 4
+
+
+@pytest.mark.parametrize("command", ["export", "train", "resolve"])
+@pytest.mark.parametrize("ending", ["", "-wal", "-shm"])
+def test_no_output_takes_the_place_of_a_store_or_its_log(eventcoref, path, command, ending):
+    link = path.with_name("link.db")
+    link.symlink_to(path)
+    before, inputs = path.read_bytes(), [ROOT / "examples" / "week.jsonl"] * (command == "resolve")
+    status, _, err = eventcoref(command, *inputs, "--store", link, "-o", f"{path}{ending}")
+    assert status and ("another output" if ending else "both input and output") in err
+    assert path.read_bytes() == before and not Path(f"{path}-wal").exists()

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from ..coref.filters import Filter
-from ..errors import EventCorefError
 from ..formats.columns import Columns
 from ..formats.inputs import iterate_inputs
 from ..formats.meta_choice import MetaChoice
@@ -26,6 +25,7 @@ from ..run.driver import Collection
 from ..run.reading import read_on_workers
 from ..run.work_folder import WorkFolder
 from ..run.workers import open_workers
+from ..store.connections import refuse_overwriting_store
 from ..store.filling import check_fillable
 from .options import (
     Code,
@@ -104,7 +104,8 @@ def resolve(
     is_by_document = check_output(output, output_format) is Format.JSONL and not only
     check_page(html, output)
     if store is not None:
-        _check_store(store, output, html)
+        refuse_overwriting_store(store, output, html)
+        check_fillable(store)
     recipe = make_recipe(pipeline, model, settings, seed, code, features)
     skipping, dates = Skipping(skip_bad), DateWatch(columns, tell)
     collection, choice = Collection(), MetaChoice(meta)
@@ -134,9 +135,3 @@ def resolve(
     dates.report()
     choice.report(tell)
     skipping.finish()
-
-
-def _check_store(store: Path, *outputs: Path | None) -> None:
-    if any(output and output.resolve() == store.expanduser().resolve() for output in outputs):
-        raise EventCorefError(f"--store {store}: another output goes there. Name another file.")
-    check_fillable(store)

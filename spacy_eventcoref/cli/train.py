@@ -10,6 +10,7 @@ from ..formats.corpora.reading import read_corpus
 from ..io.writing import open_output, refuse_overwriting
 from ..pipeline.base_model import BASE_MODEL
 from ..run.job import Job
+from ..store.connections import refuse_overwriting_store
 from .options import DateColumn, IdColumn, Order, Pipeline, Quiet, TextColumn, tell
 
 
@@ -44,9 +45,10 @@ def train(
     if not (corpora or store):
         raise BadInputError("Name a corpus to train on, or a store with corrections in --store.")
     import_lightgbm()
-    stored = [store.expanduser(), Path(f"{store}-wal").expanduser()] if store else []
-    for source in (*(corpora or ()), *stored):
-        refuse_overwriting(source, output)
+    for corpus in corpora or ():
+        refuse_overwriting(corpus, output)
+    if store:
+        refuse_overwriting_store(store, output)
     lessons = list(read_lessons(store)) if store else []
     if store and not lessons:
         raise BadInputError(

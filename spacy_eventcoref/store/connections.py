@@ -8,6 +8,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
+from ..errors import EventCorefError
+from ..io.writing import refuse_overwriting
+
 
 def is_read_only(path: Path) -> bool:
     """Return whether the file exists, and either it or its folder cannot be written."""
@@ -25,6 +28,18 @@ def state_of(path: Path) -> tuple[int, int, int, bool]:
 def beside(path: Path, ending: str) -> Path:
     """Return the path of the log, "wal", or of its index, "shm"."""
     return Path(f"{path.resolve()}-{ending}")
+
+
+def refuse_overwriting_store(store: Path, *outputs: Path | None) -> None:
+    """Refuse an output in place of a store, or of its log, which may hold the latest documents."""
+    store = store.expanduser()
+    # The log and its index come and go with the writers.
+    files = store.resolve(), beside(store, "wal"), beside(store, "shm")
+    for output in filter(None, outputs):
+        for file in files:
+            refuse_overwriting(file, output)
+        if output.resolve() in files:
+            raise EventCorefError(f"--store {store}: another output goes there. Name another file.")
 
 
 def connect_to_read(path: Path) -> Connection:

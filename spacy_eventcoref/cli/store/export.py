@@ -1,6 +1,4 @@
 from collections.abc import Iterable
-from itertools import product
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,7 +14,7 @@ from ...formats.outputs import (
     write_each,
     write_page,
 )
-from ...io.writing import refuse_overwriting
+from ...store.connections import refuse_overwriting_store
 from ...store.store import read_documents
 from ..options import (
     Html,
@@ -51,9 +49,7 @@ def export(
     ] = "en",
 ) -> None:
     """Write a store's documents with their current events, as `resolve` does."""
-    # The log may hold the store's latest documents.
-    for file, path in product((str(store), f"{store}-wal"), (output, html)):
-        refuse_overwriting(Path(file).expanduser(), path)
+    refuse_overwriting_store(store, output, html)
     only = Filter(
         type=kind, status=status, party=party, place=place, date=date, min_documents=min_documents
     )
