@@ -27,7 +27,7 @@ def test_case_is_restored(text, recase):
         ("WHO WARNS OF FLU IN CHINA", "WHO warns of flu in China"),
         ("Man Sues IT Firm Over iPhone", "Man sues IT firm over iPhone"),
         ("He left. THE BRIDGE FELL. It rained.", "He left. The bridge fell. It rained."),
-        ("FIRM QUITS U.S.\nIt left in June.", "Firm quits U.S. It left in June."),
+        ("FIRM QUITS U.S.\nIt left in June.", "Firm quits U.S. . It left in June."),
         ("Storm Shuts Straße In İzmir", "Storm shuts Straße in İzmir"),
     ],
 )

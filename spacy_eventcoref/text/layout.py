@@ -12,6 +12,7 @@ from .casing import restore_case
 from .markup import GONE, TAIL, mask_markup
 from .runs import cuts_in_runs, mask_symbol_runs
 from .scraps import mask_scraps
+from .spellings import ABBREVIATIONS
 
 _BREAKS = r"\n\r\v\f\x85\u2028\u2029"
 _INVISIBLE = rf"\xad\ufeff{GONE}{TAIL}"
@@ -28,6 +29,7 @@ _UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|as|at|by|from|its|of|or|the|their|t
 _FRESH_START = re.compile(r"(?:An?|After|As|At|But|He|In|It|On|She|The|They|This|We) [a-z]")
 # With a full stop straight after it, the letter of "Plan B" would pass for an initial.
 _LONE_CAPITAL = re.compile(r"[ /&][A-Z]$")
+_LAST_WORD = re.compile(r"\b([^\W\d_]+)\.$")
 _WIDTHS = range(25, 133)
 # Lines that were set in a proportional font end short of the widest.
 _SHORTEST_LINE = 0.8
@@ -57,6 +59,11 @@ class _Line(NamedTuple):
     def lacks_stop(self) -> bool:
         last = self.text.rstrip(_CLOSERS)[-1:]
         return last in ("%", ">") or (bool(last) and category(last)[0] in "LMN")
+
+    @property
+    def ends_in_abbreviation(self) -> bool:
+        last = _LAST_WORD.search(self.text.rstrip(_CLOSERS)[-20:])
+        return last is not None and (len(last[1]) == 1 or last[1].lower() in ABBREVIATIONS)
 
 
 class TidyText:
@@ -132,10 +139,12 @@ def _lines(text: str) -> Iterator[_Line]:
 
 def _fresh_starts(lines: Sequence[_Line]) -> Iterator[int]:
     """Yield where a sentence begins even if an abbreviation, such as "U.S.", stands before it."""
-    for line, following in pairwise(lines):
-        ends_capitals = line.text.isupper() and not following.text.isupper()
-        if following.after_blank or (ends_capitals and not _surely_runs_on(line, following)):
-            yield following.start
+    return (following.start for line, following in pairwise(lines) if _is_set_off(line, following))
+
+
+def _is_set_off(line: _Line, following: _Line) -> bool:
+    ends_capitals = line.text.isupper() and not following.text.isupper()
+    return following.after_blank or (ends_capitals and not _surely_runs_on(line, following))
 
 
 def _pieces(lines: Sequence[_Line], width: int) -> Iterator[_Piece]:
@@ -151,6 +160,8 @@ def _pieces(lines: Sequence[_Line], width: int) -> Iterator[_Piece]:
             reach = _SHORTEST_LEAD if i == 1 and _opens_wrapped_body(lines) else _SHORTEST_LINE
             stop = " . " if _LONE_CAPITAL.search(line.text[-2:]) else ". "
             after = " " if _runs_on(line, lines[i + 1], width, reach if i else 1) else stop
+        elif line.ends_in_abbreviation and _is_set_off(line, lines[i + 1]):
+            after = " . "
         else:
             after = "" if _is_cut_at_hyphen(line, lines[i + 1]) else " "
         yield start, line.end, after
