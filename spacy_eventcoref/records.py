@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from .facts import Facts, Interval, Location, Party, Quantity, Sourced, Status
+from .moments import in_time_order
 from .wording import counted, one_line
 
 Offsets = tuple[int, int]
@@ -265,7 +266,7 @@ class Event:
     def reported(self) -> tuple[str, ...]:
         """The dates of those documents, each once and the earliest first."""
         dates = {mention.facts.reported for mention in self.mentions if mention.facts}
-        return tuple(sorted(filter(None, dates)))
+        return in_time_order(dates)
 
     def __str__(self) -> str:
         return "; ".join(filter(None, describe_event(self)))

@@ -8,6 +8,7 @@ from conftest import ROOT
 from spacy.tokens import DocBin
 
 from spacy_eventcoref import EventCorefError, Filter, Story, make_doc, to_dataframe
+from spacy_eventcoref.coref.merging import Report, merge_facts
 
 WEEK = ROOT / "examples" / "week.jsonl"
 ARTICLES = [json.loads(line) for line in WEEK.read_text("utf-8").splitlines()]
@@ -294,3 +295,35 @@ def test_a_figure_that_rises_is_the_storys(read, first, second, figure, status):
 def test_two_documents_that_differ_in_what_matters_are_two_stories(read, template, one, other):
     _, stories = read(*({"text": template.format(x), "date": "2024-05-06"} for x in (one, other)))
     assert len(stories) == 2
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ("2024-03-05T18:00:00+09:00", "2024-03-05T07:00:00-05:00"),
+        ("2024-03-05T09:00:00", "2024-03-05 12:00:00"),
+    ],
+)
+def test_the_latest_toll_stands_however_its_time_is_written(read, early, late):
+    text = "{} people were killed in a shooting at the Lantern Club in Memphis on Monday."
+    docs, (story,) = read(
+        {"text": text.format("Three"), "date": early}, {"text": text.format("Five"), "date": late}
+    )
+    assert figures(story) == {"killed": 5} and story.reported == (early, late)
+    said = (mention.facts for doc in docs for e in doc._.events for mention in e.mentions)
+    deaths = [Report(facts.reported, facts) for facts in said if facts.type == "death"]
+    assert [quantity.value for quantity in merge_facts(deaths).quantities] == [5]
+
+
+@pytest.mark.parametrize("dateline", ["", "GENEVA \u2013 ", "GENEVA (AP)\u2013", "GENEVA\u2014"])
+def test_a_summary_loses_its_dateline_and_no_name(read, dateline):
+    lead = "U.S.\u2013China trade talks resumed in Geneva on Monday."
+    _, (story,) = read(dateline + lead)
+    assert story.summary == lead
+
+
+def test_a_headline_that_ends_in_an_abbreviation_lends_the_body_no_name(read):
+    lead = "China raised tariffs on soybeans on Monday."
+    _, (story,) = read(f"China retaliates against U.S.\n\n{lead}")
+    assert story.summary == lead
+    assert [party.name for party in story.parties if party.is_named] == ["China"]

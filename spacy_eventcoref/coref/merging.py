@@ -11,6 +11,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ..facts import Facts, Interval, Location, Quantity, Status
+from ..moments import moment_of
 from .event_parties import LINGERING, OPENING, contradict, merge_parties, with_telling_parties
 
 # Of two reports with one date or none, that which can only come later is taken for the later.
@@ -207,7 +208,7 @@ def _current_status(reports: Sequence[Report]) -> Status | None:
     """
     counts: dict[tuple[str, Hashable], Counter[Status | None]] = defaultdict(Counter)
     for document, facts in reports:
-        counts[facts.reported or "", document][facts.status] += 1
+        counts[moment_of(facts.reported), document][facts.status] += 1
     said = [
         (day, max(own, key=lambda status: (own[status], -_PROGRESS[status])))
         for (day, _), own in counts.items()
@@ -230,7 +231,7 @@ def _current_quantities(ranked: Sequence[Facts]) -> tuple[Quantity, ...]:
         for kind in dict.fromkeys(map(_kind_of, facts.quantities)):
             own = [quantity for quantity in facts.quantities if _kind_of(quantity) == kind]
             weight = own[0].value if kind[0] in _TOLLS else 0
-            offers[kind].append(((facts.reported or "", weight), own))
+            offers[kind].append(((moment_of(facts.reported), weight), own))
     return tuple(q for each in offers.values() for q in max(each, key=lambda offer: offer[0])[1])
 
 
@@ -268,7 +269,7 @@ def _best_interval(ranked: Sequence[Facts]) -> Interval | None:
     def merit(entry: tuple[Interval, Facts]) -> tuple[object, ...]:
         interval, facts = entry
         # A plan may be put off, and then only the latest report counts.
-        lateness = "" if facts.status == "happened" else facts.reported or ""
+        lateness = "" if facts.status == "happened" else moment_of(facts.reported)
         support = votes.get(interval.time or "", 0)
         return bool(interval.time), _CERTAINTY[interval.basis] > 1, lateness, support
 

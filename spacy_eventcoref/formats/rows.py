@@ -100,7 +100,7 @@ def story_rows(stories: Iterable[Story]) -> Iterator[Row]:
             *map(figures.get, _FIGURES),
             story.summary,
             *(getattr(story.location, name, None) for name in _PLACE),
-            *(min(story.reported, default=None), max(story.reported, default=None)),
+            *((story.reported[0], story.reported[-1]) if story.reported else (None, None)),
             *(len(story.documents), story.documents, story.main_event, story.events),
         )
 

@@ -9,6 +9,7 @@ from ..annotate.parties.nouns import LEGAL_FORMS
 from ..coref.events import collect_events, make_event
 from ..coref.stories.building import Member, make_story
 from ..facts import Location, Quantity, Sourced
+from ..moments import moment_of
 from ..records import Details, Event, InputDocument, ResolvedDocument, Story
 from .figures import figure_history, outdated_documents
 from .metadata import flat_fields
@@ -164,7 +165,7 @@ def _document_entry(document: InputDocument, result: ResolvedDocument) -> dict[s
         "id": document.id,
         "title": document_title(document.text, document.title),
         "date": date and date.isoformat(),
-        "moment": date and (result.record.date or date.isoformat()),
+        "moment": date and moment_of(result.record.date or date.isoformat()),
         "story": result.story,
         "novelty": novelty and novelty.kind,
         "updates": [update.text for update in novelty.updates] if novelty else [],

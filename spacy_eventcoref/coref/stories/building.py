@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from ...facts import Sourced
+from ...moments import in_time_order
 from ...records import Event, EventKind, InputDocument, ResolvedDocument, Story
 from ...text.layout import TidyText
 from ...text.markup import mask_markup, without_markup
@@ -22,10 +23,11 @@ from .wording import choose_summary, choose_title, stands_alone
 Member = tuple[InputDocument, ResolvedDocument]
 # In characters. A table or a list comes as one sentence of any length.
 _LONGEST_TITLE, _LONGEST_SUMMARY = 120, 600
-# As in "MEMPHIS, Tenn. (AP) -", or what is left of that after a wrong cut.
+# As in "MEMPHIS, Tenn. (AP) -", or what is left of that after a wrong cut. An en dash without
+# a space joins two names.
 _DATELINE = re.compile(
     r"(?:[A-Z][A-Z .'-]{2,30}(?:, [\w. ]{2,20})?)?\s?(?:\([^()]{2,30}\)\s?)?"
-    r"(?:--?\s|[\u2013\u2014]\s?)"
+    r"(?:--?\s|\u2014\s?|\u2013\s|(?<=[\s)])\u2013)"
 )
 
 
@@ -46,7 +48,7 @@ def make_story(members: Sequence[Member]) -> Story:
         story=members[0][1].story,
         title=None,
         documents=tuple(by_id),
-        reported=tuple(sorted(filter(None, dates))),
+        reported=in_time_order(dates),
     )
     if (event := main_event_among(accounts)) is not None:
         story = _with_happening(story, event, accounts)

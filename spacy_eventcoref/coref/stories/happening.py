@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...facts import Facts
+from ...moments import moment_of
 from ...records import MentionRecord
 from ..event_parties import contradict
 from ..merging import Report, merge_facts
@@ -32,7 +33,9 @@ class Happening(NamedTuple):
 
 def in_order(accounts: Iterable[Account]) -> list[Account]:
     """Return the accounts by date, in an order that their names and arrival do not bear on."""
-    return sorted(accounts, key=lambda a: (a.document.record.date or "", a.document.record.digest))
+    return sorted(
+        accounts, key=lambda a: (moment_of(a.document.record.date), a.document.record.digest)
+    )
 
 
 def main_event_among(accounts: Sequence[Account]) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...facts import Facts, Quantity
+from ...moments import moment_of
 from .accounts import Account, is_apart
 
 TOLLS = ("killed", "injured", "missing")
@@ -31,7 +32,7 @@ def _current_tolls(accounts: Sequence[Account], happening: Facts) -> list[Quanti
     """Return each toll as it stands. The accounts come in the order of their dates."""
     current: dict[str, tuple[Quantity, str | None]] = {}
     for account in [a for a in accounts if not _is_round_up(a)] or accounts:
-        day = account.document.record.date
+        day = moment_of(account.document.record.date)
         for toll in _own_tolls(account, happening):
             old, then = current.get(toll.kind, (None, None))
             # A later article on one victim does not correct the toll.
