@@ -9,12 +9,13 @@ from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
 
-from spacy_eventcoref.formats.corpora.ecbplus import read_ecbplus
+from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.pipeline.given import attach_given
 from spacy_eventcoref.records import DocumentRecord, GivenMention, InputDocument, text_hash
 from spacy_eventcoref.run.job import Job
 from spacy_eventcoref.text.layout import TidyText
 
+OWN = Path(__file__).parents[2] / "corpora"
 _MARK = re.compile(r"\[([^\[\]|]+)\|([^\[\]|]+)\]")
 _BATCH = 16
 
@@ -45,14 +46,19 @@ def _unmark(document: dict[str, str], collection: str) -> InputDocument:
 
 
 def read_whole_articles(corpora: Path) -> dict[str, list[InputDocument]]:
-    """Return the openly licensed articles on which decisions are labelled, by source."""
+    """Return the openly licensed articles in which groups are labelled, by source."""
     with gzip.open(corpora / "wikinews" / "articles.jsonl.gz", "rt", encoding="utf-8") as lines:
         wikinews = [
             InputDocument(row["url"], row["text"], row["date"]) for row in map(json.loads, lines)
         ]
     # Interviews have few events, and many words that are taken for some.
     reports = [article for article in wikinews if "((WN))" not in article.text]
-    return {"wikinews": reports, "ecbplus": read_ecbplus(corpora / "ecbplus", "train", None)}
+    public = {
+        name: read_corpus(corpora / name, None, None, default_split="train")[1]
+        for name in ("ecbplus", "meantime.tar.gz")
+    }
+    invented = {path.stem: read_feed(path) for path in sorted(OWN.glob("running/*.tsv"))}
+    return {"wikinews": reports, **public, **invented}
 
 
 class Annotator:

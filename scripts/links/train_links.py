@@ -8,17 +8,16 @@ from random import Random
 
 import typer
 
-from decisions import Decisions, number_decisions, read_decisions
-from link_corpora import Annotator, read_feed, read_marked, read_whole_articles
+from groups import Group, addresses_of, number_groups, read_groups
+from link_corpora import OWN, Annotator, read_feed, read_marked, read_whole_articles
 from spacy_eventcoref.coref.links.training import Annotated, fit, stories_by_chains
 from spacy_eventcoref.evaluation.annotation import UNKNOWN_CHAIN, gold_chains, small_groups
 from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.pipeline.base_model import BASE_MODEL
 from spacy_eventcoref.records import DocumentRecord, InputDocument
 
-OWN = Path(__file__).parents[2] / "corpora"
 sys.path.append(str(OWN / "links"))
-from twins import make_retelling, make_twin  # noqa: E402
+from twins import make_retelling, make_twin
 
 # GVC's dev part is held out. Its train part has the most pairs, and would drown the others.
 WEIGHTS = {
@@ -27,6 +26,7 @@ WEIGHTS = {
     "wec/dev.json.gz": 1.0,
     "meantime.tar.gz": 1.0,
 }
+_WHOLE_ARTICLES = 2.0
 _TWINNED_DOCUMENTS = 120
 _RETOLD = 0.4
 
@@ -40,11 +40,11 @@ class Material:
         self.gold, self.records, self.chains = gold, records, gold_chains(gold, records)
         self.stories: list[int] = []
 
-    def number_stories(self, groups: Sequence[object] | None = None) -> "Material":
-        """Give the groups, or else the documents that share chains, numbers that no others have."""
+    def number_stories(self, names: Sequence[object] | None = None) -> "Material":
+        """Give the named stories, or else those that chains make, numbers that no others have."""
         found = stories_by_chains([set(own) - {UNKNOWN_CHAIN} for own in self.chains]).tolist()
-        numbers = {group: next(self._stories) for group in dict.fromkeys(groups or found)}
-        self.stories = [numbers[group] for group in groups or found]
+        numbers = {name: next(self._stories) for name in dict.fromkeys(names or found)}
+        self.stories = [numbers[name] for name in names or found]
         return self
 
     def collection(
@@ -53,14 +53,14 @@ class Material:
         *,
         weight: float = 1,
         is_invented: bool = False,
-        decisions: Decisions | None = None,
+        groups: Sequence[Group] = (),
     ) -> Annotated:
         part = range(len(self.records)) if part is None else part
         return Annotated(
             [self.records[i] for i in part],
             [chain for i in part for chain in self.chains[i]],
             [self.stories[i] for i in part],
-            decisions=number_decisions(decisions, self.gold, self.records) if decisions else None,
+            groups=number_groups(groups, addresses_of(self.gold, self.records)) if groups else (),
             weight=weight,
             is_invented=is_invented,
         )
@@ -91,7 +91,7 @@ def read_public(corpora: Path, annotator: Annotator) -> dict[str, Material]:
 
 
 def public_collections(
-    public: Mapping[str, Material], annotator: Annotator, decisions: Decisions, random: Random
+    public: Mapping[str, Material], annotator: Annotator, groups: Sequence[Group], random: Random
 ) -> Iterator[Annotated]:
     """Yield each corpus with its own and detected mentions, in small groups, and with twins."""
     for name, given in public.items():
@@ -104,7 +104,7 @@ def public_collections(
         if not name.startswith("wec"):
             detected = Material(gold, annotator.detected(gold))
             detected.stories = given.stories
-            yield detected.collection(weight=weight, decisions=decisions)
+            yield detected.collection(weight=weight, groups=groups)
             by_story = sorted(range(len(gold)), key=lambda i: Random(given.stories[i]).random())
             step = max(1, len(gold) // _TWINNED_DOCUMENTS)
             yield given.with_twins(
@@ -113,15 +113,15 @@ def public_collections(
 
 
 def own_collections(
-    corpora: Path, annotator: Annotator, decisions: Decisions, random: Random
+    corpora: Path, annotator: Annotator, groups: Sequence[Group], random: Random
 ) -> Iterator[Annotated]:
-    """Yield the labelled Wikinews, and the written collections alone and together with twins."""
-    articles = read_whole_articles(corpora)["wikinews"]
-    yield (
-        Material(articles, annotator.detected(articles))
-        .number_stories()
-        .collection(decisions=decisions)
-    )
+    """Yield the labelled whole articles, and the written collections alone and with twins."""
+    for name, articles in read_whole_articles(corpora).items():
+        if name not in WEIGHTS:
+            # An invented feed is held out whole, since its stories are not marked.
+            stories = None if name == "wikinews" else [name] * len(articles)
+            whole = Material(articles, annotator.detected(articles)).number_stories(stories)
+            yield whole.collection(weight=_WHOLE_ARTICLES, groups=groups)
     gold = [
         d
         for path in sorted(OWN.glob("written/*.jsonl"))
@@ -153,10 +153,10 @@ def collections_of(
     corpora: Path, public: Mapping[str, Material], annotator: Annotator, seed: int
 ) -> list[Annotated]:
     """Return all that the shipped weights learn from."""
-    decisions, random = read_decisions(OWN / "links"), Random(seed)
+    groups, random = read_groups(OWN / "links"), Random(seed)
     return [
-        *public_collections(public, annotator, decisions, random),
-        *own_collections(corpora, annotator, decisions, random),
+        *public_collections(public, annotator, groups, random),
+        *own_collections(corpora, annotator, groups, random),
         *feed_collections(annotator),
     ]
 

@@ -16,6 +16,7 @@ from .comparison import Inheritance, act_on_others, compare, describe_triggers
 from .conflicts import find_conflict
 from .coverage import Coverage
 from .matrices import Floats, Rows
+from .surroundings import Surroundings
 from .table import MentionTable
 
 ForestColumns = dict[str, Floats]
@@ -98,6 +99,8 @@ class SecondPass:
         self._inheritance = Inheritance(table, links)
         self._coverage = Coverage(table)
         hopeful = first > _HOPELESS
+        self.scored = a[hopeful], b[hopeful], first[hopeful]
+        self._surroundings = Surroundings(table, *self.scored)
         self.pairs = distinct_pairs(table, [(a[hopeful], b[hopeful]), friends_of_friends(links)])
 
     def columns(self, a: Rows, b: Rows) -> ForestColumns:
@@ -106,7 +109,7 @@ class SecondPass:
         first = log_odds(self._first_forest, columns)
         columns.update(chain(self._inheritance.compare(a, b), describe_triggers(self.table, a, b)))
         columns.update(compare_facts(self.table.profiles, a, b))
-        columns.update(self._coverage.compare(a, b))
+        columns.update(chain(self._coverage.compare(a, b), self._surroundings.compare(a, b)))
         return {**columns, FIRST_PASS: first}
 
 

@@ -3,11 +3,12 @@
 Each later stage learns from what the stage before it says of stories that it has not seen.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array, dok_array
+from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 from thinc.api import Model
@@ -18,7 +19,7 @@ from ..calibration import true_confidences
 from ..model import UNKNOWN
 from .affinity import fit_affinities, pair_keys
 from .boosting import best_columns, grow_forest
-from .candidates import Pairs, distinct_pairs, find_candidates
+from .candidates import Pairs, find_candidates
 from .comparison import compare
 from .confidence import describe_links
 from .conflicts import Conflicts
@@ -30,8 +31,6 @@ from .scorer import Scorer
 from .table import MentionTable
 
 _HALVES = (0, 1)
-# A decision was picked for being hard or for mattering.
-_DECISION_WEIGHT = 3
 _MOST_CANDIDATES = 400_000
 # The first pass sees every candidate, so its columns are most of the cost of linking.
 _FIRST_COLUMNS = 36
@@ -45,9 +44,10 @@ _ALWAYS_FIRST = (
 class Annotated:
     """A collection, each mention's gold chain (-1 if unknown), and each document's story.
 
-    `decisions` says of single pairs, by the mentions' numbers, whether they corefer. `weight` is
-    how much the collection counts beside the others. An invented one teaches no confidence: it is
-    harder than real text, and marks few of the mentions that are rightly alone.
+    `groups` sorts some other mentions into events, by their numbers. It says nothing of two
+    mentions in different groups. `weight` is how much the collection counts beside the others.
+    An invented one teaches no confidence: it is harder than real text,
+    and marks few of the mentions that are rightly alone.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class Annotated:
         chains: Sequence[int],
         stories: Sequence[int],
         *,
-        decisions: Mapping[tuple[int, int], bool] | None = None,
+        groups: Sequence[Sequence[Sequence[int]]] = (),
         weight: float = 1.0,
         is_invented: bool = False,
     ) -> None:
@@ -66,26 +66,24 @@ class Annotated:
         self.chains[rows[given >= 0]] = given[given >= 0]
         self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
         self.weight, self.is_invented = weight, is_invented
-        decided = rows[np.array(list(decisions or {}), np.intc).reshape(-1, 2)]
-        verdicts = [1 + verdict for verdict in (decisions or {}).values()]
-        self._decisions = dok_array((len(self.chains),) * 2, dtype=np.int8)
-        self._decisions[decided.min(axis=1), decided.max(axis=1)] = verdicts
-        self._decisions = self._decisions.tocsr()
-        self.candidates = distinct_pairs(table, [find_candidates(table), tuple(decided.T)])
+        self._verdicts = _verdicts([[rows[list(e)] for e in g] for g in groups], len(self.chains))
+        self.candidates = find_candidates(table)
 
     def judge(self, a: Rows, b: Rows) -> tuple[Floats, Floats]:
         """Return whether each pair corefers, or NaN if that is unknown, and how much it counts."""
         if not len(a):
             return np.zeros(0, np.float32), np.zeros(0, np.float32)
         first, second = self.chains[a], self.chains[b]
-        truths = np.where((first >= 0) & (second >= 0), first == second, np.nan)
-        sizes = np.bincount(self.chains + 1)
+        counts = np.bincount(self.chains + 1)
+        verdicts = np.where(
+            (first >= 0) & (second >= 0),
+            np.where(first == second, 1, -1) * np.maximum(counts[first + 1], counts[second + 1]),
+            self._verdicts[a, b],
+        )
         # An event has pairs by the square of its mentions, and would count far more than it does
         # in any measure.
-        weights = 2 / np.sqrt(np.maximum(sizes[first + 1], sizes[second + 1]))
-        decided = self._decisions[a, b]
-        truths = np.where(decided > 0, decided - 1, truths)
-        weights = self.weight * np.where(decided > 0, _DECISION_WEIGHT, weights)
+        weights = self.weight * 2 / np.sqrt(np.abs(verdicts).clip(min=1))
+        truths = np.where(verdicts != 0, verdicts > 0, np.nan)
         return truths.astype(np.float32), weights.astype(np.float32)
 
     def labelled(self, pairs: Pairs, held_out: Collection[int]) -> Pairs:
@@ -94,6 +92,18 @@ class Annotated:
         is_held = np.isin(self.stories, list(held_out))
         kept = ~(np.isnan(self.judge(a, b)[0]) | is_held[a] | is_held[b])
         return a[kept], b[kept]
+
+
+def _verdicts(groups: Sequence[Sequence[Rows]], size: int) -> csr_array:
+    """Return for each pair in a group the size of its larger event, negative if it has two."""
+    found = {
+        (min(i, j), max(i, j)): max(len(own), len(other)) * (1 if own is other else -1)
+        for group in groups
+        for own, other in combinations_with_replacement(group, 2)
+        for i, j in product(own.tolist(), other.tolist())
+    }
+    places = np.array(list(found), np.intc).reshape(-1, 2).T
+    return csr_array((list(found.values()), tuple(places)), shape=(size, size), dtype=np.intc)
 
 
 def stories_by_chains(chains: Sequence[Collection[int]]) -> Rows:
