@@ -421,7 +421,7 @@ commands:
       - "corpora/links"
       - "corpora/written"
       - "scripts/links/train_links.py"
-      - "scripts/links/decisions.py"
+      - "scripts/links/groups.py"
       - "scripts/links/link_corpora.py"
     outputs: ["${vars.data}/links.msgpack.gz"]
 
@@ -442,7 +442,7 @@ commands:
       - "${vars.data}/links.msgpack.gz"
       - "scripts/links/evaluate_links.py"
       - "scripts/links/train_links.py"
-      - "scripts/links/decisions.py"
+      - "scripts/links/groups.py"
       - "scripts/links/link_corpora.py"
     outputs: ["metrics/links.json"]
 
@@ -458,7 +458,7 @@ commands:
       - "scripts/links/evaluate_stream.py"
       - "scripts/links/evaluate_links.py"
       - "scripts/links/train_links.py"
-      - "scripts/links/decisions.py"
+      - "scripts/links/groups.py"
       - "scripts/links/link_corpora.py"
     outputs: ["metrics/stream.json", "metrics/stream-wire.json"]
 
@@ -474,7 +474,7 @@ commands:
       - "scripts/links/evaluate_corrections.py"
       - "scripts/links/evaluate_links.py"
       - "scripts/links/train_links.py"
-      - "scripts/links/decisions.py"
+      - "scripts/links/groups.py"
       - "scripts/links/link_corpora.py"
     outputs: ["metrics/corrections.json", "metrics/corrections-wire.json"]
 

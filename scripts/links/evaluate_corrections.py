@@ -18,10 +18,10 @@ import typer
 from evaluate_links import resolve
 from spacy_eventcoref import BadInputError, EventStore
 from spacy_eventcoref.coref.links.adapting import adapt
+from spacy_eventcoref.coref.links.annotated import stories_by_chains
 from spacy_eventcoref.coref.links.linkage import DEFAULT_THRESHOLD
 from spacy_eventcoref.coref.links.model import Links
 from spacy_eventcoref.coref.links.scorer import shipped_scorer
-from spacy_eventcoref.coref.links.training import stories_by_chains
 from spacy_eventcoref.coref.online.memory import Arrival
 from spacy_eventcoref.evaluation.mentions import match_mentions
 from spacy_eventcoref.evaluation.metrics import conll_f1, score_clusters

@@ -36,10 +36,8 @@ def draw(
     """Return the groups in random order. Of reprints, the first stands for all."""
     every = addresses_of(documents, records)
     table = MentionTable(records, [UNKNOWN] * len(every))
-    second, chances = model.score_pairs(table)
-    roots = link(
-        table.known.tolist(), *second.pairs, chances, _THRESHOLD, Conflicts(table.profiles)
-    )
+    a, b, chances, _ = model.score_pairs(table)
+    roots = link(table.known.tolist(), a, b, chances, _THRESHOLD, Conflicts(table.profiles))
     address_of = dict(zip(reversed(table.row_of.tolist()), reversed(every), strict=True))
     groups = defaultdict(list)
     for row, root in enumerate(roots.tolist()):

@@ -10,7 +10,8 @@ import typer
 
 from groups import Group, addresses_of, number_groups, read_groups
 from link_corpora import OWN, Annotator, read_feed, read_marked, read_whole_articles
-from spacy_eventcoref.coref.links.training import Annotated, fit, stories_by_chains
+from spacy_eventcoref.coref.links.annotated import Annotated, stories_by_chains
+from spacy_eventcoref.coref.links.training import fit
 from spacy_eventcoref.evaluation.annotation import UNKNOWN_CHAIN, gold_chains, small_groups
 from spacy_eventcoref.formats.corpora.reading import read_corpus
 from spacy_eventcoref.pipeline.base_model import BASE_MODEL
@@ -26,7 +27,7 @@ WEIGHTS = {
     "wec/dev.json.gz": 1.0,
     "meantime.tar.gz": 1.0,
 }
-_WHOLE_ARTICLES = 2.0
+_WHOLE_ARTICLES = 1.5
 _TWINNED_DOCUMENTS = 120
 _RETOLD = 0.4
 
@@ -139,14 +140,14 @@ def own_collections(
     yield written.with_twins(range(len(gold)), random, twins=1)
 
 
-def feed_collections(annotator: Annotator) -> Iterator[Annotated]:
+def feed_collections(annotator: Annotator, groups: Sequence[Group]) -> Iterator[Annotated]:
     """Yield each invented feed as a collection."""
     for path in sorted(OWN.glob("feeds/*.tsv")):
         gold = read_feed(path)
         # Background events tie most of a feed together, so its stories are runs of days.
         periods = [4 * number // len(gold) for number in range(len(gold))]
         feed = Material(gold, annotator.detected(gold)).number_stories(periods)
-        yield feed.collection(weight=2, is_invented=True)
+        yield feed.collection(weight=2, is_invented=True, groups=groups)
 
 
 def collections_of(
@@ -157,7 +158,7 @@ def collections_of(
     return [
         *public_collections(public, annotator, groups, random),
         *own_collections(corpora, annotator, groups, random),
-        *feed_collections(annotator),
+        *feed_collections(annotator, groups),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import cycle, islice
 
-from ..coref.links.training import Annotated, stories_by_chains
+from ..coref.links.annotated import Annotated, stories_by_chains
 from ..records import DocumentRecord, InputDocument
 from .mentions import MentionCounts
 

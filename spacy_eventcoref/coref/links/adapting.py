@@ -9,7 +9,6 @@ import numpy as np
 from ...errors import BadInputError
 from ...records import DocumentRecord
 from ..model import UNKNOWN
-from .affinity import pair_keys
 from .boosting import grow_forest
 from .forest import forest
 from .matrices import Floats
@@ -68,5 +67,5 @@ def _examples(scorer: Scorer, lesson: Lesson) -> tuple[ForestColumns, Floats, Fl
         rows = (table.row_of[list(side)].tolist() for side in sides)
         judged = list({place[p] for p in map(frozenset, product(*rows)) if p in place})
         weights[judged] += _CORRECTION_WEIGHT / max(1, len(judged))
-    columns = second.columns(a, b) | scorer.affinities.look_up(pair_keys(table, a, b))
+    columns = scorer.columns(second, a, b)
     return columns, (events[a] == events[b]).astype(np.float32), weights

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from .matrices import Floats, Rows
+from .matrices import Rows
+from .merging import ScoredPairs
 from .passes import ForestColumns
 from .table import MentionTable
 
 _TRAITS = ("sentence", "typed", "reporting", "noun", "plural", "rarity")
 
 
-def describe_links(
-    table: MentionTable, labels: Rows, a: Rows, b: Rows, chances: Floats
-) -> ForestColumns:
+def describe_links(table: MentionTable, labels: Rows, pairs: ScoredPairs) -> ForestColumns:
     """Return each mention's traits, and how its scores divide between its event and others."""
+    a, b, chances, _ = pairs
     rows, both = np.concatenate([a, b]), np.tile(chances, 2)
     inside = np.tile(labels[a] == labels[b], 2)
     sizes = np.bincount(labels)[labels]

@@ -11,6 +11,8 @@ from .conflicts import Conflicts
 from .matrices import Floats, Rows
 
 DEFAULT_THRESHOLD = 0.35
+# Between two events with more mentions than this, not all pairs can be candidates.
+REACH = 1.5 * PER_MENTION
 # The sum of the scores between two events, and the number of pairs that were scored, as the real
 # and the imaginary part. A long document has a million, and a tuple is three times the size.
 _Edge = complex
@@ -84,7 +86,7 @@ class _Events:
         if self._is_known[i] and self._is_known[j]:
             return 0.0
         edge, sizes = self.edges[i].get(j, 0j), self._sizes
-        share = min(1, 1.5 * PER_MENTION / (sizes[i] + sizes[j]))
+        share = min(1, REACH / (sizes[i] + sizes[j]))
         return float(edge.real / max(edge.imag, sizes[i] * sizes[j] * share))
 
     def offers(

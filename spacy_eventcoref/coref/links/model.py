@@ -9,13 +9,11 @@ import numpy as np
 from ...errors import EventCorefError
 from ...records import DocumentRecord
 from ..model import UNKNOWN, Clustering
-from .affinity import pair_keys
-from .anaphors import attach_anaphors
 from .confidence import describe_links
-from .conflicts import Conflicts, between_events, find_conflict, witnesses
+from .conflicts import between_events, find_conflict, witnesses
 from .forest import contributions
-from .linkage import link
 from .matrices import Floats, Rows
+from .merging import OF_PAIRS, ScoredPairs, kept_values, make_events
 from .passes import (
     FIRST_PASS,
     ForestColumns,
@@ -37,7 +35,7 @@ _CONFLICT, _ACCORD = -3.0, 3.0
 
 
 class Links:
-    """Scores pairs of mentions with boosted trees, and clusters them by average linkage."""
+    """Scores pairs of mentions with boosted trees, and merges events with more of them."""
 
     # Docs that were saved without frames still resolve.
     features = tuple(name for name in TRIGGER_TYPES if name != "FR")
@@ -66,15 +64,11 @@ class Links:
         self, documents: Sequence[DocumentRecord], *, known: Sequence[int], seed: int
     ) -> Clustering:
         table = MentionTable(documents, known)
-        second, scores = self.score_pairs(table)
-        pairs = second.pairs
+        pairs = self.score_pairs(table)
         # The linkage needs the room that the scoring took.
-        del second
         table.vectors.clear()
-        conflicts = Conflicts(table.profiles)
-        roots = link(table.known.tolist(), *pairs, scores, self.threshold, conflicts)
-        roots = attach_anaphors(table, roots, pairs, scores, self.threshold, conflicts)
-        evidence = describe_links(table, roots, *pairs, scores)
+        roots = make_events(table, pairs, self.scorer.merging, self.threshold)
+        evidence = describe_links(table, roots, pairs)
         confidences = chances([log_odds(self.scorer.confidence, evidence)])
         label_of = len(known) + np.arange(len(roots))
         given = table.known != UNKNOWN
@@ -82,10 +76,15 @@ class Links:
         rows = table.row_of
         return Clustering(label_of[roots][rows].tolist(), confidences[rows].tolist())
 
-    def score_pairs(self, table: MentionTable) -> tuple[SecondPass, Floats]:
+    def score_pairs(self, table: MentionTable) -> ScoredPairs:
         """Return the pairs that the first pass hands on, and the chance that each corefers."""
         second = SecondPass(table, self.scorer.first)
-        return second, chances([self._log_odds(second, *part) for part in batches(second.pairs)])
+        odds, values = [], [np.zeros((len(OF_PAIRS), 0), np.float16)]
+        for a, b in batches(second.pairs):
+            columns = self.scorer.columns(second, a, b)
+            odds.append(self._log_odds(table, a, b, columns))
+            values.append(kept_values(columns))
+        return ScoredPairs(*second.pairs, chances(odds), np.hstack(values))
 
     def weigh(
         self, documents: Sequence[DocumentRecord], first: int, other: int
@@ -99,8 +98,7 @@ class Links:
         if a[0] == b[0]:
             return 1.0, {"reprint": 0.0}
         scorer = self.scorer
-        second = SecondPass(table, scorer.first)
-        columns = self._columns(second, a, b)
+        columns = scorer.columns(SecondPass(table, scorer.first), a, b)
         early, late = (
             contributions(model, as_rows(columns, model.attrs["names"])[0])
             for model in (scorer.first, scorer.second)
@@ -115,7 +113,7 @@ class Links:
         kinds[conflict.kind if conflict else "participants"] += self._by_rules(
             table, a, b, columns
         )[0]
-        return float(chances([self._log_odds(second, a, b)])[0]), dict(kinds)
+        return float(chances([self._log_odds(table, a, b, columns)])[0]), dict(kinds)
 
     def conflict(
         self, documents: Sequence[DocumentRecord], own: Sequence[int], others: Sequence[int]
@@ -127,12 +125,8 @@ class Links:
         found = between_events(*(side if len(side) == 1 else witnesses(side) for side in sides))
         return found.words if found else None
 
-    def _log_odds(self, second: SecondPass, a: Rows, b: Rows) -> Floats:
-        columns = self._columns(second, a, b)
-        return log_odds(self.scorer.second, columns) + self._by_rules(second.table, a, b, columns)
-
-    def _columns(self, second: SecondPass, a: Rows, b: Rows) -> ForestColumns:
-        return second.columns(a, b) | self.scorer.affinities.look_up(pair_keys(second.table, a, b))
+    def _log_odds(self, table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
+        return log_odds(self.scorer.second, columns) + self._by_rules(table, a, b, columns)
 
     def _by_rules(self, table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
         """Return the log odds that the rules add to the forest's."""

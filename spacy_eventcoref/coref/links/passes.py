@@ -99,8 +99,7 @@ class SecondPass:
         self._inheritance = Inheritance(table, links)
         self._coverage = Coverage(table)
         hopeful = first > _HOPELESS
-        self.scored = a[hopeful], b[hopeful], first[hopeful]
-        self._surroundings = Surroundings(table, *self.scored)
+        self._surroundings = Surroundings(table, a[hopeful], b[hopeful], first[hopeful])
         self.pairs = distinct_pairs(table, [(a[hopeful], b[hopeful]), friends_of_friends(links)])
 
     def columns(self, a: Rows, b: Rows) -> ForestColumns:

@@ -4,34 +4,35 @@ Each later stage learns from what the stage before it says of stories that it ha
 """
 
 from collections.abc import Collection, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
-from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 from thinc.api import Model
 
 from ...errors import EventCorefError
-from ...records import DocumentRecord
 from ..calibration import true_confidences
-from ..model import UNKNOWN
 from .affinity import fit_affinities, pair_keys
+from .annotated import Annotated
 from .boosting import best_columns, grow_forest
-from .candidates import Pairs, find_candidates
+from .candidates import Pairs
 from .comparison import compare
 from .confidence import describe_links
 from .conflicts import Conflicts
 from .forest import mean_forest
 from .linkage import DEFAULT_THRESHOLD, link
 from .matrices import Floats, Rows
+from .merging import MEAN, SURE, ScoredPairs, describe_merges, kept_values, make_events
 from .passes import FIRST_PASS, ForestColumns, SecondPass, log_odds
 from .scorer import Scorer
-from .table import MentionTable
 
 _HALVES = (0, 1)
 _MOST_CANDIDATES = 400_000
+# How many missed links a wrong one is as bad as, where a corpus marks the events that matter, and
+# among all the words of whole articles. The first makes the default threshold an even chance.
+_WRONG_LINK, _WRONG_LINK_IN_GROUP = 1.9, 5.0
+_FEWEST_MERGES = 200
 # The first pass sees every candidate, so its columns are most of the cost of linking.
 _FIRST_COLUMNS = 36
 # These decide few pairs, and those are the look-alikes that must not inherit from each other.
@@ -39,80 +40,6 @@ _ALWAYS_FIRST = (
     *(f"participants:{name}" for name in ("parties", "roles", "anyone", "arguments", "names")),
     *("participants:parties_in_document", "numbers:numbers", "place:places", "time:days"),
 )
-
-
-class Annotated:
-    """A collection, each mention's gold chain (-1 if unknown), and each document's story.
-
-    `groups` sorts some other mentions into events, by their numbers. It says nothing of two
-    mentions in different groups. `weight` is how much the collection counts beside the others.
-    An invented one teaches no confidence: it is harder than real text,
-    and marks few of the mentions that are rightly alone.
-    """
-
-    def __init__(
-        self,
-        documents: Sequence[DocumentRecord],
-        chains: Sequence[int],
-        stories: Sequence[int],
-        *,
-        groups: Sequence[Sequence[Sequence[int]]] = (),
-        weight: float = 1.0,
-        is_invented: bool = False,
-    ) -> None:
-        self.table = table = MentionTable(documents, [UNKNOWN] * len(chains))
-        rows, given = table.row_of, np.array(chains, dtype=np.intc)
-        self.chains, self.stories = np.full((2, len(table.mentions)), -1, dtype=np.intc)
-        self.chains[rows[given >= 0]] = given[given >= 0]
-        self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
-        self.weight, self.is_invented = weight, is_invented
-        self._verdicts = _verdicts([[rows[list(e)] for e in g] for g in groups], len(self.chains))
-        self.candidates = find_candidates(table)
-
-    def judge(self, a: Rows, b: Rows) -> tuple[Floats, Floats]:
-        """Return whether each pair corefers, or NaN if that is unknown, and how much it counts."""
-        if not len(a):
-            return np.zeros(0, np.float32), np.zeros(0, np.float32)
-        first, second = self.chains[a], self.chains[b]
-        counts = np.bincount(self.chains + 1)
-        verdicts = np.where(
-            (first >= 0) & (second >= 0),
-            np.where(first == second, 1, -1) * np.maximum(counts[first + 1], counts[second + 1]),
-            self._verdicts[a, b],
-        )
-        # An event has pairs by the square of its mentions, and would count far more than it does
-        # in any measure.
-        weights = self.weight * 2 / np.sqrt(np.abs(verdicts).clip(min=1))
-        truths = np.where(verdicts != 0, verdicts > 0, np.nan)
-        return truths.astype(np.float32), weights.astype(np.float32)
-
-    def labelled(self, pairs: Pairs, held_out: Collection[int]) -> Pairs:
-        """Return the pairs whose truth is known, and that are not held out."""
-        a, b = pairs
-        is_held = np.isin(self.stories, list(held_out))
-        kept = ~(np.isnan(self.judge(a, b)[0]) | is_held[a] | is_held[b])
-        return a[kept], b[kept]
-
-
-def _verdicts(groups: Sequence[Sequence[Rows]], size: int) -> csr_array:
-    """Return for each pair in a group the size of its larger event, negative if it has two."""
-    found = {
-        (min(i, j), max(i, j)): max(len(own), len(other)) * (1 if own is other else -1)
-        for group in groups
-        for own, other in combinations_with_replacement(group, 2)
-        for i, j in product(own.tolist(), other.tolist())
-    }
-    places = np.array(list(found), np.intc).reshape(-1, 2).T
-    return csr_array((list(found.values()), tuple(places)), shape=(size, size), dtype=np.intc)
-
-
-def stories_by_chains(chains: Sequence[Collection[int]]) -> Rows:
-    """Return each document's story: those that a path of shared chains joins have the same."""
-    documents = [number for number, own in enumerate(chains) for _ in own]
-    others = [len(chains) + chain for own in chains for chain in own]
-    size = max(others, default=len(chains)) + 1
-    graph = coo_array((np.ones(len(others)), (documents, others)), shape=(size, size))
-    return np.asarray(connected_components(graph, directed=False)[1][: len(chains)])
 
 
 class _Examples(NamedTuple):
@@ -174,8 +101,10 @@ def fit(
         every_key, np.tile(examples.stories, len(keys[0])), np.tile(errors, len(keys[0]))
     )
     examples.columns.update(zip(keys[0], left_out.reshape(len(keys[0]), -1), strict=True))
-    second_forest = examples.grow(300, 0.05)
-    return Scorer(mean_forest(firsts), second_forest, _calibrate(collections, examples), affinities)
+    graphs = _score_unseen(len(collections), examples)
+    merging = _grow_merging(collections, graphs)
+    confidence = _calibrate(collections, graphs, merging)
+    return Scorer(mean_forest(firsts), examples.grow(300, 0.06), confidence, affinities, merging)
 
 
 def _grow_firsts(collections: Sequence[Annotated], held_out: Collection[int]) -> list[Model]:
@@ -214,28 +143,62 @@ def _second_parts(
     return parts
 
 
-def _calibrate(collections: Sequence[Annotated], examples: _Examples) -> Model:
-    """Return the forest of confidences, fitted to clusterings of stories not trained on."""
+def _score_unseen(count: int, examples: _Examples) -> list[ScoredPairs]:
+    """Return each collection's labelled pairs, scored by a forest that has not seen their story."""
     odds = [
         log_odds(examples.grow(100, 0.15, without_half=half), examples.columns) for half in _HALVES
     ]
     scores = expit(np.where(examples.stories % 2 == 0, *odds))
+    a, b, values = examples.a, examples.b, kept_values(examples.columns)
+    parts = starmap(slice, pairwise(np.searchsorted(examples.source, np.arange(count + 1))))
+    return [ScoredPairs(a[own], b[own], scores[own], values[:, own]) for own in parts]
+
+
+def _grow_merging(collections: Sequence[Annotated], graphs: Sequence[ScoredPairs]) -> Model | None:
+    """Return the forest that merges events, or None if there is too little to learn it from."""
+    described, rights, wrongs = [], [], []
+    for each, pairs in zip(collections, graphs, strict=True):
+        a, b, chances, _ = pairs
+        truths = each.judge(a, b)[0]
+        costs = np.where(each.have_chains(a, b), _WRONG_LINK, _WRONG_LINK_IN_GROUP)
+        # Events as they are before the first round, and as they are near the last.
+        for bar in (SURE, 0.5):
+            roots = link(
+                each.table.known.tolist(), a, b, chances, bar, Conflicts(each.table.profiles)
+            )
+            _, _, averaging, columns = describe_merges(each.table, roots, pairs)
+            weights = each.weight * columns["size_low"] ** 0.5 * columns["size_high"] ** 0.25
+            described.append(columns)
+            rights.append(weights * (averaging @ truths))
+            wrongs.append(weights * (averaging @ (costs * (1 - truths))))
+    columns = {name: np.concatenate([part[name] for part in described]) for name in described[0]}
+    right, wrong = np.concatenate(rights), np.concatenate(wrongs)
+    if len(right) < _FEWEST_MERGES:
+        return None
+    total = right + wrong
+    return grow_forest(columns, right / total, total, trees=100, rate=0.08, start=columns[MEAN])
+
+
+def _calibrate(
+    collections: Sequence[Annotated], graphs: Sequence[ScoredPairs], merging: Model | None
+) -> Model:
+    """Return the forest of confidences, fitted to clusterings of stories not trained on."""
     described, answers, weights = [], [], []
-    for number, each in enumerate(collections):
+    for each, pairs in zip(collections, graphs, strict=True):
         if each.is_invented:
             continue
-        own = examples.source == number
-        graph = examples.a[own], examples.b[own], scores[own]
-        is_used = np.isin(each.stories, examples.stories[own])
+        is_used = np.isin(each.stories, each.stories[pairs.a])
         # At several thresholds, so that confidences hold when users move it.
         for threshold in (0.2, DEFAULT_THRESHOLD, 0.6):
-            labels = link(
-                each.table.known.tolist(), *graph, threshold, Conflicts(each.table.profiles)
+            labels = make_events(each.table, pairs, merging, threshold)
+            by_chains, by_groups = (
+                true_confidences(labels, np.where(is_used, events, -1))
+                for events in (each.chains, each.grouped)
             )
-            described.append(describe_links(each.table, labels, *graph))
-            answers.append(true_confidences(labels, np.where(is_used, each.chains, -1)))
+            described.append(describe_links(each.table, labels, pairs))
+            answers.append(np.where(np.isnan(by_chains), by_groups, by_chains))
             weights.append(np.full(len(labels), each.weight))
     truths = np.concatenate(answers)
     known = ~np.isnan(truths)
     columns = {n: np.concatenate([part[n] for part in described])[known] for n in described[0]}
-    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=40, rate=0.15)
+    return grow_forest(columns, truths[known], np.concatenate(weights)[known], trees=60, rate=0.12)
