@@ -419,6 +419,7 @@ commands:
       - "${vars.data}/detector.msgpack.gz"
       - "corpora/feeds"
       - "corpora/links"
+      - "corpora/running"
       - "corpora/written"
       - "scripts/links/train_links.py"
       - "scripts/links/groups.py"
@@ -431,6 +432,19 @@ commands:
       - "python -m spacy_eventcoref train '${vars.annotations}' --pipeline '${vars.base_model}' -o training/links.msgpack.gz"
     deps: ["${vars.annotations}"]
     outputs: ["training/links.msgpack.gz"]
+
+  - name: evaluate-groups
+    help: "Score the links of a newswire, in its first paragraphs and among all its mentions"
+    script:
+      - "python scripts/links/evaluate_groups.py '${vars.corpora}/wire/dev.jsonl.gz' corpus/links metrics/groups.json --pipeline '${vars.base_model}'"
+    deps:
+      - "${vars.corpora}/wire/dev.jsonl.gz"
+      - "${vars.data}/links.msgpack.gz"
+      - "corpora/links/dev"
+      - "scripts/links/evaluate_groups.py"
+      - "scripts/links/groups.py"
+      - "scripts/links/link_corpora.py"
+    outputs: ["metrics/groups.json"]
 
   - name: evaluate-links
     help: "Cross-validate the default coreference model over WEC-Eng and MEANTIME"

@@ -22,7 +22,7 @@ from twins import make_retelling, make_twin
 
 # GVC's dev part is held out. Its train part has the most pairs, and would drown the others.
 WEIGHTS = {
-    "ecbplus": 1.5,
+    "ecbplus": 2.0,
     "gvc/train.conll.gz": 0.7,
     "wec/dev.json.gz": 1.0,
     "meantime.tar.gz": 1.0,
@@ -86,8 +86,9 @@ class Material:
 
 
 def read_public(corpora: Path, annotator: Annotator) -> dict[str, Material]:
-    """Return the public corpora with their own mentions."""
+    """Return the public corpora with their own mentions. Of ECB+, that is train and dev."""
     golds = {n: read_corpus(corpora / n, None, None, default_split="train")[1] for n in WEIGHTS}
+    golds["ecbplus"] += read_corpus(corpora / "ecbplus", "dev", None)[1]
     return {n: Material(gold, annotator.given(gold)).number_stories() for n, gold in golds.items()}
 
 

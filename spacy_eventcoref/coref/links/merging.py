@@ -1,7 +1,7 @@
 """Whether two whole events are one, by a forest that sees all their pairs together.
 
-A mean of pairs cannot tell two like events from one that is told in two ways. Their sizes, their
-rivals and the documents that they share can.
+A mean of pairs cannot tell two like events from one that is told in two ways. Their sizes,
+their place in the news and the documents that they share can.
 """
 
 from typing import NamedTuple
@@ -120,9 +120,6 @@ def describe_merges(table: MentionTable, roots: Rows, pairs: ScoredPairs) -> Mer
     totals = np.add.reduceat(chances, starts)
     possible = sizes[i] * sizes[j] * np.minimum(1, REACH / (sizes[i] + sizes[j]))
     means = totals / np.maximum(scored, possible)
-    ends, both, best = np.concatenate([i, j]), np.tile(means, 2), np.zeros(count)
-    np.maximum.at(best, ends, both)
-
     kept = means > _HOPELESS
     i, j, means, kept_scored = i[kept], j[kept], means[kept], scored[kept]
     shares = np.repeat(1 / kept_scored, kept_scored).astype(np.float32)
@@ -140,8 +137,6 @@ def describe_merges(table: MentionTable, roots: Rows, pairs: ScoredPairs) -> Mer
         "share_scored": kept_scored / (sizes[i] * sizes[j]),
         "shared_documents": shared,
         "share_of_documents": shared / np.minimum(spread[i], spread[j]),
-        "behind_low": np.minimum(best[i], best[j]) - means,
-        "behind_high": np.maximum(best[i], best[j]) - means,
         **{
             n: averaging @ v.astype(np.float32) for n, v in zip(OF_PAIRS, pairs.values, strict=True)
         },
@@ -150,8 +145,6 @@ def describe_merges(table: MentionTable, roots: Rows, pairs: ScoredPairs) -> Mer
         "size": sizes,
         "documents": spread,
         "earliest": earliest,
-        "best": best,
-        "rivals": np.bincount(ends, both, count),
         **{n: np.bincount(roots, table.traits[n], count) / sizes.clip(min=1) for n in _OF_MENTIONS},
     }
     for name, values in of_events.items():

@@ -32,6 +32,7 @@ from .table import MentionTable
 
 # The log odds that a conflict of facts costs a pair, and that their accord gives it.
 _CONFLICT, _ACCORD = -3.0, 3.0
+_LOST = -3.0
 
 
 class Links:
@@ -110,10 +111,9 @@ class Links:
             for name, weight in parts.items():
                 kinds[name.partition(":")[0]] += share * weight
         conflict = find_conflict(table.profiles[a[0]], table.profiles[b[0]])
-        kinds[conflict.kind if conflict else "participants"] += self._by_rules(
-            table, a, b, columns
-        )[0]
-        return float(chances([self._log_odds(table, a, b, columns)])[0]), dict(kinds)
+        by_rules = _CONFLICT if in_conflict(table, a, b)[0] else self._gain(table, a, b, columns)[0]
+        kinds[conflict.kind if conflict else "participants"] += by_rules
+        return float(chances([log_odds(scorer.second, columns) + by_rules])[0]), dict(kinds)
 
     def conflict(
         self, documents: Sequence[DocumentRecord], own: Sequence[int], others: Sequence[int]
@@ -126,11 +126,15 @@ class Links:
         return found.words if found else None
 
     def _log_odds(self, table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
-        return log_odds(self.scorer.second, columns) + self._by_rules(table, a, b, columns)
+        odds = log_odds(self.scorer.second, columns)
+        gain = self._gain(table, a, b, columns)
+        # Looking for conflicts is slow, and most pairs are lost without one.
+        is_open = np.flatnonzero(odds + gain > _LOST)
+        gain[is_open[in_conflict(table, a[is_open], b[is_open])]] = _CONFLICT
+        return np.add(odds, gain)
 
-    def _by_rules(self, table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
-        """Return the log odds that the rules add to the forest's."""
+    def _gain(self, table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> Floats:
+        """Return the log odds that each pair gets for the accord of its facts."""
         # Weights from before there were facts link on words alone, and readily enough.
         reads_facts = "participants:same_role" in self.scorer.second.attrs["names"]
-        gain = _ACCORD * reads_facts * in_accord(table, a, b, columns)
-        return np.where(in_conflict(table, a, b), _CONFLICT, gain).astype(np.float32)
+        return (_ACCORD * reads_facts * in_accord(table, a, b, columns)).astype(np.float32)

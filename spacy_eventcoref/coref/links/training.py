@@ -29,9 +29,10 @@ from .scorer import Scorer
 
 _HALVES = (0, 1)
 _MOST_CANDIDATES = 400_000
-# How many missed links a wrong one is as bad as, where a corpus marks the events that matter, and
-# among all the words of whole articles. The first makes the default threshold an even chance.
-_WRONG_LINK, _WRONG_LINK_IN_GROUP = 1.9, 5.0
+# How many missed links a wrong one is as bad as. Passing mentions, deep in whole articles, add
+# little to a table of what happened, and a stray among them spoils an event.
+_WRONG_LINK, _WRONG_LINK_IN_PASSING = 1.5, 5.0
+_LEAD_SENTENCES = 2
 _FEWEST_MERGES = 200
 # The first pass sees every candidate, so its columns are most of the cost of linking.
 _FIRST_COLUMNS = 36
@@ -160,7 +161,7 @@ def _grow_merging(collections: Sequence[Annotated], graphs: Sequence[ScoredPairs
     for each, pairs in zip(collections, graphs, strict=True):
         a, b, chances, _ = pairs
         truths = each.judge(a, b)[0]
-        costs = np.where(each.have_chains(a, b), _WRONG_LINK, _WRONG_LINK_IN_GROUP)
+        wrong_in_groups = (1 - truths) * ~each.have_chains(a, b)
         # Events as they are before the first round, and as they are near the last.
         for bar in (SURE, 0.5):
             roots = link(
@@ -170,7 +171,11 @@ def _grow_merging(collections: Sequence[Annotated], graphs: Sequence[ScoredPairs
             weights = each.weight * columns["size_low"] ** 0.5 * columns["size_high"] ** 0.25
             described.append(columns)
             rights.append(weights * (averaging @ truths))
-            wrongs.append(weights * (averaging @ (costs * (1 - truths))))
+            is_passing = columns["earliest_high"] >= _LEAD_SENTENCES
+            extra = (
+                is_passing * (_WRONG_LINK_IN_PASSING - _WRONG_LINK) * (averaging @ wrong_in_groups)
+            )
+            wrongs.append(weights * (_WRONG_LINK * (averaging @ (1 - truths)) + extra))
     columns = {name: np.concatenate([part[name] for part in described]) for name in described[0]}
     right, wrong = np.concatenate(rights), np.concatenate(wrongs)
     if len(right) < _FEWEST_MERGES:
