@@ -480,9 +480,9 @@ commands:
     help: "Score what training on the corrections in half of a dev corpus gains on the other half"
     script:
       - "python scripts/links/evaluate_corrections.py '${vars.corpora}/wire/dev.jsonl.gz' metrics/corrections-wire.json --pipeline '${vars.base_model}'"
-      - "python scripts/links/evaluate_corrections.py '${vars.corpora}/ecbplus' metrics/corrections.json --pipeline '${vars.base_model}'"
+      - "python scripts/links/evaluate_corrections.py '${vars.corpora}/gvc/dev.conll.gz' metrics/corrections.json --pipeline '${vars.base_model}'"
     deps:
-      - "${vars.corpora}/ecbplus"
+      - "${vars.corpora}/gvc/dev.conll.gz"
       - "${vars.corpora}/wire/dev.jsonl.gz"
       - "${vars.data}/links.msgpack.gz"
       - "scripts/links/evaluate_corrections.py"

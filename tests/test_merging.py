@@ -1,180 +1,101 @@
-"""An event's facts from its mentions'."""
+"""Merging whole events, and what the pairs around a pair say of it."""
 
-from dataclasses import replace
-from itertools import permutations
+from types import SimpleNamespace
 
-from spacy_eventcoref import Facts, Interval, Location, Party, Quantity
-from spacy_eventcoref.coref.merging import Report, merge_facts
+import numpy as np
+import pytest
+from scipy.special import expit
 
+from spacy_eventcoref.coref.links import merging
+from spacy_eventcoref.coref.links.forest import forest
+from spacy_eventcoref.coref.links.merging import MEAN, OF_PAIRS, ScoredPairs, describe_merges
+from spacy_eventcoref.coref.links.surroundings import Surroundings
 
-def party(role, name):
-    return Party(role, name, name, is_named=name[0].isupper())
-
-
-def said(title, day=None, status="happened", *, who=(), figures=(), **others):
-    parties = tuple(party(*each.split(" ", 1)) for each in who)
-    quantities = tuple(Quantity(*each) for each in figures)
-    return Facts("kind", status, title, parties, quantities=quantities, reported=day, **others)
+pytestmark = pytest.mark.filterwarnings("error")
 
 
-def merge(*facts, documents=None):
-    """Each is a document of its own, unless they are named. No order may matter."""
-    reports = list(map(Report, documents or range(len(facts)), facts))
-    (merged,) = {merge_facts(order) for order in permutations(reports)}
-    return merged
+class Zeros(dict):
+    def __init__(self, size):
+        self.size = size
+
+    def __missing__(self, name):
+        return np.zeros(self.size, np.float32)
 
 
-def values(facts):
-    return {quantity.kind: quantity.value for quantity in facts.quantities}
-
-
-def test_the_latest_figure_wins_with_its_title_even_if_it_is_lower():
-    first = said("Quake kills 40", "2024-05-01", figures=[("killed", 40), ("injured", 90)])
-    later = said("Quake kills 31", "2024-05-03", figures=[("killed", 31)])
-    merged = merge(first, later)
-    assert (values(merged), merged.title) == ({"killed": 31, "injured": 90}, "Quake kills 31")
-
-
-def test_without_dates_the_higher_toll_is_the_later():
-    tolls = [said(f"{n} die", figures=[("killed", n)]) for n in (5, 23, 12)]
-    assert values(merge(*tolls)) == {"killed": 23}
-
-
-def test_the_levels_of_a_change_come_from_one_mention():
-    first = said("a", "2024-05-01", figures=[("old_level", 5), ("new_level", 6)])
-    assert values(merge(first, said("b", "2024-05-02", figures=[("new_level", 7)]))) == {
-        "new_level": 7
-    }
-
-
-def test_the_latest_status_wins_with_its_title():
-    plan, off = (
-        said("A to buy B", "2024-05-01", "planned"),
-        said("A drops B", "2024-06-01", "negated"),
+def table_of(documents, *, known=None, sentences=None):
+    size = len(documents)
+    return SimpleNamespace(
+        documents=sorted(set(documents)),
+        document_of=np.array(documents, np.intc),
+        sentence=np.array(sentences or [0] * size),
+        known=np.array(known or [-1] * size, np.intc),
+        profiles=[SimpleNamespace(detail=0)] * size,
+        traits=Zeros(size),
     )
-    done = said("A buys B", "2024-07-01")
-    assert (merge(plan, off).status, merge(plan, off).title) == ("negated", "A drops B")
-    assert (merge(plan, off, done).status, merge(plan, off, done).title) == ("happened", "A buys B")
-    assert merge(done, said("A may have bought B", "2024-08-01", "possible")).status == "happened"
 
 
-def test_a_headline_does_not_make_a_plan_a_deed():
-    facts = said("A buys B"), said("A to buy B", status="planned")
-    assert merge(*facts, documents="aa").status == "planned"
+def scored(*edges):
+    a, b, chances = np.array(edges).reshape(-1, 3).T
+    values = np.zeros((len(OF_PAIRS), len(edges)), np.float16)
+    return ScoredPairs(a.astype(np.intc), b.astype(np.intc), chances.astype(np.float32), values)
 
 
-def test_nothing_is_taken_from_a_document_about_other_parties():
-    merged = merge(
-        said("Norvik buys Baltic", who=["buyer Norvik", "goods Baltic"]),
-        said("Norvik's purchase", who=["buyer Norvik"]),
-        said("Quellon buys", "2024-05-09", who=["buyer Quellon", "seller Ardent"]),
-        said("Deal", "2024-05-09", figures=[("price", 9)]),
-        documents="abcc",
-    )
-    assert list(map(str, merged.parties)) == ["buyer: Norvik", "goods: Baltic"]
-    assert (merged.title, merged.quantities) == ("Norvik buys Baltic", ())
+def stump(column, bar, under, over):
+    return forest([column], [[0]], [[bar]], [[0, under, over]])
 
 
-def test_a_role_is_filled_from_another_mention_and_a_name_replaces_a_description():
-    first = said("a", who=["attacker Ilo Marenko", "victim a man"])
-    merged = merge(
-        first, said("b", who=["victim Tom Brell"]), said("c", who=["target Volna Depot"])
-    )
-    assert sorted(party.name for party in merged.parties) == [
-        "Ilo Marenko",
-        "Tom Brell",
-        "Volna Depot",
-    ]
+@pytest.fixture
+def events(monkeypatch):
+    monkeypatch.setattr(merging, "attach_anaphors", lambda table, roots, *rest: roots)
+
+    def make(table, pairs, model):
+        roots = merging.make_events(table, pairs, model, 0.35).tolist()
+        return [roots.index(root) for root in roots]
+
+    return make
 
 
-def test_a_day_and_a_town_have_the_votes_of_what_contains_them():
-    def at(time, *place):
-        return said(time, interval=Interval(None, None, time, "stated"), location=Location(*place))
-
-    state = ("Tennessee", "Tennessee", "United States")
-    merged = merge(
-        at("2024-05", *state), at("2024-05-02", "Memphis", *state[1:]), at("2023", "Oslo")
-    )
-    assert (merged.interval.time, merged.location.name) == ("2024-05-02", "Memphis")
-
-
-def on(day):
-    return Interval(day, day, day, "stated")
+def test_a_merge_is_described_by_all_the_pairs_between_two_events():
+    pairs = scored((0, 1, 0.9), (0, 2, 0.6), (1, 2, 0.2), (1, 3, 0.4), (2, 3, 0.9), (3, 4, 0.1))
+    merges = describe_merges(table_of([0, 1, 1, 2, 3]), np.array([0, 0, 2, 2, 4], np.intc), pairs)
+    assert (merges.first.tolist(), merges.second.tolist()) == ([0], [2])
+    row = {name: float(values[0]) for name, values in merges.columns.items()}
+    assert expit(row[MEAN]) == pytest.approx(0.3)
+    expected = {"scored_mean": 0.4, "best_pair": 0.6, "worst_pair": 0.2, "share_scored": 0.75}
+    assert {name: row[name] for name in expected} == pytest.approx(expected)
+    assert (row["shared_documents"], row["documents_high"], row["size_low"]) == (1, 2, 2)
 
 
-def test_nothing_is_taken_from_a_document_about_another_day_or_region():
-    here, there = Location("Karsk", "Ostmark"), Location("Otaru", "Hokkaido")
-    reports = [said("Blast", "2024-05-08", interval=on("2024-05-07"), location=here)] * 2
-    earlier = said("Blast", "2024-05-01", figures=[("killed", 3)])
-    elsewhere = said("Blast", "2024-05-09", figures=[("injured", 9)], location=there)
-    merged = merge(*reports, earlier, elsewhere)
-    assert (merged.interval.time, merged.location, merged.quantities) == ("2024-05-07", here, ())
+def test_the_forest_overrules_the_mean_either_way_but_not_a_sure_link(events):
+    table = table_of([0, 0, 1, 2, 3, 3])
+    pairs = scored((0, 1, 0.6), (2, 3, 0.2), (4, 5, 0.9))
+    assert events(table, pairs, None) == [0, 0, 2, 3, 4, 4]
+    assert events(table, pairs, stump("shared_documents", 0.5, 2, -5)) == [0, 1, 2, 2, 4, 4]
 
 
-def test_mentions_without_a_type_share_their_facts_only_if_they_are_worded_alike():
-    lead = replace(said("Ferry runs aground", who=["actor Norvik Star"]), type=None)
-    alike, unlike = (
-        Facts(None, "happened", title, interval=on("2024-05-07"))
-        for title in ("Ferry ran aground", "Cafe runs out of milk today")
-    )
-    assert (merge(lead, alike).interval, merge(lead, unlike).interval) == (alike.interval, None)
+def test_a_mention_does_not_bridge_two_known_events(events):
+    table = table_of(range(11), known=[0] * 5 + [1] * 5 + [-1])
+    pairs = scored(*((i, 10, 0.7 if i < 5 else 0.6) for i in range(10)))
+    assert events(table, pairs, stump(MEAN, 0, 0, 0)) == [0] * 5 + [5] * 5 + [0]
 
 
-def test_an_unnamed_thing_is_a_party_only_in_a_role_of_the_type():
-    prices = Party("asset", "prices", "p1", "thing", is_named=False)
-    who = (party("actor", "Norvik"), prices)
-    assert merge(Facts("price change", parties=who)).parties == who
-    assert merge(Facts(None, parties=who)).parties == who[:1]
+def test_a_large_event_takes_in_more_mentions_than_there_are_rounds(events):
+    table = table_of(range(30), known=[0] * 5 + [-1] * 25)
+    pairs = scored(*((i, j, 0.6) for i in range(5) for j in range(5, 30)))
+    assert events(table, pairs, stump(MEAN, 0, 0, 0)) == [0] * 30
 
 
-def test_only_names_are_added_to_the_parties_that_a_mention_gives():
-    lead = said("Holt shot", who=["victim Holt"])
-    vague, named = (said("Shot", who=[f"attacker {name}"]) for name in ("a teen", "Berg"))
-    assert [party.name for party in merge(lead, vague).parties] == ["Holt"]
-    assert {party.name for party in merge(lead, named).parties} == {"Holt", "Berg"}
+def test_nothing_to_merge(events):
+    assert events(table_of([0]), scored(), stump(MEAN, 0, 0, 0)) == [0]
 
 
-def test_an_owner_that_the_title_lacks_counts_only_while_the_article_opens():
-    early, late = (said("Small loss", who=["owner Norvik"], start=start) for start in (40, 900))
-    assert (merge(early).parties, merge(late).parties) == (early.parties, ())
-
-
-def test_a_vague_event_takes_no_time_from_a_mention_of_other_figures_or_names():
-    def loss(title, who, time=None):
-        interval = time and Interval(None, None, time, "stated")
-        return replace(said(title, who=who, interval=interval), type="earnings")
-
-    own = loss("Norvik quarter loss of 297 million", ["company Norvik", "measure the loss"])
-    for title, who, time in [
-        ("Norvik quarter loss of 297 million", ["company Norvik"], "1985"),
-        ("Norvik quarter loss of 696 million", ["company Norvik"], None),
-        ("Quarter loss of 297 million", ["owner Tarn"], None),
-    ]:
-        merged = merge(own, loss(title, who, "1985"))
-        assert (merged.interval and merged.interval.time) == time
-
-
-def test_a_minor_event_keeps_only_the_parties_that_its_title_shows():
-    who = (party("actor", "Norvik Corp"), party("owner", "Japan"), party("affected", "Tarn"))
-    facts = Facts(None, title="Norvik hires Japanese banks", parties=who, start=900)
-    assert merge(facts).parties == who[:1]
-
-
-def test_a_death_takes_no_count_of_the_injured_from_another_mention():
-    killed = replace(said("Boy killed", figures=[("killed", 1)]), type="death")
-    hurt = replace(said("Boy hurt", figures=[("injured", 1)]), type="injury")
-    assert values(merge(killed, killed, hurt)) == {"killed": 1}
-
-
-def test_a_mention_of_another_type_gives_no_status_title_or_change():
-    bought = replace(said("Norvik buys Tarn", "2024-05-01"), type="acquisition")
-    paid = said("Fee may rise", "2024-05-02", "possible", figures=[("new_level", 9)])
-    merged = merge(bought, bought, paid)
-    assert (merged.title, merged.status, values(merged)) == ("Norvik buys Tarn", "happened", {})
-
-
-def test_another_document_adds_no_firm_unless_it_shares_a_name():
-    own = said("Norvik signs deal", who=["buyer Norvik"])
-    other = replace(said("Deal"), parties=(Party("seller", "Tarn", "Tarn", "organisation"),))
-    assert len(merge(own, other).parties) == 1
-    assert len(merge(own, other, documents="aa").parties) == 2
+def test_a_pair_knows_its_rivals_and_the_events_beside_it():
+    table = table_of([0, 0, 1, 1, 1], sentences=[0, 0, 0, 0, 1])
+    a, b, chances, _ = scored((0, 2, 0.5), (1, 3, 0.8), (0, 4, 0.9))
+    around = Surroundings(table, a, b, chances)
+    columns = dict(around.compare(a, b))
+    assert columns["salience:behind_in_document_high"] == pytest.approx([0.4, 0, 0])
+    assert columns["context:events_beside"] == pytest.approx([0.8, 0.5, -1])
+    assert columns["context:event_after"] == pytest.approx([0.8, -1, -1])
+    for name, values in around.compare(b, a):
+        assert values == pytest.approx(columns[name]), name

@@ -43,9 +43,9 @@ class Labelled(NamedTuple):
     chain: int
 
 
-def read_gold(corpus: Path, split: str) -> list[InputDocument]:
+def read_gold(corpus: Path) -> list[InputDocument]:
     if (articles := read_labelled_feed(corpus, Columns(), print)) is None:
-        return read_corpus(corpus, split, None)[1]
+        return read_corpus(corpus, None, None)[1]
     return [
         replace(document, mentions=tuple(GivenMention(e.start, e.end, "", e.chain) for e in gold))
         for document, gold in articles
@@ -135,12 +135,11 @@ def measure(
 def main(
     corpus: Path,
     output: Path,
-    split: str = "dev",
     corrections: int = 100,
     pipeline: str = "en_core_web_sm",
 ) -> None:
-    """Measure on a labelled newswire or on ECB+, from raw text."""
-    gold = read_gold(corpus, split)
+    """Measure on a labelled newswire or a corpus that the weights have not seen, from raw text."""
+    gold = read_gold(corpus)
     records = Job(pipeline).annotate([replace(d, mentions=None) for d in gold], progress=True)
     output.write_text(json.dumps(measure(gold, records, corrections), indent=2) + "\n")
     print(output.read_text())
