@@ -85,6 +85,12 @@ def test_a_large_event_takes_in_more_mentions_than_there_are_rounds(events):
     assert events(table, pairs, stump(MEAN, 0, 0, 0)) == [0] * 30
 
 
+def test_an_event_of_many_fairly_sure_pairs_ends_whole(events):
+    random = np.random.default_rng(0)
+    pairs = scored(*((i, j, random.uniform(0.45, 0.72)) for j in range(160) for i in range(j)))
+    assert events(table_of(range(160)), pairs, stump(MEAN, 0, 0, 0)) == [0] * 160
+
+
 def test_nothing_to_merge(events):
     assert events(table_of([0]), scored(), stump(MEAN, 0, 0, 0)) == [0]
 

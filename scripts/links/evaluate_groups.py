@@ -26,7 +26,10 @@ _WIDELY_REPORTED = 30
 def score_groups(
     groups: Sequence[Sequence[Sequence[int]]], resolved: Sequence[ResolvedDocument]
 ) -> dict[str, float]:
-    """Return the figures in per cent. Only links within one group can be judged."""
+    """Return the figures in per cent. Only links within one group can be judged.
+
+    The calibration error alone takes a link between two groups for wrong.
+    """
     links = [link for document in resolved for _, link in document.linked_mentions()]
     owners = [n for n, document in enumerate(resolved) for _ in document.record.mentions]
     # For each event that was found and each group, how many mentions each labelled event has.

@@ -53,7 +53,7 @@ class Material:
         part: Sequence[int] | None = None,
         *,
         weight: float = 1,
-        is_invented: bool = False,
+        is_contrived: bool = False,
         groups: Sequence[Group] = (),
     ) -> Annotated:
         part = range(len(self.records)) if part is None else part
@@ -63,7 +63,7 @@ class Material:
             [self.stories[i] for i in part],
             groups=number_groups(groups, addresses_of(self.gold, self.records)) if groups else (),
             weight=weight,
-            is_invented=is_invented,
+            is_contrived=is_contrived,
         )
 
     def with_twins(self, part: Sequence[int], random: Random, twins: int = 2) -> Annotated:
@@ -82,7 +82,7 @@ class Material:
                 records.append(record)
                 stories.append(self.stories[i])
                 chains += own_chains
-        return Annotated(records, chains, stories, weight=0.5, is_invented=True)
+        return Annotated(records, chains, stories, weight=0.5, is_contrived=True)
 
 
 def read_public(corpora: Path, annotator: Annotator) -> dict[str, Material]:
@@ -135,7 +135,7 @@ def own_collections(
     for name in dict.fromkeys(names):
         part = [i for i, own in enumerate(names) if own == name]
         if any(written.chains[i] for i in part):
-            yield written.collection(part, weight=3, is_invented=True)
+            yield written.collection(part, weight=3, is_contrived=True)
             one = random.choice([i for i in part if written.chains[i]])
             yield written.with_twins([one], random, twins=1)
     yield written.with_twins(range(len(gold)), random, twins=1)
@@ -148,7 +148,7 @@ def feed_collections(annotator: Annotator, groups: Sequence[Group]) -> Iterator[
         # Background events tie most of a feed together, so its stories are runs of days.
         periods = [4 * number // len(gold) for number in range(len(gold))]
         feed = Material(gold, annotator.detected(gold)).number_stories(periods)
-        yield feed.collection(weight=2, is_invented=True, groups=groups)
+        yield feed.collection(weight=2, is_contrived=True, groups=groups)
 
 
 def collections_of(

@@ -23,8 +23,8 @@ class Annotated:
 
     `groups` sorts some other mentions into events, by their numbers. It says nothing of two
     mentions in different groups. `weight` is how much the collection counts beside the others.
-    An invented one teaches no confidence: it is harder than real text,
-    and marks few of the mentions that are rightly alone.
+    One that was contrived to be hard teaches no confidence: it is harder than real text, and marks
+    few of the mentions that are rightly alone.
     """
 
     def __init__(
@@ -35,14 +35,14 @@ class Annotated:
         *,
         groups: Sequence[Sequence[Sequence[int]]] = (),
         weight: float = 1.0,
-        is_invented: bool = False,
+        is_contrived: bool = False,
     ) -> None:
         self.table = table = MentionTable(documents, [UNKNOWN] * len(chains))
         rows, given = table.row_of, np.array(chains, dtype=np.intc)
         self.chains, self.stories = np.full((2, len(table.mentions)), -1, dtype=np.intc)
         self.chains[rows[given >= 0]] = given[given >= 0]
         self.stories[rows] = np.repeat(stories, [len(d.mentions) for d in documents])
-        self.weight, self.is_invented = weight, is_invented
+        self.weight, self.is_contrived = weight, is_contrived
         by_rows = [[rows[list(event)] for event in group] for group in groups]
         self._verdicts = _verdicts(by_rows, len(self.chains))
         # Each mention's event in the largest group that has it.

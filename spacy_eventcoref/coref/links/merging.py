@@ -4,6 +4,7 @@ A mean of pairs cannot tell two like events from one that is told in two ways. T
 their place in the news and the documents that they share can.
 """
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +35,8 @@ _OF_MENTIONS = (
 # Average linkage makes the events that are this sure, and the forest goes on from those.
 SURE = 0.75
 _HOPELESS = 0.1
-_MOST_ROUNDS = 12
+# So long, an event waits for a better partner that is busy. That may take a round for each merge.
+_PATIENT_ROUNDS = 8
 # An event is hardly changed by one that is this many times smaller.
 _DWARFS = 4
 
@@ -69,11 +71,12 @@ def make_events(
     conflicts, (a, b, chances, _) = Conflicts(table.profiles), pairs
     bar = max(threshold, SURE) if forest else threshold
     roots = link(table.known.tolist(), a, b, chances, bar, conflicts)
-    for _ in range(_MOST_ROUNDS):
+    for number in itertools.count():
         if not (forest and (merges := describe_merges(table, roots, pairs)).first.size):
             break
         likelihood = expit(np.add(merges.columns[MEAN], log_odds(forest, merges.columns)))
-        merged = _merge(table, roots, merges, likelihood - threshold, conflicts)
+        margins, is_patient = likelihood - threshold, number < _PATIENT_ROUNDS
+        merged = _merge(table, roots, merges, margins, conflicts, is_patient)
         if (merged == roots).all():
             break
         roots = merged
@@ -81,7 +84,12 @@ def make_events(
 
 
 def _merge(
-    table: MentionTable, roots: Rows, merges: Merges, margins: Floats, conflicts: Conflicts
+    table: MentionTable,
+    roots: Rows,
+    merges: Merges,
+    margins: Floats,
+    conflicts: Conflicts,
+    is_patient: bool,
 ) -> Rows:
     """Return the roots after the best merges. An event that has changed waits for a new round."""
     sizes, is_known = np.bincount(roots).tolist(), _are_known(table, roots)
@@ -95,6 +103,8 @@ def _merge(
             into[small] = large
             is_known[large] |= is_known[small]
             conflicts.merge(large, small)
+        elif not is_patient:
+            continue
         changed.update(pair if sizes[large] < _DWARFS * sizes[small] else [small])
     # One that took in a dwarf may have been taken in since.
     while (into != into[into]).any():

@@ -190,7 +190,7 @@ def _calibrate(
     """Return the forest of confidences, fitted to clusterings of stories not trained on."""
     described, answers, weights = [], [], []
     for each, pairs in zip(collections, graphs, strict=True):
-        if each.is_invented:
+        if each.is_contrived:
             continue
         is_used = np.isin(each.stories, each.stories[pairs.a])
         # At several thresholds, so that confidences hold when users move it.
