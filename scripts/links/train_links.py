@@ -24,8 +24,8 @@ from twins import make_retelling, make_twin
 WEIGHTS = {
     "ecbplus": 2.0,
     "gvc/train.conll.gz": 0.7,
-    "wec/dev.json.gz": 1.0,
-    "meantime.tar.gz": 1.0,
+    "wec/dev.json.gz": 3.0,
+    "meantime.tar.gz": 2.0,
 }
 _WHOLE_ARTICLES = 1.5
 _TWINNED_DOCUMENTS = 120

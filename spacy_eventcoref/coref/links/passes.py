@@ -21,7 +21,7 @@ from .table import MentionTable
 
 ForestColumns = dict[str, Floats]
 # The first pass passes on pairs above the first chance, and lets them inherit above the second.
-_HOPELESS, _PLAUSIBLE = 0.05, 0.15
+_HOPELESS, _PLAUSIBLE = 0.04, 0.15
 _SAME_WORDS = 0.9
 FIRST_PASS = "first pass:log_odds"
 _BATCH_PAIRS = 10_000

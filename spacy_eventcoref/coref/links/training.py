@@ -31,7 +31,7 @@ _HALVES = (0, 1)
 _MOST_CANDIDATES = 400_000
 # How many missed links a wrong one is as bad as. Passing mentions, deep in whole articles, add
 # little to a table of what happened, and a stray among them spoils an event.
-_WRONG_LINK, _WRONG_LINK_IN_PASSING = 1.5, 5.0
+_WRONG_LINK, _WRONG_LINK_IN_PASSING = 1.3, 5.0
 _LEAD_SENTENCES = 2
 _FEWEST_MERGES = 200
 # The first pass sees every candidate, so its columns are most of the cost of linking.
