@@ -27,6 +27,10 @@ ONE_EVENT = {
         "{A} Corp said it plans to [buy] {B} Inc for ${n} million.",
         "{A} Corp said it has [bought] {B} Inc for ${n} million.",
     ),
+    "told again": (
+        "<{A} Inc> said it [acquired] {B} Services Ltd, a large caterer, for undisclosed terms.",
+        "<{A} Inc> said it [acquired] all issued shares of {B} Services Ltd, of {T}.",
+    ),
     "other words": (
         "{P} [resigned] as chairman of {A} Corp on Wednesday.",
         "{P} [quit] as chairman of {A} Corp on Wednesday.",

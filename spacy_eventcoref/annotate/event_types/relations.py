@@ -22,6 +22,8 @@ _DOWN = _listed(
 )
 # "Fire" has a direction only where it is said of an employee.
 _OF_TYPES = {"appointment": 1, "departure": -1}
+# Two parties may meet or fight every day, but do these to each other once.
+DONE_ONCE = _listed("acquisition appointment departure partnership")
 
 _HARM = "death, injury, damage, rescue, evacuation"
 # The types of event that are typically a part or an effect of each type.

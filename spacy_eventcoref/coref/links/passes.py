@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import expit
+from spacy.strings import get_string_id
 from thinc.api import Model
 
+from ...annotate.event_types.relations import DONE_ONCE
 from ..model import UNKNOWN
 from .agreement import compare_facts
 from .candidates import Pairs, distinct_pairs, find_candidates, friends_of_friends
@@ -23,6 +25,8 @@ ForestColumns = dict[str, Floats]
 # The first pass passes on pairs above the first chance, and lets them inherit above the second.
 _HOPELESS, _PLAUSIBLE = 0.04, 0.15
 _SAME_WORDS = 0.9
+_DONE_ONCE = np.array(list(map(get_string_id, DONE_ONCE)), np.uint64)
+_WEEK = 7
 FIRST_PASS = "first pass:log_odds"
 _BATCH_PAIRS = 10_000
 
@@ -58,13 +62,16 @@ def in_conflict(table: MentionTable, a: Rows, b: Rows) -> NDArray[np.bool_]:
 
 
 def in_accord(table: MentionTable, a: Rows, b: Rows, columns: ForestColumns) -> NDArray[np.bool_]:
-    """Return whether each pair is two stages of one deed, with two parties in the same roles.
+    """Return whether each pair is one deed, with two parties in the same roles.
 
-    The corpora seldom follow a deal from its plan to its end, months later. Mentions without facts
-    go by their verbs and arguments.
+    That is two of its stages, since the corpora seldom follow a deal from its plan to its end, or
+    two reports within a week of what is done only once. Mentions without facts go by their words.
     """
     by_facts = (columns["participants:same_role"] >= 2) & (columns["trigger:type_relation"] == 3)
-    by_facts &= columns["trigger:same_status"] == 0
+    days = columns["time:days_apart"]
+    is_retold = np.isin(table.types["type"][a], _DONE_ONCE) & (days >= 0) & (days <= _WEEK)
+    is_retold &= columns["numbers:figures_differ"] <= 0
+    by_facts &= is_retold | (columns["trigger:same_status"] == 0)
     arguments = np.minimum(columns["participants:agent"], columns["participants:patient"])
     by_words = (columns["trigger:HV"] > 0) & (arguments > _SAME_WORDS)
     is_deed = table.traits["reporting"][a] + table.traits["reporting"][b] == 0
