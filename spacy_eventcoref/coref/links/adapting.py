@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from ...errors import BadInputError
 from ...records import DocumentRecord
@@ -35,8 +36,8 @@ class Lesson(NamedTuple):
 def adapt(scorer: Scorer, lessons: Iterable[Lesson]) -> Scorer:
     """Return the scorer with more trees in its second pass.
 
-    Corrections are all mistakes, and alone would teach it to reverse every decision. So the links
-    that the user left alone in the same documents are examples too.
+    Corrections are all mistakes, and alone would teach it to reverse every decision. So the other
+    pairs of the same documents are examples too, whose scores should stay as they are.
     """
     parts = [_examples(scorer, lesson) for lesson in lessons]
     if not any((weights > 1).any() for _, _, weights in parts):
@@ -47,6 +48,7 @@ def adapt(scorer: Scorer, lessons: Iterable[Lesson]) -> Scorer:
     columns = {name: np.concatenate([part[0][name] for part in parts]) for name in names}
     truths, weights = (np.concatenate(each) for each in list(zip(*parts, strict=True))[1:])
     odds = log_odds(scorer.second, columns)
+    truths = np.where(weights > 1, truths, expit(odds))
     added = grow_forest(columns, truths, weights, trees=_TREES, rate=_RATE, start=odds)
     arrays = (
         np.concatenate([scorer.second.attrs[name], added.attrs[name]])
