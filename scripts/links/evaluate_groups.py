@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import SupportsFloat
 
 import numpy as np
 import typer
@@ -51,7 +52,7 @@ def score_groups(
     )
     is_linked = np.bincount(labels)[labels] > 1
     confidences = np.array([link.confidence for link in links], np.float32)[is_linked]
-    shares = {
+    shares: dict[str, SupportsFloat] = {
         "precision": right / sum(cell.total() - 1 for cell in cells.values()),
         "recall": right / sum(len(event) - 1 for group in groups for event in group),
         "calibration error": calibration_error(
@@ -74,7 +75,8 @@ def main(
     pipeline: str = BASE_MODEL,
 ) -> None:
     """Write the figures of wire dev, over its first paragraphs and over all labelled groups."""
-    articles = read_labelled_feed(wire, Columns(), print)
+    if not (articles := read_labelled_feed(wire, Columns(), print)):
+        raise typer.BadParameter(f"{wire} has no labelled articles. Give wire dev.")
     documents = [article.document for article in articles]
     records = Annotator(pipeline, cache).detected(documents)
     resolver = Resolver(model=Links(threshold, weights), story_threshold=0.24, seed=0)
