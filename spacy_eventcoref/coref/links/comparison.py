@@ -64,6 +64,11 @@ def _ends(name: str) -> tuple[str, str]:
     return f"{name}_low", f"{name}_high"
 
 
+def both_ends(name: str, first: NDArray, second: NDArray) -> NamedColumns:
+    """Yield the lower and the higher of two sides' values, which do not depend on their order."""
+    yield from zip(_ends(name), (np.minimum(first, second), np.maximum(first, second)), strict=True)
+
+
 def _mention_measures(table: MentionTable, a: Rows, b: Rows) -> Iterator[_Measure]:
     """Yield the measures of the mentions themselves."""
     bags = table.bags
@@ -153,11 +158,8 @@ def describe_triggers(table: MentionTable, a: Rows, b: Rows) -> NamedColumns:
     """Yield what the two words are about, as the first principal components of their vectors."""
     components = table.vectors["verb"][:, :_COMPONENTS]
     first, second = components[a].T, components[b].T
-    for number, (low, high) in enumerate(
-        zip(np.minimum(first, second), np.maximum(first, second), strict=True)
-    ):
-        yield f"trigger:component_{number}_low", low
-        yield f"trigger:component_{number}_high", high
+    for number, sides in enumerate(zip(first, second, strict=True)):
+        yield from both_ends(f"trigger:component_{number}", *sides)
 
 
 class Inheritance:
@@ -178,8 +180,7 @@ class Inheritance:
         for name, bag in self._bags.items():
             yield f"inherited:{name}", _cosine(bag, bag, a, b)
         for name, values in (("size", self._size), ("best_link", self._best)):
-            yield f"inherited:{name}_low", np.minimum(values[a], values[b])
-            yield f"inherited:{name}_high", np.maximum(values[a], values[b])
+            yield from both_ends(f"inherited:{name}", values[a], values[b])
 
 
 KINDS = {

@@ -16,6 +16,7 @@ from thinc.api import Model
 from ...kernels._pairs import sparse_products
 from ..model import UNKNOWN
 from .anaphors import attach_anaphors
+from .comparison import both_ends
 from .conflicts import Conflicts
 from .linkage import REACH, link
 from .matrices import Floats, Rows, sparse
@@ -158,8 +159,7 @@ def describe_merges(table: MentionTable, roots: Rows, pairs: ScoredPairs) -> Mer
         **{n: np.bincount(roots, table.traits[n], count) / sizes.clip(min=1) for n in _OF_MENTIONS},
     }
     for name, values in of_events.items():
-        columns[f"{name}_low"] = np.minimum(values[i], values[j])
-        columns[f"{name}_high"] = np.maximum(values[i], values[j])
+        columns.update(both_ends(name, values[i], values[j]))
     return Merges(i, j, averaging, {name: v.astype(np.float32) for name, v in columns.items()})
 
 

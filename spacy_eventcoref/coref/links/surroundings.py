@@ -6,7 +6,7 @@ Two reports of one event tend to tell of the same other events in the same breat
 import numpy as np
 from numpy.typing import NDArray
 
-from .comparison import ABSENT, NamedColumns
+from .comparison import ABSENT, NamedColumns, both_ends
 from .matrices import Floats, Rows
 from .table import MentionTable
 
@@ -63,8 +63,10 @@ class Surroundings:
             ("sentence", self._into_sentence, sentence[others]),
             ("document", self._into_document, document[others]),
         ):
-            yield from _ends(f"salience:behind_in_{name}", totals.greatest(own, places) - chance)
-        yield from _ends("salience:rivals", self._into_document.sum(own, document[others]) - chance)
+            behind = totals.greatest(own, places) - chance
+            yield from both_ends(f"salience:behind_in_{name}", *behind)
+        rivals = self._into_document.sum(own, document[others]) - chance
+        yield from both_ends("salience:rivals", *rivals)
         beside = self._sentences.sum(sentence[a], sentence[b]) + chance
         beside -= self._into_sentence.sum(own, sentence[others]).sum(axis=0)
         fewest = self._sentence_sizes[sentence[own]].min(axis=0) - 1
@@ -83,8 +85,3 @@ class Surroundings:
         i, j = a + step, b + other_step
         exist = (sentence[i] == sentence[a]) & (sentence[j] == sentence[b])
         return np.where(exist, self._pairs.sum(i, j), np.float32(ABSENT))
-
-
-def _ends(name: str, values: Floats) -> NamedColumns:
-    yield f"{name}_low", values.min(axis=0)
-    yield f"{name}_high", values.max(axis=0)
